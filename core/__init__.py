@@ -1,0 +1,3 @@
+"""The games. Pure: no files, no clock, no terminal and no global random state."""
+
+__all__: list[str] = []

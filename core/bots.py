@@ -1,0 +1,22 @@
+"""How a bot is asked for its move: with its seat's view and a random source of its own."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from core.chance import Seeded
+from core.game import AnyGame
+
+
+class Bot:
+    def __init__(self, game: AnyGame, level: str, seed: str, seat: int) -> None:
+        self._choose = game.bots[level]
+        self._view = game.view
+        self._seat = seat
+        self._chance = Seeded(seed).derive(f"bot {seat}")
+
+    def move(self, state: Any, legal: Sequence[str], step: int) -> str:
+        if len(legal) == 1:
+            return legal[0]
+        chance, purpose = self._chance, f"step {step}"
+        view = self._view(state, self._seat)
+        return self._choose(view, legal, lambda options: chance.pick(options, purpose))

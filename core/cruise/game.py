@@ -1,0 +1,30 @@
+"""The Jungle Cruise, put together."""
+
+from core.cruise import bots, checks, events, expert, landing, moves, odds, rules, state, view
+from core.cruise.box import Box
+from core.cruise.wording import WORDING
+from core.game import Game
+
+CRUISE = Game(
+    name="cruise",
+    title="Jungle Cruise",
+    blurb="Steer twelve Passengers past the perils and the puns to Headquarters.",
+    revision=1,
+    package="core.cruise",
+    box_type=Box,
+    event_types=events.EVENT_TYPES,
+    options=state.OPTIONS,
+    verbs=moves.VERBS,
+    empty_table=state.empty_table,
+    set_up=rules.set_up,
+    due=moves.due,
+    moves=moves.moves,
+    resolve=rules.resolve,
+    check=checks.check,
+    view=view.view,
+    wording=WORDING,
+    bots={"random": bots.random_move, "normal": bots.normal_move, "expert": expert.expert_move},
+    advise=expert.advise,
+    luck=odds.luck,
+    deal_again=landing.deal_again,
+)

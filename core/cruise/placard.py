@@ -1,0 +1,84 @@
+"""A boat's twelve spaces: what they hold, how pieces trade places, and what they score."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from core.cruise.box import SECTIONS
+
+# Three spaces for each section, in the order of SECTIONS. A piece is a Passenger or a Cargo.
+Placard = tuple[str, ...]
+EMPTY = "empty"
+SPACES: dict[str, range] = {
+    section: range(3 * index, 3 * index + 3) for index, section in enumerate(SECTIONS)
+}
+CARETAKER_POINTS, PASSENGER_POINTS = 5, 3
+
+
+def section_of(space: int) -> str:
+    return SECTIONS[space // 3]
+
+
+def load(placard: Placard, section: str) -> list[str]:
+    """The pieces in a section."""
+    start = SPACES[section].start
+    return [piece for piece in placard[start : start + 3] if piece != EMPTY]
+
+
+def find(placard: Placard, section: str, piece: str) -> int:
+    start = SPACES[section].start
+    return placard.index(piece, start, start + 3)
+
+
+def swaps(placard: Placard) -> list[str]:
+    """C3. Every trade between two sections that would change something."""
+    sections = [_places(SECTIONS[index], placard[3 * index : 3 * index + 3]) for index in range(4)]
+    return [
+        f"swap {here} {there}"
+        for first, second in combinations(sections, 2)
+        for piece, here in first
+        for other, there in second
+        if piece != other
+    ]
+
+
+def swap_move(placard: Placard, space: int, other: int) -> str:
+    """The move that trades two spaces, spelled as `swaps` lists it."""
+    places = (f"{section_of(at)}:{placard[at]}" for at in sorted((space, other)))
+    return f"swap {' '.join(places)}"
+
+
+def swapped_spaces(placard: Placard, move: str) -> tuple[int, int]:
+    _, here, there = move.split()
+    return find(placard, *here.split(":")), find(placard, *there.split(":"))
+
+
+@lru_cache(maxsize=8192)
+def _places(section: str, pieces: Placard) -> tuple[tuple[str, str], ...]:
+    return tuple((piece, f"{section}:{piece}") for piece in dict.fromkeys(pieces))
+
+
+def families_of(passenger: str) -> list[str]:
+    return passenger.split("-")
+
+
+def cargo_points(counts: Sequence[int]) -> int:
+    """C17."""
+    fewest, middle, most = sorted(counts)
+    return 10 * fewest + 4 * (middle - fewest) + (most - middle)
+
+
+def passenger_points(passenger: str, candidates: Sequence[str]) -> float:
+    """What a Passenger scores on average, if any of `candidates` may be the caretakers."""
+    related = sum(family in candidates for family in families_of(passenger))
+    return PASSENGER_POINTS + (CARETAKER_POINTS - PASSENGER_POINTS) * related / len(candidates)
+
+
+def expected_points(
+    pieces: Sequence[str], cargo: Sequence[str], candidates: Sequence[str]
+) -> float:
+    return cargo_points([pieces.count(kind) for kind in cargo]) + sum(
+        passenger_points(piece, candidates)
+        for piece in pieces
+        if piece != EMPTY and piece not in cargo
+    )

@@ -1,0 +1,142 @@
+"""A position, and the options that shape it."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from core.cruise.box import FAMILIES, FOUND_PASSENGER, Box, NavigationCard, Specialty
+from core.cruise.placard import Placard
+from core.cruise.river import River, read_river
+from core.options import FIRST, Option, seat_numbers
+
+Decision = Literal[
+    "pick", "roll", "boost", "fork", "special", "avoid", "face", "flare", "lose",
+    "keep", "find", "castaway", "outpost", "look", "tip",
+]  # fmt: skip
+
+OPTIONS = (
+    FIRST,
+    Option(
+        "skippers",
+        "Specialties",
+        "Dealt at random, or picked in turn from the youngest player on.",
+        lambda _: ("random", "pick"),
+    ),
+    Option(
+        "youngest",
+        "Youngest",
+        "Who picks first, if Specialties are picked.",
+        seat_numbers,
+        names_a_seat=True,
+    ),
+    Option(
+        "lost_and_found",
+        "Lost & Found",
+        "By the book, no draw in a turn that lost a Passenger. Or always draw.",
+        lambda _: ("book", "always"),
+    ),
+)
+
+
+class Setup(Struct, frozen=True):
+    """What stays the same for a whole game."""
+
+    box: Box
+    seats: tuple[int, ...]
+    river: River
+    cards: Mapping[str, NavigationCard]
+    specials: frozenset[str]
+    first: int | None
+    # Who picks a Specialty first, or None if they are dealt.
+    first_pick: int | None
+    always_draw: bool
+
+
+class Boat(Struct, frozen=True, gc=False):
+    """All of this is in plain sight."""
+
+    placard: Placard
+    space: int = 0
+    flares: int = 1
+    specialty: Specialty | None = None
+    tips: tuple[int, ...] = ()
+    # The Clues that this skipper has looked at, counted from 1 down the river.
+    clues_seen: tuple[int, ...] = ()
+
+
+class Encounter(Struct, frozen=True, gc=False):
+    """A card that is, or was, faced."""
+
+    card: NavigationCard
+    dice_due: int
+    dice: tuple[bool, ...] = ()
+    flared: bool = False
+    losses: tuple[str, ...] = ()
+
+
+class Leg(Struct, frozen=True, gc=False):
+    """One turn's stretch of river, from the Speed roll on. All of this is in plain sight too."""
+
+    seat: int = 0
+    speed: int = 0
+    sailed: int = 0
+    revealed: tuple[str, ...] = ()
+    # The revealed cards that are still to be dealt with.
+    waiting: tuple[str, ...] = ()
+    avoided: tuple[str, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    # Whether the encounters are over and the cards discarded.
+    landed: bool = False
+    lost_a_passenger: bool = False
+    turned_up: tuple[str, ...] = ()
+    outpost_actions: int = 0
+
+
+class State(Struct, frozen=True, gc=False):
+    setup: Setup
+    boats: tuple[Boat, ...]
+    deck: tuple[str, ...]
+    tokens: tuple[str, ...]
+    stock: tuple[tuple[str, ...], ...]
+    tips: tuple[int, ...]
+    # The family on each Clue space and, last, at Headquarters. None until it is in the log.
+    clues: tuple[str | None, ...] = (None,) * len(FAMILIES)
+    discards: tuple[str, ...] = ()
+    lost: tuple[str, ...] = ()
+    cards_drawn: int = 0
+    tokens_drawn: int = 0
+    turn: int = 0
+    seat: int = 0
+    decision: Decision = "roll"
+    swaps_made: int = 0
+    # The latest leg. It stays on the table until the next Speed roll.
+    leg: Leg = Leg(landed=True)
+    over: bool = False
+    winners: tuple[int, ...] = ()
+
+    @property
+    def boat(self) -> Boat:
+        return self.boats[self.seat - 1]
+
+
+def empty_table(box: Box, players: int, options: Mapping[str, str]) -> State:
+    setup = Setup(
+        box=box,
+        seats=tuple(range(1, players + 1)),
+        river=read_river(box.river),
+        cards={card.id: card for card in box.cards},
+        specials=frozenset(card.id for card in box.cards if card.special),
+        first=None if options["first"] == "random" else int(options["first"]),
+        first_pick=int(options["youngest"]) if options["skippers"] == "pick" else None,
+        always_draw=options["lost_and_found"] == "always",
+    )
+    pile = box.lost_and_found
+    return State(
+        setup,
+        boats=(Boat(box.passengers),) * players,
+        deck=tuple(setup.cards),
+        tokens=box.cargo * pile.of_each_cargo + (FOUND_PASSENGER,) * pile.found_passengers,
+        stock=(box.cargo,) * len(setup.river.outposts),
+        tips=tuple(sorted(box.tips, reverse=True)),
+    )

@@ -1,0 +1,193 @@
+"""Questions, choices and positions in words. Events are told in telling.py."""
+
+from core.cruise import odds, specialties
+from core.cruise.box import SECTIONS
+from core.cruise.moves import ARMS
+from core.cruise.names import piece_name, pieces_named, space_name
+from core.cruise.placard import load
+from core.cruise.scoring import score
+from core.cruise.state import Boat
+from core.cruise.telling import tell, verdict
+from core.cruise.view import View
+from core.game import Names, Question, Wording
+from core.text import counted, listed
+
+SPECIALS = {
+    "flare-cache": "reload a flare",
+    "drifting-crate": "draw a token",
+    "castaway": "save someone",
+    "sudden-swell": "sides trade",
+}
+# For each decision: its rule, and a line for whoever meets it for the first time.
+_LESSONS = {
+    "pick": ("C2", "Your Specialty is a small power that lasts the whole game."),
+    "roll": ("C3", "Bring Passengers and Cargo home. The center is the safest place."),
+    "boost": ("C2", "Faster reaches the Tips sooner, but each space means a card to face."),
+    "fork": ("C4", "The short arm is quicker. The long one passes a Clue."),
+    "special": ("C6", "Specials come first, and count among the cards that you face."),
+    "avoid": ("C5", "You face one card for each space sailed, and dodge the rest."),
+    "face": ("C7", "Each peril mark costs a piece from that card's section."),
+    "flare": ("C8", "A flare rerolls the marks once. Outposts reload it."),
+    "lose": ("C7", "Passengers pay 3 or 5. Three different Cargo pay 10."),
+    "keep": ("C11", "The Tracker keeps one token, and mixes the rest back."),
+    "find": ("C11", "Lost & Found fills an empty space. Mixed Cargo pays best."),
+    "castaway": ("C6", "Any Lost Passenger may come aboard, whoever lost them."),
+    "outpost": ("C13", "Take a Cargo from the stock, or any Lost Passenger."),
+    "look": ("C14", "A Clue rules out one family. The caretakers pay 5 each, not 3."),
+    "tip": ("C15", "You take a Tip each turn now. The last Tip ends the game."),
+}
+
+
+def ask(view: View, seat: int, names: Names) -> Question:
+    return Question(view.decision, _question(view), *_LESSONS[view.decision])
+
+
+def _question(view: View) -> str:
+    leg = view.leg
+    match view.decision:
+        case "boost":
+            return f"Speed {leg.speed}. Add 1?"
+        case "fork":
+            return f"Which arm? {counted(leg.speed - leg.sailed, 'step')} to go."
+        case "avoid":
+            facing = leg.sailed - len(leg.encounters)
+            return f"Face {facing}, avoid {len(leg.waiting) - facing}."
+        case "face":
+            return "Which card first?" if len(leg.waiting) > 1 else "Face the card."
+        case "flare" | "lose":
+            encounter = leg.encounters[-1]
+            marks = f"{counted(sum(encounter.dice), 'mark')} on {encounter.card.section}."
+            return f"{marks} {'Fire a flare?' if view.decision == 'flare' else 'What goes?'}"
+        case "find":
+            return f"Lost & Found: {piece_name(leg.turned_up[0])}."
+        case "outpost":
+            return f"{space_name(view.setup.river, view.boat.space)}. Take what?"
+    return {
+        "pick": "Pick a Specialty.",
+        "roll": "Arrange your boat, then roll.",
+        "special": "Which Special first?",
+        "keep": "Keep which token?",
+        "castaway": "A castaway! Take whom?",
+        "look": "A Clue, for your eyes only.",
+        "tip": "You are at Headquarters.",
+    }[view.decision]
+
+
+def label(view: View, move: str, names: Names) -> str:
+    verb, _, target = move.partition(" ")
+    cards, leg = view.setup.cards, view.leg
+    match verb:
+        case "pick":
+            return f"{target.title()}: {specialties.power(view.setup.box.specialties, target)}"
+        case "swap":
+            (here, piece), (there, other) = (place.split(":") for place in target.split())
+            return f"Swap {piece_name(piece)} ({here}) and {piece_name(other)} ({there})"
+        case "steady" | "boost":
+            speed = leg.speed + (verb == "boost")
+            return f"Speed {speed}, {_destination(view, speed, None)}"
+        case "short" | "long":
+            where = _destination(view, leg.speed - leg.sailed, ARMS.index(verb))
+            return f"{verb.title()} arm, {where}"
+        case "special":
+            return f"{target.replace('-', ' ').title()}: {SPECIALS[target]}"
+        case "avoid":
+            avoided = target.split(",")
+            faced = [card for card in leg.waiting if card not in avoided]
+            verb, shown = ("Avoid", avoided) if len(avoided) <= len(faced) else ("Face only", faced)
+            return f"{verb} {listed(cards[card].title for card in shown)}"
+        case "face":
+            card = cards[target]
+            return f"Face {card.title} ({card.danger}, {card.section})"
+        case "lose":
+            return f"Lose {pieces_named(target.split(','))}"
+        case "keep":
+            return f"Keep {piece_name(target)}"
+        case "take":
+            piece, _, section = target.partition(" ")
+            return f"Take {piece_name(piece)}{f' into {section}' if section else ''}"
+        case "tip":
+            return f"Take the Tip of {view.tips[0]}"
+    return {
+        "roll": "Roll for Speed",
+        "accept": "Accept the roll",
+        "flare": "Fire a flare and reroll",
+        "pass": "Take nothing",
+        "look": "Look at the Clue",
+    }[verb]
+
+
+def _destination(view: View, steps: int, arm: int | None) -> str:
+    river = view.setup.river
+    path, steps_left = river.sail(view.boat.space, steps, arm)
+    if steps_left:
+        return f"{steps_left} past the fork"
+    return f"{len(path)} to {space_name(river, path[-1])}"
+
+
+def describe(view: View, names: Names) -> list[str]:
+    river = view.setup.river
+    lines = [line for pair in zip(names, view.boats, strict=True) for line in _boat(view, *pair)]
+    lines.append(f"Lost Passengers: {pieces_named(view.lost) if view.lost else 'none'}.")
+    stocks = enumerate(map(pieces_named, view.stock))
+    lines += [f"Outpost {n + 1} ({river.to_go[river.outposts[n]]} to go): {s}." for n, s in stocks]
+    lines.append(f"Tips left: {listed(view.tips) or 'none'}.")
+    return lines + notes(view) + table(view)
+
+
+def _boat(view: View, name: str, boat: Boat) -> list[str]:
+    river = view.setup.river
+    title = f"{name}, the {boat.specialty.title()}," if boat.specialty else name
+    place = f"{space_name(river, boat.space)}, {river.to_go[boat.space]} to go"
+    tips = f" and {sum(boat.tips)} in Tips" if boat.tips else ""
+    loads = "; ".join(f"{s}: {pieces_named(load(boat.placard, s))}" for s in SECTIONS)
+    return [f"{title} is at {place}, with {counted(boat.flares, 'flare')}{tips}.", f"  {loads}."]
+
+
+def table(view: View) -> list[str]:
+    lines = []
+    for card in map(view.setup.cards.__getitem__, view.leg.waiting):
+        threat = f"danger {card.danger}, {card.section}" if card.danger else "no danger"
+        threat = SPECIALS[card.special] if card.special else threat
+        lines.append(f"{card.title} ({threat}). {card.text}".strip())
+    return lines
+
+
+def notes(view: View) -> list[str]:
+    lines = [
+        f"Clue {number}: the caretakers are not the {piece_name(family)} family."
+        for number, family in enumerate(view.clues, 1)
+        if family
+    ]
+    return [*lines, _candidates(view)] if lines and not view.over else lines
+
+
+def _candidates(view: View) -> str:
+    return f"Caretakers can be: {listed(map(piece_name, view.candidates), 'or')}."
+
+
+def result(view: View, names: Names) -> list[str]:
+    lines = [f"{verdict(view, names)} The caretakers: the {piece_name(view.candidates[0])} family."]
+    for name, boat in zip(names, view.boats, strict=True):
+        paid = score(boat, view.setup.box.cargo, view.caretakers)
+        caretakers, others, cargo, tips = paid.points
+        lines.append(
+            f"{name} scores {paid.total}: "
+            f"{caretakers} for {counted(paid.caretakers, 'caretaker')}, "
+            f"{others} for {counted(paid.others, 'other Passenger')}, "
+            f"{cargo} for {sum(paid.cargo)} Cargo and {tips} in Tips."
+        )
+    return lines
+
+
+def tell_odds(view: View, names: Names) -> list[str]:
+    if view.decision == "flare":
+        chance, points = odds.flare_odds(view)
+        return [f"Flare: {chance:.0%} to save something, {points:.1f} points on average."]
+    if view.decision in ("avoid", "face"):
+        cards = [view.setup.cards[card] for card in view.leg.waiting]
+        losses = (f"{card.title} {odds.expected_loss(view, card):.1f}" for card in cards)
+        return [f"Points at risk: {', '.join(losses)}."]
+    return [_candidates(view)]
+
+
+WORDING = Wording(tell, ask, label, describe, result, tell_odds, notes, table)

@@ -1,0 +1,26 @@
+"""The ways in which the program says no."""
+
+
+class Refusal(Exception):
+    """Something was not done. The message is for the player: the cause, and the way out."""
+
+
+class UnknownMove(Refusal):
+    """The text is not a move of this game."""
+
+
+class IllegalMove(Refusal):
+    """The move exists, but this seat cannot make it now."""
+
+
+class StaleMove(Refusal):
+    """The move was chosen for a position that has since changed."""
+
+
+class Impossible(Refusal):
+    """Data that no game could hold: a pawn off the board, a card that is not in the deck."""
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Impossible(otherwise)

@@ -1,0 +1,145 @@
+"""The contract of a game. Everything outside a game's package works through it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from core.chance import Chance
+from core.errors import IllegalMove, UnknownMove
+from core.events import Event, Play
+from core.options import Option
+
+Names = Sequence[str]
+# A bot's own random source: picks one of the moves that it is given.
+Whim = Callable[[Sequence[str]], str]
+
+
+class Progress(Protocol):
+    """What shared code may read from any state or view."""
+
+    @property
+    def turn(self) -> int: ...
+    @property
+    def seat(self) -> int: ...
+    @property
+    def over(self) -> bool: ...
+    @property
+    def winners(self) -> tuple[int, ...]: ...
+
+
+S = TypeVar("S", bound=Progress)
+V = TypeVar("V", bound=Progress)
+
+
+class Sentence(Struct, frozen=True):
+    text: str
+    rule: str
+
+
+class Question(Struct, frozen=True):
+    kind: str
+    text: str
+    rule: str
+    # One line for someone who meets this kind of decision for the first time.
+    lesson: str
+
+
+class Advice(Struct, frozen=True):
+    move: str
+    reason: str
+
+
+class Luck(Struct, frozen=True):
+    """One die: what it gave beside what it gives on average."""
+
+    seat: int
+    what: str
+    got: float
+    expected: float
+    more_is_better: bool = True
+
+
+class Race(Struct, frozen=True):
+    """Seats act at once against a clock, which the screen or the server keeps."""
+
+    seconds: float
+    tries: int
+    try_move: str
+    time_up_move: str
+
+
+@dataclass(frozen=True)
+class Wording(Generic[V]):
+    """A game in words. All of it is drawn from one seat's view."""
+
+    # An event, given the view just after it. None if a neighbouring event tells it.
+    tell: Callable[[Any, V, Names], Sentence | None]
+    ask: Callable[[V, int, Names], Question]
+    label: Callable[[V, str, Names], str]
+    # Where everyone is, and how the game ended.
+    describe: Callable[[V, Names], list[str]]
+    result: Callable[[V, Names], list[str]]
+    odds: Callable[[V, Names], list[str]]
+    # What only this seat knows.
+    notes: Callable[[V], list[str]] = lambda view: []
+    # The cards that wait for a decision, read out for those who see no screen.
+    table: Callable[[V], list[str]] = lambda view: []
+
+
+@dataclass(frozen=True)
+class Game(Generic[S, V]):
+    name: str
+    title: str
+    blurb: str
+    # Goes up when the same seed and moves would give other events.
+    revision: int
+    # Holds box.toml and rules.md.
+    package: str
+    box_type: type[Any]
+    event_types: Sequence[type[Event[S]]]
+    options: Sequence[Option]
+    verbs: frozenset[str]
+
+    empty_table: Callable[[Any, int, Mapping[str, str]], S]
+    set_up: Callable[[Play[S]], None]
+    due: Callable[[S], tuple[int, ...]]
+    moves: Callable[[S, int], Sequence[str]]
+    # Carries out a move that is known to be legal.
+    resolve: Callable[[Play[S], int, str], None]
+    # Raises Impossible unless play could go on from the state.
+    check: Callable[[S], None]
+    view: Callable[[S, int], V]
+
+    wording: Wording[V]
+    bots: Mapping[str, Callable[[V, Sequence[str], Whim], str]]
+    advise: Callable[[V, Sequence[str], Names], Advice]
+    luck: Callable[[Any, V], Luck | None]
+
+    race: Callable[[S], Race | None] = lambda state: None
+    # Deals again the secrets that a spoiler-free export left out.
+    deal_again: Callable[[Play[S]], None] = lambda play: None
+
+    def decide(self, state: S, seat: int, move: str, chance: Chance) -> Play[S]:
+        """Refuse the move, or return its events and the state after them."""
+        legal = self.moves(state, seat)
+        if move not in legal:
+            raise self._refusal(state, seat, move, legal)
+        play = Play(state, chance)
+        self.resolve(play, seat, move)
+        return play
+
+    def _refusal(self, state: S, seat: int, move: str, legal: Sequence[str]) -> Exception:
+        if state.over:
+            return IllegalMove("The game is over, so there are no more moves.")
+        if not legal:
+            due = " or ".join(map(str, self.due(state)))
+            return IllegalMove(f"It is not the move of seat {seat}, but of seat {due}.")
+        choices = f"The legal moves are: {'; '.join(legal)}"
+        if move.partition(" ")[0] in self.verbs:
+            return IllegalMove(f"{move!r} is not legal now. {choices}")
+        return UnknownMove(f"{move!r} is not a move in {self.title}. {choices}")
+
+
+AnyGame = Game[Any, Any]

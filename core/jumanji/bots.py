@@ -1,0 +1,30 @@
+"""The bots. The only choice in Jumanji is whom the rhino blocks."""
+
+from collections.abc import Sequence
+
+from core.game import Advice, Names, Whim
+from core.jumanji.state import View
+
+
+def random_move(view: View, legal: Sequence[str], whim: Whim) -> str:
+    return whim(legal) if view.decision == "rhino" else legal[0]
+
+
+def block_the_threat(view: View, legal: Sequence[str], whim: Whim) -> str:
+    return f"rhino {_threat(view, legal)}" if view.decision == "rhino" else legal[0]
+
+
+def advise(view: View, legal: Sequence[str], names: Names) -> Advice:
+    if view.decision != "rhino":
+        return Advice(legal[0], "There is nothing to weigh here.")
+    seat = _threat(view, legal)
+    to_go = view.setup.centre - view.pawns[seat - 1]
+    return Advice(f"rhino {seat}", f"{names[seat - 1]} is the threat, with {to_go} to go.")
+
+
+def _threat(view: View, legal: Sequence[str]) -> int:
+    """Whoever is nearest the centre. Of two as near, the one who rolls sooner."""
+    seats = [int(move.removeprefix("rhino ")) for move in legal]
+    return min(
+        seats, key=lambda seat: (-view.pawns[seat - 1], (seat - view.seat) % len(view.pawns))
+    )

@@ -1,0 +1,34 @@
+"""Jumanji, put together."""
+
+from core.game import Game
+from core.jumanji import bots, events, moves, odds, rules, state
+from core.jumanji.box import Box
+from core.jumanji.wording import WORDING
+
+JUMANJI = Game(
+    name="jumanji",
+    title="Jumanji",
+    blurb="Race to the centre, and rescue each other before the doomsday grid fills.",
+    revision=1,
+    package="core.jumanji",
+    box_type=Box,
+    event_types=events.EVENT_TYPES,
+    options=state.OPTIONS,
+    verbs=moves.VERBS,
+    empty_table=state.empty_table,
+    set_up=rules.set_up,
+    due=moves.due,
+    moves=moves.moves,
+    resolve=rules.resolve,
+    check=moves.check,
+    view=state.view,
+    wording=WORDING,
+    bots={
+        "random": bots.random_move,
+        "normal": bots.block_the_threat,
+        "expert": bots.block_the_threat,
+    },
+    advise=bots.advise,
+    luck=odds.luck,
+    race=moves.race,
+)

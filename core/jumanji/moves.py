@@ -1,0 +1,60 @@
+"""Who is due, and what they may do."""
+
+from core.errors import require
+from core.game import Race
+from core.jumanji.state import NOBODY, State
+
+VERBS = frozenset({"roll", "rhino", "timer", "time-up"})
+TIMER_SECONDS = 8
+
+
+def due(state: State) -> tuple[int, ...]:
+    if state.over:
+        return ()
+    if state.decision == "rescue":
+        return state.open_rescue.still_rolling(state.setup.rescue_rolls)
+    return (state.roller,)
+
+
+def moves(state: State, seat: int) -> tuple[str, ...]:
+    if seat not in due(state):
+        return ()
+    match state.decision:
+        case "rhino":
+            leader_first = sorted(blockable(state), key=lambda other: -state.pawns[other - 1])
+            return tuple(f"rhino {other}" for other in leader_first)
+        case "timer":
+            return ("timer",)
+        case "rescue":
+            return ("roll", "time-up")
+        case _:
+            return ("roll",)
+
+
+def blockable(state: State) -> list[int]:
+    """J6. With an exact finish, a pawn on the last space could never roll its way out."""
+    setup = state.setup
+    return [
+        seat
+        for seat in setup.seats
+        if seat != state.seat
+        and not (setup.exact_finish and state.pawns[seat - 1] == setup.centre - 1)
+    ]
+
+
+def race(state: State) -> Race | None:
+    if state.decision != "rescue" or state.over:
+        return None
+    return Race(TIMER_SECONDS, state.setup.rescue_rolls, "roll", "time-up")
+
+
+def check(state: State) -> None:
+    if state.over:
+        return
+    require(state.roller != NOBODY, "nobody's turn has begun")
+    require(state.setup.centre not in state.pawns, "a pawn is in the centre, yet the game goes on")
+    require(len(state.grid) < state.setup.box.grid_places, "the grid is full, yet the game goes on")
+    card_waits = state.rescue is not None and state.rescue.outcome == "open"
+    require(card_waits == (state.decision in ("timer", "rescue")), "a rescue is out of place")
+    seats = due(state)
+    require(seats and moves(state, seats[0]), "nobody can move")

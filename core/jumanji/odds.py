@@ -1,0 +1,46 @@
+"""Exact chances, and each die beside its average."""
+
+from math import prod
+
+from core.game import Luck
+from core.jumanji import events
+from core.jumanji.box import HOURGLASS
+from core.jumanji.state import Rescue, Setup, View
+
+
+def match_chance(setup: Setup, item: str) -> float:
+    """The chance that one rescue die shows the item or the hourglass."""
+    die = setup.box.rescue_die
+    return sum(face in (item, HOURGLASS) for face in die) / len(die)
+
+
+def rescue_chance(setup: Setup, rescue: Rescue) -> float:
+    """The chance that every rescuer matches with the rolls that are left."""
+    miss = 1 - match_chance(setup, rescue.card.item)
+    return prod(
+        1 - miss ** (setup.rescue_rolls - len(rescue.dice[seat - 1]))
+        for seat in rescue.rescuers
+        if not rescue.matched(seat)
+    )
+
+
+def five_or_eight_chance(setup: Setup) -> float:
+    return sum(face in (5, 8) for face in setup.movement_die) / len(setup.movement_die)
+
+
+def even_chance(setup: Setup) -> float:
+    return sum(face % 2 == 0 for face in setup.movement_die) / len(setup.movement_die)
+
+
+def luck(event: events.JumanjiEvent, view: View) -> Luck | None:
+    setup = view.setup
+    match event:
+        case events.MovementRolled(face) if view.decision == "five-or-eight":
+            return Luck(view.roller, "5s and 8s", face in (5, 8), five_or_eight_chance(setup))
+        case events.MovementRolled(face):
+            average = sum(setup.movement_die) / len(setup.movement_die)
+            return Luck(view.roller, "Movement", face, average)
+        case events.RescueRolled(seat) if view.rescue:
+            expected = match_chance(setup, view.rescue.card.item)
+            return Luck(seat, "Rescue matches", view.rescue.matched(seat), expected)
+    return None

@@ -1,0 +1,176 @@
+"""A position, and what a seat sees of it."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from core.errors import Impossible
+from core.jumanji.box import HOURGLASS, JUNGLE, AdventureCard, Box
+from core.options import FIRST, Option
+
+Decision = Literal["roll", "rhino", "timer", "rescue", "five-or-eight"]
+START = 0
+NOBODY = 0
+_DEFAULT_ROLLS = {2: 3, 3: 5, 4: 6}
+
+
+def _rescue_rolls(players: int) -> list[str]:
+    default = _DEFAULT_ROLLS[players]
+    return [str(rolls) for rolls in (*range(default, 21), *range(1, default))]
+
+
+OPTIONS = (
+    FIRST,
+    Option(
+        "timer",
+        "Rescue timer",
+        "auto rolls the rescue dice for you. live is 8 real seconds of hammering keys.",
+        lambda _: ("auto", "live"),
+    ),
+    Option(
+        "rescue_rolls",
+        "Rescue rolls",
+        "Rolls for each rescuer. Fewer means more doom.",
+        _rescue_rolls,
+    ),
+    Option(
+        "movement_die",
+        "Movement die",
+        "Ten sides, or eight as in the 1995 box.",
+        lambda _: ("10", "8"),
+    ),
+    Option(
+        "reward",
+        "Rescue reward",
+        "Who moves on after a rescue: all, or only the rescuers as in the 1995 box.",
+        lambda _: ("all", "rescuers"),
+    ),
+    Option(
+        "exact_finish",
+        "Exact finish",
+        "Whether the centre needs an exact count.",
+        lambda _: ("false", "true"),
+    ),
+)
+
+
+class Setup(Struct, frozen=True):
+    """What stays the same for a whole game."""
+
+    box: Box
+    seats: tuple[int, ...]
+    # One mark for each space from Start to the centre, which are "S" and "*".
+    lane: str
+    centre: int
+    cards: Mapping[str, AdventureCard]
+    movement_die: tuple[int, ...]
+    first: int | None
+    rescue_rolls: int
+    live: bool
+    reward_all: bool
+    exact_finish: bool
+
+
+class Rescue(Struct, frozen=True, gc=False):
+    card: AdventureCard
+    in_jungle: bool
+    rescuers: tuple[int, ...]
+    # The faces rolled so far, by seat.
+    dice: tuple[tuple[str, ...], ...]
+    outcome: Literal["open", "rescued", "failed"] = "open"
+
+    def matched(self, seat: int) -> bool:
+        faces = self.dice[seat - 1]
+        return bool(faces) and faces[-1] in (self.card.item, HOURGLASS)
+
+    def still_rolling(self, rolls: int) -> tuple[int, ...]:
+        return tuple(
+            seat
+            for seat in self.rescuers
+            if len(self.dice[seat - 1]) < rolls and not self.matched(seat)
+        )
+
+
+class State(Struct, frozen=True, gc=False):
+    setup: Setup
+    pawns: tuple[int, ...]
+    deck: tuple[str, ...]
+    discards: tuple[str, ...] = ()
+    grid: tuple[str, ...] = ()
+    cards_drawn: int = 0
+    turn: int = 0
+    seat: int = NOBODY
+    decision: Decision = "roll"
+    # Who holds the movement die, how often it was rolled this turn, and what it shows.
+    roller: int = NOBODY
+    rolls: int = 0
+    face: int = 0
+    blocked: int = NOBODY
+    # The latest rescue. It stays on the table until the next turn's roll.
+    rescue: Rescue | None = None
+    over: bool = False
+    winners: tuple[int, ...] = ()
+
+    @property
+    def open_rescue(self) -> Rescue:
+        if self.rescue is None or self.rescue.outcome != "open":
+            raise Impossible("no card is under the decoder")
+        return self.rescue
+
+    @property
+    def in_jungle(self) -> bool:
+        return self.setup.lane[self.pawns[self.seat - 1]] == JUNGLE
+
+
+class View(Struct, frozen=True, gc=False):
+    """Jumanji has no secrets, so all seats see the same."""
+
+    setup: Setup
+    pawns: tuple[int, ...]
+    cards_left: int
+    grid: tuple[str, ...]
+    turn: int
+    seat: int
+    decision: Decision
+    roller: int
+    face: int
+    blocked: int
+    rescue: Rescue | None
+    over: bool
+    winners: tuple[int, ...]
+
+
+def view(state: State, seat: int) -> View:
+    return View(
+        setup=state.setup,
+        pawns=state.pawns,
+        cards_left=len(state.deck),
+        grid=state.grid,
+        turn=state.turn,
+        seat=state.seat,
+        decision=state.decision,
+        roller=state.roller,
+        face=state.face,
+        blocked=state.blocked,
+        rescue=state.rescue,
+        over=state.over,
+        winners=state.winners,
+    )
+
+
+def empty_table(box: Box, players: int, options: Mapping[str, str]) -> State:
+    setup = Setup(
+        box=box,
+        seats=tuple(range(1, players + 1)),
+        lane=f"S{box.spaces}*",
+        centre=len(box.spaces) + 1,
+        cards={card.id: card for card in box.cards},
+        movement_die=box.movement_die if options["movement_die"] == "10" else box.movement_die_1995,
+        first=None if options["first"] == "random" else int(options["first"]),
+        rescue_rolls=int(options["rescue_rolls"]),
+        live=options["timer"] == "live",
+        reward_all=options["reward"] == "all",
+        exact_finish=options["exact_finish"] == "true",
+    )
+    return State(setup, pawns=(START,) * players, deck=tuple(setup.cards))

@@ -1,0 +1,156 @@
+"""Jumanji in sentences."""
+
+from core.game import Names, Question, Sentence, Wording
+from core.jumanji import events, odds
+from core.jumanji.box import BLANK, FIVE_OR_EIGHT, JUNGLE, RHINO
+from core.jumanji.state import START, Rescue, View
+from core.text import counted, listed
+
+_SPACES = {BLANK: "blank", RHINO: "a rhino space", FIVE_OR_EIGHT: '"5 or 8"', JUNGLE: "jungle"}
+
+
+def tell(event: events.JumanjiEvent, view: View, names: Names) -> Sentence | None:
+    player = names[view.seat - 1]
+    match event:
+        case events.LotDrawn():
+            return Sentence(f"The lot falls on {player}, who goes first.", "J1")
+        case events.MovementRolled(face) if view.decision == "five-or-eight":
+            verdict = f"{player} is free!" if face in (5, 8) else "Not a 5 or an 8."
+            return Sentence(f"{names[view.roller - 1]} rolls {face}. {verdict}", "J10")
+        case events.MovementRolled(face):
+            return Sentence(f"{player} rolls {face}.", "J2")
+        case events.PawnMoved(seat):
+            return _tell_move(view, seat, names)
+        case events.PawnHeld(seat) if seat != view.blocked:
+            return Sentence(f"{names[seat - 1]} needs an exact count, and stays.", "J12")
+        case events.PawnHeld(seat):
+            rule = "J9" if view.rescue else "J8"
+            return Sentence(f"The rhino keeps {names[seat - 1]} from moving.", rule)
+        case events.RhinoPlaced(seat):
+            return Sentence(f"{player} puts the rhino in front of {names[seat - 1]}.", "J6")
+        case events.RhinoLeft():
+            return Sentence("An even number! The rhino lumbers off the board.", "J7")
+        case events.DeckRebuilt():
+            return Sentence("The discards become the new deck.", "J14")
+        case events.GameEnded(winners):
+            return Sentence(result(view, names)[0], "J12" if winners else "J13")
+    return _tell_rescue(event, view, view.rescue, names) if view.rescue else None
+
+
+def _tell_move(view: View, seat: int, names: Names) -> Sentence | None:
+    name, place = names[seat - 1], _place(view, seat)
+    if view.decision == "five-or-eight":
+        return Sentence(f"{name} slips back to {place}.", "J10")
+    if view.rescue is None:
+        kind = _SPACES.get(view.setup.lane[view.pawns[seat - 1]])
+        return Sentence(f"{name} moves to {place}{f': {kind}' if kind else ''}.", "J2")
+    if view.rescue.outcome == "failed":
+        return Sentence(f"{name} falls back to {place}.", "J4")
+    return None
+
+
+def _tell_rescue(
+    event: events.JumanjiEvent, view: View, rescue: Rescue, names: Names
+) -> Sentence | None:
+    card, rule = rescue.card, "J11" if rescue.in_jungle else "J4"
+    match event:
+        case events.CardDrawn():
+            riddle = f'"{" ".join(card.text.split())}" ' if card.text else ""
+            return Sentence(f"{riddle}({card.item}, {card.number})", rule)
+        case events.Asked("rescue"):
+            return Sentence(f"{names[view.seat - 1]} turns the timer.", "J5")
+        case events.RescueRolled(seat) if seat not in rescue.still_rolling(view.setup.rescue_rolls):
+            verdict = "a match!" if rescue.matched(seat) else "no match."
+            faces = ", ".join(rescue.dice[seat - 1])
+            return Sentence(f"{names[seat - 1]} rolls {faces}: {verdict}", "J5")
+        case events.TimeRanOut():
+            return Sentence("The sand runs out.", "J5")
+        case events.Rescued():
+            everyone = view.setup.reward_all or rescue.in_jungle
+            who = "Everyone moves" if everyone else "The rescuers move"
+            return Sentence(f"Rescued! {who} forward {card.number}.", rule)
+        case events.RescueFailed():
+            return Sentence(f"No rescue. {card.title} goes on the grid: {_grid(view)}.", rule)
+    return None
+
+
+def _place(view: View, seat: int) -> str:
+    space = view.pawns[seat - 1]
+    return {START: "Start", view.setup.centre: "the centre"}.get(space, f"space {space}")
+
+
+def _grid(view: View) -> str:
+    return f"{len(view.grid)} of {view.setup.box.grid_places}"
+
+
+def ask(view: View, seat: int, names: Names) -> Question:
+    player = names[view.seat - 1]
+    if view.decision == "rhino":
+        lesson = "A blocked player needs an even roll to move, and gains nothing from cards."
+        return Question("rhino", "Who gets the rhino?", "J6", lesson)
+    if view.decision == "five-or-eight":
+        lesson = "The others roll in turn. Each miss drags the stuck pawn back one space."
+        return Question("five-or-eight", f"Roll a 5 or an 8 to free {player}.", "J10", lesson)
+    if view.rescue and view.decision != "roll":
+        return _ask_rescue(view, view.rescue, player)
+    if view.blocked == seat:
+        lesson = "On an odd number you stay, and your space acts again."
+        return Question("blocked", "The rhino is in your way. Roll an even number.", "J7", lesson)
+    lesson = "Race along your path to the centre. The space that you land on acts."
+    return Question("roll", "Roll and move.", "J2", lesson)
+
+
+def _ask_rescue(view: View, rescue: Rescue, player: str) -> Question:
+    need = f"the {rescue.card.item} or the hourglass"
+    if view.decision == "rescue":
+        lesson = "Keep rolling until you match, before the sand runs out."
+        return Question("rescue", f"Roll {need}!", "J5", lesson)
+    if rescue.in_jungle:
+        lesson = "In the jungle, cards keep coming until all of you match one."
+        return Question("jungle", f"Jungle! Everyone must roll {need}.", "J11", lesson)
+    lesson = "A rescue moves pawns forward. A failure sets you back and fills the grid."
+    return Question("timer", f"The others must roll {need}.", "J4", lesson)
+
+
+def label(view: View, move: str, names: Names) -> str:
+    verb, _, target = move.partition(" ")
+    if verb == "rhino":
+        return f"Block {names[int(target) - 1]}, on {_place(view, int(target))}"
+    return {"roll": "Roll the die", "timer": "Turn the timer", "time-up": "Give up"}[verb]
+
+
+def describe(view: View, names: Names) -> list[str]:
+    lines = []
+    for seat, name in enumerate(names, 1):
+        to_go = view.setup.centre - view.pawns[seat - 1]
+        rhino = ", blocked by the rhino" if view.blocked == seat else ""
+        lines.append(f"{name} is on {_place(view, seat)}, with {to_go} to go{rhino}.")
+    lines.append(f"The doomsday grid holds {_grid(view)} cards.")
+    if view.rescue and view.rescue.outcome == "open":
+        card = view.rescue.card
+        lines.append(f"Under the decoder: {card.title} ({card.item}, {card.number}).")
+    return lines
+
+
+def result(view: View, names: Names) -> list[str]:
+    if not view.winners:
+        return ["Doom! The grid is full, and the jungle wins."]
+    who = listed(names[seat - 1] for seat in view.winners)
+    if len(view.winners) == 1:
+        return [f'{who} shouts "Jumanji!" and wins.']
+    return [f'{who} shout "Jumanji!" and share the win.']
+
+
+def tell_odds(view: View, names: Names) -> list[str]:
+    setup = view.setup
+    if view.rescue and view.rescue.outcome == "open":
+        chance = odds.rescue_chance(setup, view.rescue)
+        return [f"{chance:.0%} for this rescue, with {counted(setup.rescue_rolls, 'roll')} each."]
+    if view.decision == "five-or-eight":
+        return [f"{odds.five_or_eight_chance(setup):.0%} for a 5 or an 8."]
+    if view.decision == "roll" and view.blocked == view.seat:
+        return [f"{odds.even_chance(setup):.0%} for an even number."]
+    return []
+
+
+WORDING = Wording(tell, ask, label, describe, result, tell_odds)

@@ -1,0 +1,42 @@
+"""A game's options, spelled as on the command line."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec import Struct
+
+from core.errors import Refusal
+from core.text import listed
+
+
+class Option(Struct, frozen=True):
+    name: str
+    title: str
+    help: str
+    # The values allowed for this many players, the default first.
+    values: Callable[[int], Sequence[str]]
+    names_a_seat: bool = False
+
+
+def seat_numbers(players: int) -> list[str]:
+    return [str(seat) for seat in range(1, players + 1)]
+
+
+FIRST = Option(
+    "first",
+    "First turn",
+    "Who starts: drawn by lot, or a player of your choice.",
+    lambda players: ["random", *seat_numbers(players)],
+    names_a_seat=True,
+)
+
+
+def complete(options: Sequence[Option], given: Mapping[str, str], players: int) -> dict[str, str]:
+    """Check the given options and fill in the defaults."""
+    allowed = {option.name: option.values(players) for option in options}
+    for name, value in given.items():
+        if name not in allowed:
+            raise Refusal(f"There is no option {name!r}. This game has {listed(allowed)}.")
+        if value not in allowed[name]:
+            choices = listed(sorted(allowed[name], key=lambda text: text.zfill(9)), "or")
+            raise Refusal(f"The option {name} cannot be {value!r}. It takes {choices}.")
+    return {name: given.get(name, values[0]) for name, values in allowed.items()}

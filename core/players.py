@@ -1,0 +1,79 @@
+"""Who sits at the table."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from core.errors import Refusal
+from core.events import FEWEST_PLAYERS, MOST_PLAYERS
+from core.text import listed
+
+BotLevel = Literal["random", "normal", "expert"]
+BOT_LEVELS: tuple[BotLevel, ...] = get_args(BotLevel)
+LONGEST_NAME = 40
+_BOT_NAMES = ("Macaw", "Toucan", "Gecko", "Okapi", "Lemur", "Ibis", "Kudu")
+
+
+class Player(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+    bot: BotLevel | None = None
+
+    @property
+    def spelling(self) -> str:
+        """As written after --players."""
+        return f"bot:{self.bot}" if self.bot else self.name
+
+
+def name_key(name: str) -> str:
+    """Names with the same key would be taken for each other."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def seat_players(spellings: Sequence[str]) -> tuple[Player, ...]:
+    """Turn names and `bot:LEVEL` into players. Each bot gets a name of its own."""
+    _check_count(len(spellings))
+    spellings = [spelling.strip() for spelling in spellings]
+    taken = {name_key(spelling) for spelling in spellings}
+    players = []
+    for index, spelling in enumerate(spellings):
+        if spelling.lower().startswith("bot:"):
+            name = next(name for name in _BOT_NAMES[index:] if name_key(name) not in taken)
+            taken.add(name_key(name))
+            players.append(Player(name, _bot_level(spelling)))
+        else:
+            players.append(Player(spelling))
+    check_players(players)
+    return tuple(players)
+
+
+def check_players(players: Sequence[Player]) -> None:
+    _check_count(len(players))
+    seen = set()
+    for seat, player in enumerate(players, 1):
+        if not player.name:
+            raise Refusal(f"The player in seat {seat} has no name.")
+        if len(player.name) > LONGEST_NAME:
+            raise Refusal(f"The name in seat {seat} is longer than {LONGEST_NAME} characters.")
+        if any(unicodedata.category(letter) == "Cs" for letter in player.name):
+            raise Refusal(f"The name in seat {seat} is not valid UTF-8 text.")
+        if name_key(player.name) in seen:
+            raise Refusal(f"Two players have the same name, {player.name!r}. Change one of them.")
+        seen.add(name_key(player.name))
+
+
+def _check_count(count: int) -> None:
+    if not FEWEST_PLAYERS <= count <= MOST_PLAYERS:
+        alone = " To play alone, add a bot such as bot:normal." if count == 1 else ""
+        raise Refusal(
+            f"A game takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {count}.{alone}"
+        )
+
+
+def _bot_level(spelling: str) -> BotLevel:
+    for level in BOT_LEVELS:
+        if spelling.lower() == f"bot:{level}":
+            return level
+    known = listed((f"bot:{level}" for level in BOT_LEVELS), "or")
+    raise Refusal(f"There is no bot called {spelling!r}. Choose {known}.")

@@ -1,0 +1,23 @@
+"""Changed copies of tuples, since state is immutable."""
+
+from typing import TypeVar
+
+from core.errors import Impossible
+
+T = TypeVar("T")
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
+
+
+def without(items: tuple[T, ...], item: T, place: str) -> tuple[T, ...]:
+    """Take one `item` out. Events move pieces with this, so none can come from nowhere."""
+    rest = list(items)
+    try:
+        rest.remove(item)
+    except ValueError:
+        raise Impossible(f"{item!r} is not {place}") from None
+    return tuple(rest)
