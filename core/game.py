@@ -88,7 +88,7 @@ class Wording(Generic[V]):
     table: Callable[[V], list[str]] = lambda view: []
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game(Generic[S, V]):
     name: str
     title: str
@@ -143,3 +143,8 @@ class Game(Generic[S, V]):
 
 
 AnyGame = Game[Any, Any]
+
+
+def is_rearranging(move: str) -> bool:
+    """Such moves are many, come last in the list, and leave the same decision open."""
+    return move.startswith("swap ")

@@ -20,13 +20,9 @@ def shipped_text(game: AnyGame, name: str) -> str:
     return (files(game.package) / name).read_text(encoding="utf-8")
 
 
-def shipped_box(game: AnyGame) -> Any:
-    return _shipped_box(game.package, game.box_type)
-
-
 @cache
-def _shipped_box(package: str, box_type: type[Any]) -> Any:
-    return msgspec.toml.decode((files(package) / "box.toml").read_bytes(), type=box_type)
+def shipped_box(game: AnyGame) -> Any:
+    return msgspec.toml.decode(shipped_text(game, "box.toml"), type=game.box_type)
 
 
 def read_box(game: AnyGame, path: Path) -> Any:

@@ -1,0 +1,192 @@
+"""The log in memory: a tree of positions, and the undos and redos that moved about in it.
+
+Every position keeps its state. States share nearly all their parts, so that costs little, and an
+undo is only a change of which position is the head.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from core.errors import Impossible, Refusal
+from core.events import Event
+from core.game import AnyGame
+
+SET_UP = 0
+
+
+class Position(Struct, frozen=True, gc=False):
+    """Where the set-up, a move or a new seed led. Only a move has a seat."""
+
+    number: int
+    parent: int
+    step: int
+    state: Any
+    seat: int
+    move: str
+    events: Sequence[Event[Any]]
+    # The seed for the next move. A spoiler-free export has only its hash.
+    seed: str | None
+    seed_hash: str
+    # The latest record on this line of play in which chance showed something.
+    last_reveal: int
+
+
+class Rewind(Struct, frozen=True, gc=False):
+    number: int
+    kind: Literal["undo", "redo"]
+    source: int
+    target: int
+    seat: int | None
+    # Whether it went back across a roll or a reveal.
+    revealed: bool
+
+
+class History:
+    def __init__(
+        self,
+        game: AnyGame,
+        empty_table: Any,
+        set_up: Sequence[Event[Any]],
+        seed: str | None,
+        seed_hash: str,
+    ) -> None:
+        self.game = game
+        self.empty_table = empty_table
+        state = self._fold(empty_table, set_up)
+        self.head = Position(SET_UP, SET_UP, 0, state, 0, "", set_up, seed, seed_hash, SET_UP)
+        # One entry for each record, so a record's number is its index.
+        self.entries: list[Position | Rewind] = [self.head]
+        self._undos: list[Rewind] = []
+        self._line: list[Position] = [self.head]
+
+    def add_move(self, seat: int, move: str, events: Sequence[Event[Any]]) -> None:
+        head, number = self.head, len(self.entries)
+        if seat not in self.game.due(head.state):
+            why = "the game is over" if head.state.over else "it is another seat's move"
+            raise Impossible(f"seat {seat} moves, but {why}")
+        # This loop is most of the time that it takes to open a save.
+        state, last_reveal = head.state, head.last_reveal
+        for event in events:
+            state = event.apply(state)
+            if event.by_chance:
+                last_reveal = number
+        self.game.check(state)
+        self.head = Position(
+            number, head.number, head.step + 1, state, seat, move, events,
+            head.seed, head.seed_hash, last_reveal,
+        )  # fmt: skip
+        self.entries.append(self.head)
+        if self._undos:
+            self._undos.clear()
+
+    def add_seed(self, seed: str | None, seed_hash: str, events: Sequence[Event[Any]]) -> None:
+        head, state = self.head, self._fold(self.head.state, events)
+        self.head = Position(
+            len(self.entries), head.number, head.step, state, 0, "", events,
+            seed, seed_hash, head.last_reveal,
+        )  # fmt: skip
+        self.entries.append(self.head)
+        self._undos.clear()
+
+    def add_undo(self, target: int, seat: int | None) -> None:
+        """Go to any other position: an earlier one, or one on an abandoned line."""
+        position = self.position(target)
+        if position is self.head:
+            raise Impossible("an undo goes nowhere")
+        revealed = self.reveals_since(position)
+        undo = Rewind(len(self.entries), "undo", self.head.number, target, seat, revealed)
+        self.entries.append(undo)
+        self._undos.append(undo)
+        self.head = position
+
+    def add_redo(self, target: int, seat: int | None) -> None:
+        if not self._undos or self._undos[-1].source != target:
+            raise Impossible(f"no undo came from record {target}, so it cannot be redone")
+        self._undos.pop()
+        self.entries.append(
+            Rewind(len(self.entries), "redo", self.head.number, target, seat, False)
+        )
+        self.head = self.position(target)
+
+    def _fold(self, state: Any, events: Sequence[Event[Any]]) -> Any:
+        for event in events:
+            state = event.apply(state)
+        self.game.check(state)
+        return state
+
+    @property
+    def latest_undo(self) -> Rewind | None:
+        """The undo that a redo would reverse."""
+        return self._undos[-1] if self._undos else None
+
+    def position(self, number: int) -> Position:
+        entry = self.entries[number] if 0 <= number < len(self.entries) else None
+        if not isinstance(entry, Position):
+            raise Impossible(f"record {number} is not a position that the game was ever in")
+        return entry
+
+    def state_before(self, position: Position) -> Any:
+        if position.number == SET_UP:
+            return self.empty_table
+        return self.position(position.parent).state
+
+    def reveals_since(self, position: Position) -> bool:
+        return self.head.last_reveal != position.last_reveal
+
+    def back_from(self, position: Position) -> Iterator[Position]:
+        """The moves that led to `position`, latest first."""
+        while position.number != SET_UP:
+            if position.seat:
+                yield position
+            position = self.position(position.parent)
+
+    def line(self) -> Sequence[Position]:
+        """The line of play in force, by step. Only what changed since the last call is walked."""
+        line, position = self._line, self.head
+        fresh: list[Position] = []
+        while position.step >= len(line) or line[position.step] is not position:
+            # A new seed shares its step with the move before it, and stands for that step.
+            if not fresh or fresh[-1].step != position.step:
+                fresh.append(position)
+            if position.number == SET_UP:
+                break
+            position = self.position(position.parent)
+        del line[fresh[-1].step if fresh else position.step + 1 :]
+        line.extend(reversed(fresh))
+        return line
+
+    def in_force(self, position: Position) -> bool:
+        line = self.line()
+        if position.step >= len(line):
+            return False
+        standing = line[position.step]
+        while standing.number > position.number and not standing.seat:
+            standing = self.position(standing.parent)
+        return standing is position
+
+    def at_step(self, step: int) -> Position:
+        if not 0 <= step <= self.head.step:
+            raise Refusal(f"There is no step {step}. This game has steps 0 to {self.head.step}.")
+        return self.line()[step]
+
+    def path_to(self, position: Position) -> list[Position]:
+        """Every position from the set-up to this one, new seeds included."""
+        path = [position]
+        while path[-1].number != SET_UP:
+            path.append(self.position(path[-1].parent))
+        return path[::-1]
+
+    def between(self, here: Position, there: Position) -> tuple[list[Position], list[Position]]:
+        """The moves that going from `here` to `there` takes back, and those that it restores."""
+        taken: list[Position] = []
+        restored: list[Position] = []
+        while here is not there:
+            if here.number > there.number:
+                taken.append(here)
+                here = self.position(here.parent)
+            else:
+                restored.append(there)
+                there = self.position(there.parent)
+        return [p for p in taken[::-1] if p.seat], [p for p in restored[::-1] if p.seat]

@@ -1,0 +1,90 @@
+"""A history in sentences, as one seat may hear it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from core.events import SPECTATOR
+from core.game import Luck, Names, Sentence
+from core.history import SET_UP, History, Position, Rewind
+from core.text import counted
+
+# The rules pages explain undo and new dice under this mark.
+UNDO_RULE = "U"
+
+
+class Beat(Struct, frozen=True):
+    """One event as a seat sees it, between the views before and after it."""
+
+    event: Any
+    before: Any
+    after: Any
+    sentence: Sentence | None
+
+
+def beats(history: History, position: Position, seat: int, names: Names) -> Iterator[Beat]:
+    game, state = history.game, history.state_before(position)
+    before = game.view(state, seat)
+    for event in position.events:
+        state = event.apply(state)
+        seen, after = event.seen_by(seat), game.view(state, seat)
+        yield Beat(seen, before, after, game.wording.tell(seen, after, names))
+        before = after
+
+
+def tell(history: History, entry: Position | Rewind, seat: int, names: Names) -> list[Sentence]:
+    if isinstance(entry, Rewind):
+        return [Sentence(_tell_rewind(history, entry, names), UNDO_RULE)]
+    told = [beat.sentence for beat in beats(history, entry, seat, names) if beat.sentence]
+    if entry.number != SET_UP and not entry.seat:
+        return [Sentence("New dice from here on.", UNDO_RULE), *told]
+    return told
+
+
+def _tell_rewind(history: History, rewind: Rewind, names: Names) -> str:
+    step = history.position(rewind.target).step
+    who = f" by {names[rewind.seat - 1]}" if rewind.seat else ""
+    if rewind.kind == "redo":
+        return f"Redo{who}: on to step {step}."
+    return f"Undo{who}: back to step {step}{', after seeing dice or cards' * rewind.revealed}."
+
+
+def name_move(history: History, move: Position, names: Names) -> str:
+    """Who did what, in the words of the choice that they took."""
+    game, state = history.game, history.state_before(move)
+    # Only `verify` judges a recorded move, so it may be anything.
+    legal = move.move in game.moves(state, move.seat)
+    what = game.wording.label(game.view(state, SPECTATOR), move.move, names) if legal else move.move
+    return f"{names[move.seat - 1]}: {what}"
+
+
+def name_moves(history: History, moves: Sequence[Position], names: Names) -> str:
+    if not moves:
+        return "the new dice"
+    more = f" and {counted(len(moves) - 1, 'more move')}" if len(moves) > 1 else ""
+    return name_move(history, moves[0], names) + more
+
+
+def undo_count(history: History) -> str:
+    undos = [
+        entry for entry in history.entries if isinstance(entry, Rewind) and entry.kind == "undo"
+    ]
+    if not undos:
+        return "No undos."
+    seen = sum(undo.revealed for undo in undos)
+    return f"{counted(len(undos), 'undo')}, {seen} of them after seeing dice or cards."
+
+
+def luck_report(history: History, names: Names) -> list[Luck]:
+    """Each seat's dice on the line in force, summed by kind."""
+    dice: dict[tuple[str, int, bool], list[Luck]] = defaultdict(list)
+    for move in history.back_from(history.head):
+        for beat in beats(history, move, SPECTATOR, names):
+            if die := history.game.luck(beat.event, beat.after):
+                dice[die.what, die.seat, die.more_is_better].append(die)
+    return [
+        Luck(seat, what, sum(d.got for d in rolled), sum(d.expected for d in rolled), better)
+        for (what, seat, better), rolled in sorted(dice.items())
+    ]

@@ -1,0 +1,31 @@
+"""Where an undo goes, and who has to agree to it."""
+
+from collections.abc import Collection
+from typing import Literal, get_args
+
+from core.history import History, Position
+
+UndoPolicy = Literal["free", "fair", "off"]
+UNDO_POLICIES: tuple[UndoPolicy, ...] = get_args(UndoPolicy)
+
+
+def undo_target(history: History, seats: Collection[int]) -> Position | None:
+    """Just before the last move of one of `seats`. A live rescue goes as a whole."""
+    moves = history.back_from(history.head)
+    move = next((move for move in moves if move.seat in seats), None)
+    if move is None:
+        return None
+    while history.game.race(history.state_before(move)):
+        earlier = next(moves, None)
+        if earlier is None:
+            break
+        move = earlier
+    # Someone else turned the timer, and would only turn it again: stop just after that.
+    return history.position(move.parent) if move.seat in seats else move
+
+
+def is_misclick(history: History, target: Position, seat: int) -> bool:
+    """Whether going to `target` touches only moves of `seat` that revealed nothing."""
+    taken, restored = history.between(history.head, target)
+    own = all(move.seat == seat for move in (*taken, *restored))
+    return own and not history.reveals_since(target)

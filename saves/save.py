@@ -1,0 +1,128 @@
+"""A game's log in memory, and how records become its history."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from core.chance import Seeded, seed_hash
+from core.errors import Impossible, Refusal, require
+from core.events import Play
+from core.game import AnyGame
+from core.games import game_named
+from core.history import SET_UP, History
+from core.options import complete
+from core.players import Player, check_players
+from core.text import printable
+from core.undo import UndoPolicy
+from saves import boxes
+from saves.decoding import LONGEST_LINE, size_text
+from saves.format import (
+    FORMAT,
+    Header,
+    Move,
+    NewSeed,
+    Record,
+    Redo,
+    SetUp,
+    Undo,
+    encode,
+    record_of,
+)
+
+
+class Save:
+    def __init__(self, header: Header[Any], set_up: Record) -> None:
+        if not isinstance(set_up, SetUp) or set_up.n != SET_UP:
+            raise Impossible("the set-up record is missing")
+        self.header = header
+        self.game = game_named(header.game)
+        self.names = tuple(printable(player.name) for player in header.seats)
+        self.humans = tuple(seat for seat, player in enumerate(header.seats, 1) if not player.bot)
+        self.history = History(
+            self.game, empty_table(header), set_up.events, header.seed, header.seed_hash
+        )
+        # What reading the file found: the line of each record, what was passed over, damage that
+        # ended the reading, and whether records can be appended to the file as it is.
+        self.line_numbers: Sequence[int] = ()
+        self.notes: list[str] = []
+        self.damage: str | None = None
+        self.plain = True
+
+    def add(self, record: Record) -> None:
+        history = self.history
+        if record.n != len(history.entries):
+            fault = "repeated" if record.n < len(history.entries) else "missing"
+            raise Impossible(
+                f"it is record {record.n} where {len(history.entries)} is due: a line is {fault}"
+            )
+        if isinstance(record, Move):
+            history.add_move(record.seat, record.move, record.events)
+        elif isinstance(record, Undo | Redo):
+            require((record.seat or 0) <= len(self.names), "there is no such seat in this game")
+            if isinstance(record, Redo):
+                history.add_redo(record.to, record.seat)
+                return
+            revealed = history.reveals_since(history.position(record.to))
+            require(record.revealed == revealed, "the undo's mark `revealed` is wrong")
+            history.add_undo(record.to, record.seat)
+        elif isinstance(record, NewSeed):
+            history.add_seed(record.seed, record.seed_hash, record.events)
+        else:
+            raise Impossible("the game is set up twice")
+
+    def to_bytes(self) -> bytes:
+        return encode(self.header, *map(record_of, self.history.entries))
+
+    def require_whole(self) -> None:
+        if self.damage:
+            step = self.history.head.step
+            raise Refusal(
+                f"{self.damage} The game is good up to step {step}: "
+                f"`replay` shows it, and `branch --at {step}` plays on from there."
+            )
+
+
+def empty_table(header: Header[Any]) -> Any:
+    game = game_named(header.game)
+    check_players(header.seats)
+    options = complete(game.options, header.options, len(header.seats))
+    return game.empty_table(boxes.with_shipped_text(game, header.box), len(header.seats), options)
+
+
+def new_seed() -> str:
+    return str(secrets.randbits(128))
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def new_save(
+    game: AnyGame,
+    players: Sequence[Player],
+    options: Mapping[str, str] | None = None,
+    *,
+    seed: str | None = None,
+    undo: UndoPolicy = "free",
+    box: Any = None,
+) -> Save:
+    seed = seed or new_seed()
+    header = Header(
+        format=FORMAT,
+        game=game.name,
+        rules=game.revision,
+        id=new_id(),
+        created=f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
+        seats=tuple(players),
+        options=complete(game.options, options or {}, len(players)),
+        undo=undo,
+        seed=seed,
+        seed_hash=seed_hash(seed),
+        box=boxes.without_shipped_text(game, box or boxes.shipped_box(game)),
+    )
+    if len(encode(header)) > LONGEST_LINE:
+        raise Refusal(f"The box is too large for a save, which allows {size_text(LONGEST_LINE)}.")
+    play = Play(empty_table(header), Seeded(seed))
+    game.set_up(play)
+    return Save(header, SetUp(SET_UP, tuple(play.events)))

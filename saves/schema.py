@@ -1,0 +1,26 @@
+"""A JSON Schema for the lines of a save, generated from the Structs."""
+
+from typing import Any
+
+import msgspec
+
+from core.game import AnyGame
+from saves.format import FORMAT, header_type, record_type
+
+
+def schema_text(game: AnyGame) -> str:
+    """Each line of a save of `game` is valid against this."""
+    schema: dict[str, Any] = msgspec.json.schema(header_type(game) | record_type(game))
+    text = msgspec.json.encode(
+        {
+            "$schema": "https://json-schema.org/draft/2020-12/schema",
+            "title": f"A line of a jungletable save: {game.title}, format {FORMAT}",
+            **schema,
+        }
+    ).decode()
+    # msgspec names a generic Struct after its parameters, here a list of every event.
+    for name in sorted(schema["$defs"], key=len, reverse=True):
+        if "[" in (title := schema["$defs"][name]["title"]):
+            short = title.partition("[")[0]
+            text = text.replace(name, short).replace(title, short)
+    return msgspec.json.format(text, indent=1) + "\n"

@@ -1,0 +1,156 @@
+"""The folder of saved games, and the examples that ship."""
+
+import os
+import re
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import Struct
+
+from core.errors import Refusal
+from core.text import listed, printable
+from saves.decoding import cause_of, read_limited
+from saves.files import SaveFile, create_file, free_path
+from saves.reading import read_save
+from saves.save import Save
+
+SUFFIX = ".jsonl"
+EXAMPLES = Path(__file__).parent / "examples"
+_LONGEST_NAME = 60
+
+
+def data_folder() -> Path:
+    return _home() or _platform_folder("user_data_path")
+
+
+def settings_folder() -> Path:
+    return _home() or _platform_folder("user_config_path")
+
+
+def _home() -> Path | None:
+    home = os.environ.get("JUNGLETABLE_HOME")
+    return Path(home).expanduser() if home else None
+
+
+def _platform_folder(kind: str) -> Path:
+    import platformdirs  # Most commands never need it.
+
+    return Path(getattr(platformdirs, kind)("jungletable", appauthor=False))
+
+
+class Listing(Struct, frozen=True):
+    path: Path
+    game: str = ""
+    players: str = ""
+    progress: str = ""
+    # Whether it can be played on, and if it cannot be opened, why.
+    open_to_play: bool = False
+    problem: str = ""
+
+    @property
+    def name(self) -> str:
+        return printable(self.path.stem)
+
+    @property
+    def date(self) -> str:
+        return f"{datetime.fromtimestamp(_changed(self.path)):%Y-%m-%d %H:%M}"
+
+
+def look_at(path: Path) -> Listing:
+    try:
+        save = read_save(path)
+    except Refusal as refusal:
+        return Listing(path, progress="unreadable", problem=str(refusal))
+    playable = not (save.damage or save.history.head.state.over)
+    players = ", ".join(save.names)
+    return Listing(path, save.game.title, players, progress(save), playable, save.damage or "")
+
+
+def progress(save: Save) -> str:
+    state = save.history.head.state
+    if save.damage:
+        return "damaged"
+    if not state.over:
+        return f"turn {max(1, state.turn)}"
+    return f"{listed(save.names[s - 1] for s in state.winners)} won" if state.winners else "doom"
+
+
+def _changed(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0
+
+
+class Shelf:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or data_folder() / "saves"
+        self.trash = self.folder / "trash"
+
+    def paths(self) -> list[Path]:
+        """Latest first."""
+        return sorted(_saves_in(self.folder), key=_changed, reverse=True)
+
+    def trashed(self) -> list[Path]:
+        """Latest deleted first."""
+        return sorted(_saves_in(self.trash), key=lambda path: path.stat().st_ctime, reverse=True)
+
+    def find(self, text: str) -> Path:
+        """A path, or failing that, the name of a saved game or of an example."""
+        path = Path(os.path.expanduser(text))
+        if os.path.lexists(path) or path.name != text:
+            return path
+        named = (f / name for f in (self.folder, EXAMPLES) for name in (text + SUFFIX, text))
+        return next((candidate for candidate in named if os.path.isfile(candidate)), path)
+
+    def new_path(self, stem: str) -> Path:
+        _make(self.folder)
+        return free_path(self.folder / f"{stem}{SUFFIX}")
+
+    def named(self, name: str, folder: Path | None = None) -> Path:
+        """Where a save goes that a player has given this name."""
+        name = name.strip().removesuffix(SUFFIX)
+        if not name:
+            raise Refusal("Type a name.")
+        if re.search(r'[/\\:*?"<>|]|^[.-]', name) or printable(name) != name:
+            raise Refusal('A name cannot start with . or -, nor hold any of / \\ : * ? " < > |')
+        if len(name) > _LONGEST_NAME:
+            raise Refusal(f"A name can have {_LONGEST_NAME} characters at most.")
+        _make(folder or self.folder)
+        return (folder or self.folder) / f"{name}{SUFFIX}"
+
+    def rename(self, path: Path, to: Path) -> Path:
+        file = SaveFile(path)
+        try:
+            file.rename(to)
+        finally:
+            file.close()
+        return to
+
+    def copy(self, path: Path, to: Path) -> None:
+        create_file(to, read_limited(path))
+
+    def delete(self, path: Path) -> Path:
+        _make(self.trash)
+        return self.rename(path, free_path(self.trash / path.name))
+
+    def restore(self, path: Path) -> Path:
+        return self.rename(path, free_path(self.folder / path.name))
+
+
+def examples() -> list[Path]:
+    return sorted(_saves_in(EXAMPLES))
+
+
+def _saves_in(folder: Path) -> list[Path]:
+    try:
+        return [path for path in folder.glob(f"*{SUFFIX}") if path.is_file()]
+    except OSError:
+        return []
+
+
+def _make(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"Cannot make the folder {folder}: {cause_of(error)}.") from None

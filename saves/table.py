@@ -1,0 +1,160 @@
+"""A game in play: it decides, writes, and only then changes what anyone can see.
+
+The `plan_` methods change nothing. `write` is the only slow part, and may run in a thread.
+"""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from core.autoplay import ENDLESS, MOST_BOT_MOVES
+from core.bots import Bot
+from core.chance import Seeded, seed_hash
+from core.errors import Refusal
+from core.events import Play
+from core.history import Position
+from core.undo import is_misclick, undo_target
+from saves.files import SaveFile, create_file
+from saves.format import Move, NewSeed, Record, Redo, Undo, encode
+from saves.reading import read_save
+from saves.save import Save, new_seed
+
+NEW_DICE = "This export has no seed: playing on takes new dice, and hidden Clues are dealt again."
+
+
+class Table:
+    def __init__(self, save: Save, file: SaveFile | None = None) -> None:
+        """Without a file, the game is played in memory."""
+        self.save = save
+        self.file = file
+        self.game = save.game
+        self.history = save.history
+        # What the player should be told about the file. Whoever tells them empties the list.
+        self.notes = list(save.notes)
+        # Dice taken up once stay, even if an undo goes back to before they were.
+        seeds = (e.seed for e in reversed(self.history.entries) if isinstance(e, Position))
+        self._spare_seed = next(filter(None, seeds), None) or new_seed()
+        if not (self.history.head.seed or self.history.head.state.over):
+            self.notes.append(NEW_DICE)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        if not os.path.isfile(path):
+            if os.path.isdir(path) or not os.path.exists(path):
+                read_save(path)  # Refuses, with the cause.
+            raise Refusal(f"{path} is not an ordinary file, so it cannot be played on.")
+        file = SaveFile(path)
+        try:
+            save = read_save(path)
+            save.require_whole()
+        except Refusal:
+            file.close()
+            raise
+        return cls(save, file)
+
+    @classmethod
+    def create(cls, path: Path, save: Save) -> Self:
+        create_file(path, save.to_bytes())
+        return cls.open(path)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self.file:
+            self.file.close()
+
+    @property
+    def due(self) -> tuple[int, ...]:
+        return self.game.due(self.history.head.state)
+
+    def moves(self, seat: int) -> Sequence[str]:
+        return self.game.moves(self.history.head.state, seat)
+
+    def plan_move(self, seat: int, move: str) -> list[Record]:
+        head, number = self.history.head, len(self.history.entries)
+        state, records = head.state, list[Record]()
+        if head.seed is None:
+            play = Play(state, Seeded(self._spare_seed))
+            self.game.deal_again(play)
+            seed = self._spare_seed
+            records.append(NewSeed(number, seed, seed_hash(seed), tuple(play.events)))
+            state = play.state
+        play = self.game.decide(state, seat, move, Seeded(head.seed or self._spare_seed))
+        return [*records, Move(number + len(records), seat, move, tuple(play.events))]
+
+    def bot_move(self, seat: int, position: Position) -> str:
+        """The move of the bot in `seat`, or of a bot that stands in for a person."""
+        level = self.save.header.seats[seat - 1].bot or "normal"
+        bot = Bot(self.game, level, position.seed or self._spare_seed, seat)
+        return bot.move(position.state, self.game.moves(position.state, seat), position.step)
+
+    def undo_target(self, seat: int | None = None) -> Position:
+        """Just before the last move of `seat`, or without one, of any human."""
+        self._require_undo()
+        target = undo_target(self.history, [seat] if seat else self.save.humans)
+        if target is None:
+            raise Refusal("There is nothing to undo.")
+        return target
+
+    def redo_target(self) -> Position:
+        self._require_undo()
+        if self.history.latest_undo is None:
+            raise Refusal("There is nothing to redo.")
+        return self.history.position(self.history.latest_undo.source)
+
+    def needs_consent(self, target: Position, seat: int | None = None) -> bool:
+        """Whether, under `fair`, the other humans must agree before play goes to `target`."""
+        if self.save.header.undo != "fair" or len(self.save.humans) < 2:
+            return False
+        if seat is None:
+            taken, restored = self.history.between(self.history.head, target)
+            seat = next((move.seat for move in (*taken, *restored)), 0)
+        return not is_misclick(self.history, target, seat)
+
+    def plan_undo(self, target: Position, seat: int | None = None) -> list[Record]:
+        self._require_undo()
+        if target is self.history.head:
+            raise Refusal("The game is already at that step.")
+        revealed = self.history.reveals_since(target)
+        return [Undo(len(self.history.entries), target.number, seat, revealed)]
+
+    def plan_redo(self, seat: int | None = None) -> list[Record]:
+        return [Redo(len(self.history.entries), self.redo_target().number, seat)]
+
+    def _require_undo(self) -> None:
+        if self.save.header.undo == "off":
+            raise Refusal("Undo is off in this game.")
+
+    def write(self, records: Sequence[Record]) -> None:
+        if self.file is None:
+            return
+        if not self.save.plain:
+            original = self.file.rewrite(self.save.to_bytes())
+            self.save.plain = True
+            self.notes.append(f"The file was tidied. The original is kept as {original.name}.")
+        self.file.append(encode(*records))
+
+    def apply(self, records: Sequence[Record]) -> None:
+        for record in records:
+            self.save.add(record)
+
+    def commit(self, records: Sequence[Record]) -> None:
+        self.write(records)
+        self.apply(records)
+
+    def play(self, seat: int, move: str) -> None:
+        self.commit(self.plan_move(seat, move))
+
+    def play_bots(self) -> None:
+        """Let the bots move until only humans are due."""
+        for _ in range(MOST_BOT_MOVES):
+            seat = next((seat for seat in self.due if seat not in self.save.humans), None)
+            if seat is None:
+                return
+            self.play(seat, self.bot_move(seat, self.history.head))
+        raise Refusal(ENDLESS)
