@@ -1,7 +1,7 @@
 """A history in sentences, as one seat may hear it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -60,11 +60,14 @@ def name_move(history: History, move: Position, names: Names) -> str:
     return f"{names[move.seat - 1]}: {what}"
 
 
-def name_moves(history: History, moves: Sequence[Position], names: Names) -> str:
-    if not moves:
-        return "the new dice"
-    more = f" and {counted(len(moves) - 1, 'more move')}" if len(moves) > 1 else ""
-    return name_move(history, moves[0], names) + more
+def list_rewind(history: History, target: Position, names: Names) -> list[str]:
+    """Exactly which moves would go, and which come back, if play went to `target`."""
+    taken, restored = history.between(history.head, target)
+    return [
+        f"{verb} step {move.step}, {name_move(history, move, names)}"
+        for verb, moves in (("Takes back", taken), ("Restores", restored))
+        for move in moves
+    ]
 
 
 def undo_count(history: History) -> str:
@@ -87,4 +90,11 @@ def luck_report(history: History, names: Names) -> list[Luck]:
     return [
         Luck(seat, what, sum(d.got for d in rolled), sum(d.expected for d in rolled), better)
         for (what, seat, better), rolled in sorted(dice.items())
+    ]
+
+
+def tell_luck(history: History, names: Names) -> list[str]:
+    return [
+        f"{luck.what}: {names[luck.seat - 1]} got {luck.got:g}; expected {luck.expected:.1f}."
+        for luck in luck_report(history, names)
     ]

@@ -41,6 +41,10 @@ def explain(error: msgspec.ValidationError) -> str:
     return f"{field.lstrip('.')}: {cause}" if field else cause
 
 
+def is_shipped(game: AnyGame, box: Any) -> bool:
+    return bool(with_shipped_text(game, box) == shipped_box(game))
+
+
 def without_shipped_text(game: AnyGame, box: Any) -> Any:
     """A save holds all the numbers, but only such text as its reader does not have."""
     shipped = {card.id: (card.name, card.text) for card in shipped_box(game).cards}

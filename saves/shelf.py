@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from datetime import datetime
 from pathlib import Path
 
@@ -95,13 +96,18 @@ class Shelf:
         """Latest deleted first."""
         return sorted(_saves_in(self.trash), key=lambda path: path.stat().st_ctime, reverse=True)
 
-    def find(self, text: str) -> Path:
-        """A path, or failing that, the name of a saved game or of an example."""
+    def find(self, text: str, *, examples: bool = False) -> Path:
+        """A path, or failing that, the name of a saved game or, for reading, of an example."""
         path = Path(os.path.expanduser(text))
         if os.path.lexists(path) or path.name != text:
             return path
-        named = (f / name for f in (self.folder, EXAMPLES) for name in (text + SUFFIX, text))
+        folders = (self.folder, EXAMPLES) if examples else (self.folder,)
+        named = (folder / name for folder in folders for name in (text + SUFFIX, text))
         return next((candidate for candidate in named if os.path.isfile(candidate)), path)
+
+    def how_to_resume(self, path: Path) -> str:
+        name = path.stem if self.find(path.stem) == path else str(path)
+        return printable(f"Your game is saved. To resume: jungletable play {shlex.quote(name)}")
 
     def new_path(self, stem: str) -> Path:
         _make(self.folder)

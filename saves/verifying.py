@@ -99,6 +99,6 @@ def _findings(save: Save, judged: bool) -> list[str]:
         verdict = f"{counted(len(moves), 'move')} by the rules, and every die by the seed."
     findings = [f"ok: {verdict}", f"Seed hash {header.seed_hash}.", undo_count(history)]
     findings += [f"New dice after step {p.step}." for p in positions[1:] if not p.seat]
-    if boxes.with_shipped_text(save.game, header.box) != boxes.shipped_box(save.game):
+    if not boxes.is_shipped(save.game, header.box):
         findings.append("Its components are not those that ship with this version.")
     return findings + save.notes

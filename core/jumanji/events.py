@@ -57,7 +57,9 @@ class MovementRolled(JumanjiEvent, frozen=True, tag="roll"):
         if self.face not in state.setup.movement_die:
             raise Impossible(f"the movement die has no face {self.face}")
         rescue = state.rescue if state.rescue and state.rescue.outcome == "open" else None
-        return replace(state, face=self.face, rolls=state.rolls + 1, rescue=rescue)
+        return replace(
+            state, last_roller=state.roller, face=self.face, rolls=state.rolls + 1, rescue=rescue
+        )
 
 
 class PawnMoved(JumanjiEvent, frozen=True, tag="pawn"):

@@ -8,7 +8,7 @@ from core.jumanji.wording import WORDING
 JUMANJI = Game(
     name="jumanji",
     title="Jumanji",
-    blurb="Race to the centre, and rescue each other before the doomsday grid fills.",
+    blurb="Race to the centre, rescuing each other before doom takes all.",
     revision=1,
     package="core.jumanji",
     box_type=Box,

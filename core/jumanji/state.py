@@ -102,9 +102,10 @@ class State(Struct, frozen=True, gc=False):
     turn: int = 0
     seat: int = NOBODY
     decision: Decision = "roll"
-    # Who holds the movement die, how often it was rolled this turn, and what it shows.
+    # Who holds the movement die, and how often it was rolled this turn.
     roller: int = NOBODY
     rolls: int = 0
+    last_roller: int = NOBODY
     face: int = 0
     blocked: int = NOBODY
     # The latest rescue. It stays on the table until the next turn's roll.
@@ -134,6 +135,7 @@ class View(Struct, frozen=True, gc=False):
     seat: int
     decision: Decision
     roller: int
+    last_roller: int
     face: int
     blocked: int
     rescue: Rescue | None
@@ -151,6 +153,7 @@ def view(state: State, seat: int) -> View:
         seat=state.seat,
         decision=state.decision,
         roller=state.roller,
+        last_roller=state.last_roller,
         face=state.face,
         blocked=state.blocked,
         rescue=state.rescue,

@@ -1,0 +1,1 @@
+"""The command line. Commands that draw no screen never import Textual."""

@@ -1,0 +1,152 @@
+"""The commands and their flags. Scripts rely on these spellings."""
+
+import os
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+
+from core.games import GAMES
+from core.undo import UNDO_POLICIES
+from saves.shelf import Shelf
+from tui import __version__
+
+
+def whole_number(least: int, most: int = 10**9) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            if least <= (number := int(text)) <= most:
+                return number
+        except ValueError:
+            pass
+        raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most:,}")
+
+    return read
+
+
+def _seed(text: str) -> str:
+    digits = text.removeprefix("-")
+    if not (digits.isascii() and digits.isdigit() and len(digits) <= 80):
+        raise ArgumentTypeError(f"{text!r} is not a whole number of up to 80 digits")
+    return str(int(text))
+
+
+def _option(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"{text!r} is not KEY=VALUE")
+    return key.strip(), value.strip().lower()
+
+
+def add_game(parser: ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", choices=GAMES, help=" or ".join(GAMES))
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--option", type=_option, action="append", default=[], metavar="KEY=VALUE",
+        help="an option of the game; `rules GAME` lists them",
+    )  # fmt: skip
+
+
+def _add_table(parser: ArgumentParser, players: str) -> None:
+    parser.add_argument("--players", required=True, help=f"two to four, such as {players}")
+    parser.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same dice")
+    add_options(parser)
+    parser.add_argument("--box", type=Path, metavar="FILE", help="components from a box or a save")
+
+
+def _parser() -> tuple[ArgumentParser, list[str]]:
+    parser = ArgumentParser(
+        prog="jungletable",
+        description="Jumanji and the Jungle Cruise Adventure Game. With no command, the menu. "
+        "With a file, opens that save.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"jungletable {__version__}")
+    parser.set_defaults(command="tui.cli.launch:menu")
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(name: str, runs: str, words: str, *flags: str) -> ArgumentParser:
+        sub = commands.add_parser(name, help=words, description=words, allow_abbrev=False)
+        sub.set_defaults(command=f"tui.{runs}")
+        if "GAME" in flags:
+            add_game(sub)
+        if "SAVE" in flags:
+            sub.add_argument("save", metavar="SAVE", help="a file, or a name from `list`")
+        if "--seat" in flags:
+            sub.add_argument("--seat", type=int, metavar="N", help="as this seat, counted from 1")
+        if "--json" in flags:
+            sub.add_argument("--json", action="store_true", help="print one JSON object")
+        return sub
+
+    sub = command("play", "cli.launch:play", "go straight into a game", "SAVE")
+    sub.add_argument("--plain", action="store_true", help="line mode, for screen readers")
+
+    sub = command("new", "cli.playing:new", "write a new save", "GAME", "SAVE")
+    _add_table(sub, "Ann,Bo,bot:normal")
+    sub.add_argument("--undo", choices=UNDO_POLICIES, default="free", help="default: free")
+    sub.add_argument("--play", action="store_true", help="then open it")
+
+    sub = command("show", "cli.reading:show", "print a position", "SAVE", "--seat", "--json")
+    sub.add_argument("--at", type=int, metavar="STEP", help="an earlier step")
+
+    sub = command("do", "cli.playing:do", "make one move", "SAVE", "--seat", "--json")
+    sub.add_argument("move", metavar="MOVE", nargs="+", help="one of those that `show` lists")
+
+    sub = command("undo", "cli.playing:undo", "take back a person's last move", "SAVE", "--json")
+    sub.add_argument("--yes", action="store_true", help="the others agree (fair policy)")
+    command("redo", "cli.playing:redo", "restore what the last undo took", "SAVE", "--json")
+    command("log", "cli.reading:log", "tell a game in sentences", "SAVE", "--seat")
+
+    sub = command("verify", "cli.reading:verify", "judge every move and every die again")
+    sub.add_argument("saves", metavar="SAVE", nargs="+")
+    command("replay", "cli.launch:replay", "watch a game, changing nothing", "SAVE")
+
+    sub = command("export", "cli.reading:export", "print a save for sharing", "SAVE")
+    whose = sub.add_mutually_exclusive_group()
+    whose.add_argument("--seat", type=int, metavar="N", help="keep this seat's Clues in")
+    whose.add_argument("--full", action="store_true", help="keep the seed and all secrets in")
+
+    sub = command("branch", "cli.reading:branch", "take over from a step in a new save", "SAVE")
+    sub.add_argument("new", metavar="NEW")
+    sub.add_argument("--at", type=int, metavar="STEP", required=True)
+    sub.add_argument("--new-dice", action="store_true")
+
+    sub = command("simulate", "cli.simulate:simulate", "let bots play many games", "GAME", "--json")
+    _add_table(sub, "bot:normal,bot:random")
+    sub.add_argument("--games", type=whole_number(1), metavar="N", required=True)
+    sub.add_argument(
+        "--jobs", type=whole_number(1), metavar="N", nargs="?", default=1,
+        const=os.cpu_count() or 1, help="processes; without N, one for each core",
+    )  # fmt: skip
+    sub.add_argument("--keep", type=Path, metavar="DIR", help="write the saves there")
+
+    sub = command("serve", "server.serving:serve", "host tables over SSH")
+    sub.add_argument("--host", default="127.0.0.1", metavar="ADDRESS", help="default: 127.0.0.1")
+    sub.add_argument(
+        "--port", type=whole_number(0, 65535), default=2222, metavar="N",
+        help="default: 2222; 0 picks a free one",
+    )  # fmt: skip
+    who = sub.add_mutually_exclusive_group()
+    who.add_argument("--authorized-keys", type=Path, metavar="FILE", help="only these keys get in")
+    who.add_argument("--open", action="store_true", help="any key gets in, on any address")
+
+    command("list", "cli.reading:list_saves", "list your saves")
+    command("rules", "cli.reading:rules", "print a game's rules", "GAME")
+    sub = command("box", "cli.reading:box", "write out a game's components to correct", "GAME")
+    sub.add_argument("file", metavar="FILE", type=Path, nargs="?", help="default: standard output")
+    command("schema", "cli.reading:schema", "print the JSON Schema of a save's lines", "GAME")
+    return parser, list(commands.choices)
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    parser, commands = _parser()
+    if not argv or argv[0] in commands or (argv[0].startswith("-") and argv[0] != "-"):
+        return parser.parse_args(argv)
+    word = argv[0]
+    is_file = word == "-" or "." in word or os.sep in word
+    if len(argv) > 1 or not (is_file or os.path.exists(Shelf().find(word, examples=True))):
+        meant = "".join(f" Did you mean {near}?" for near in get_close_matches(word, commands, 1))
+        parser.error(f"{word!r} is not a command, nor one save to open.{meant} See --help.")
+    return Namespace(command="tui.cli.launch:open_file", save=word)

@@ -1,0 +1,106 @@
+"""The commands that take over the terminal: the menu, play and replay."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from core.events import SPECTATOR
+from saves.shelf import Shelf, settings_folder
+from saves.table import Table
+from tui.cli.output import load, say, warn
+from tui.crash import crash_message
+from tui.terminal.abilities import abilities_of, can_draw
+
+if TYPE_CHECKING:
+    from tui.screens.page import Page
+
+
+def menu(args: Namespace) -> None:
+    shelf = Shelf()
+    if not _has_screen():
+        from tui.plain.local import plain_menu
+
+        plain_menu(shelf)
+        return
+    from tui.screens.menu import MenuPage
+
+    _run(lambda: [MenuPage(shelf)])
+
+
+def open_file(args: Namespace) -> None:
+    save, shelf = load(args.save, quiet=True), Shelf()
+    if args.save == "-" or not _has_screen():
+        finished = args.save == "-" or save.damage or save.history.head.state.over
+        (replay if finished else play)(Namespace(save=args.save, plain=False, loaded=save))
+        return
+    from tui.screens.menu import MenuPage
+
+    _run(lambda: [MenuPage(shelf, shelf.find(args.save, examples=True))])
+
+
+def play(args: Namespace) -> None:
+    shelf = Shelf()
+    with Table.open(shelf.find(args.save)) as table:
+        if args.plain or not _has_screen():
+            from tui.plain.local import play_plain
+
+            play_plain(table, shelf)
+            return
+        from tui.screens.local_game import LocalGamePage
+        from tui.screens.menu import MenuPage
+
+        _run(lambda: [MenuPage(shelf), LocalGamePage(table, shelf)])
+
+
+def replay(args: Namespace) -> None:
+    save, shelf = getattr(args, "loaded", None) or load(args.save, quiet=True), Shelf()
+    if args.save == "-" and sys.stdout.isatty():
+        _take_keys_from_terminal()
+    if not _has_screen():
+        from tui.cli.reading import say_log
+
+        warn(*save.notes, *filter(None, [save.damage]))
+        say_log(save, SPECTATOR)
+        return
+    from tui.screens.local_game import local_replay
+    from tui.screens.menu import MenuPage
+
+    _run(lambda: [MenuPage(shelf), local_replay(save, shelf)])
+
+
+def _take_keys_from_terminal() -> None:
+    try:
+        terminal = os.open(os.ttyname(1), os.O_RDWR)
+    except (OSError, AttributeError):
+        return
+    os.dup2(terminal, 0)
+    os.close(terminal)
+
+
+def _has_screen() -> bool:
+    return os.isatty(0) and os.isatty(1) and (os.name == "nt" or can_draw(os.environ.get("TERM")))
+
+
+def _run(pages: "Callable[[], list[Page]]") -> None:
+    from tui.app import TableApp
+    from tui.settings import Preferences
+
+    environ = dict(os.environ)
+    if sys.flags.utf8_mode and environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
+        # Python put that there itself, in place of the C locale.
+        del environ["LC_CTYPE"]
+    link = None
+    if os.name == "posix":
+        from tui.terminal.local import LocalLink
+
+        link = LocalLink()
+    app = TableApp(pages, Preferences(settings_folder()), abilities_of(environ), link)
+    app.run()
+    if app.crash:
+        sys.stderr.write(f"{crash_message(app.crash)}\n")
+    if app.farewell:
+        say([app.farewell])
+    if app.crash:
+        raise SystemExit(1)

@@ -1,0 +1,43 @@
+"""The entry point: run one command, and turn whatever goes wrong into a message and a status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from core.errors import Refusal
+from saves.decoding import cause_of
+from tui.cli.arguments import parse
+from tui.cli.output import warn
+
+DONE, REFUSED, INTERRUPTED = 0, 1, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        args = parse(sys.argv[1:] if argv is None else argv)
+        # Imported by name, so that a command pays only for what it uses.
+        module, function = args.command.split(":")
+        getattr(import_module(module), function)(args)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        warn(str(refusal))
+        return REFUSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        # The output itself has failed, so Python must not try it again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if not isinstance(error, BrokenPipeError):
+            warn(f"Stopped: {cause_of(error)}.")
+        return REFUSED
+    except Exception as error:
+        from tui.crash import crash_message
+
+        sys.stderr.write(f"{crash_message(error)}\n")
+        return REFUSED
+    return DONE

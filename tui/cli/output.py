@@ -1,0 +1,89 @@
+"""What the commands print, and how they find and read a save."""
+
+import json
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from core.errors import Refusal
+from core.events import SPECTATOR
+from core.history import Position
+from core.text import printable
+from saves.decoding import read_stream
+from saves.reading import parse_save, read_save
+from saves.save import Save
+from saves.shelf import Shelf
+
+
+def say(lines: Iterable[str]) -> None:
+    sys.stdout.write("".join(f"{printable(line)}\n" for line in lines))
+    sys.stdout.flush()
+
+
+def warn(*lines: str) -> None:
+    sys.stderr.write("".join(f"jungletable: {printable(line)}\n" for line in lines))
+
+
+def say_json(value: Any) -> None:
+    say([json.dumps(value)])
+
+
+def source_name(text: str) -> str:
+    return "standard input" if text == "-" else str(Shelf().find(text, examples=True))
+
+
+def load(text: str, *, quiet: bool = False) -> Save:
+    """For reading only. `-` is standard input."""
+    if text == "-":
+        save = parse_save(read_stream(sys.stdin.buffer, source_name(text)), source_name(text))
+    else:
+        save = read_save(Shelf().find(text, examples=True))
+    if not quiet:
+        warn(*save.notes)
+    return save
+
+
+def seat_of(save: Save, seat: int | None) -> int:
+    if seat is not None and not 1 <= seat <= len(save.names):
+        raise Refusal(f"There is no seat {seat}. This game has seats 1 to {len(save.names)}.")
+    return seat or SPECTATOR
+
+
+def position_at(save: Save, step: int | None) -> Position:
+    """Steps before any damage can be had; the end of a damaged save cannot."""
+    if step is None or step > save.history.head.step:
+        save.require_whole()
+    elif save.damage:
+        warn(save.damage)
+    return save.history.head if step is None else save.history.at_step(step)
+
+
+def show(save: Save, position: Position, seat: int, as_json: bool) -> None:
+    game, state, names = save.game, position.state, save.names
+    due, view = game.due(state), game.view(state, seat)
+    mover = seat or min(due, default=SPECTATOR)
+    moves = game.moves(state, mover)
+    lines = game.wording.describe(view, names)
+    if state.over:
+        lines += game.wording.result(view, names)
+    elif moves:
+        lines.append(
+            f"{names[mover - 1]} (seat {mover}): {game.wording.ask(view, mover, names).text}"
+        )
+    else:
+        lines.append(f"{names[due[0] - 1]} (seat {due[0]}) is to move.")
+    if as_json:
+        say_json({
+            "game": game.name,
+            "step": position.step,
+            "seats": [{"name": player.name, "bot": player.bot} for player in save.header.seats],
+            "to_act": due,
+            "moves": moves,
+            "over": state.over,
+            "winners": state.winners,
+            "text": lines,
+        })  # fmt: skip
+        return
+    widest = max(map(len, moves), default=0)
+    labelled = (f"  {move:<{widest}}  {game.wording.label(view, move, names)}" for move in moves)
+    say([f"{game.title}, step {position.step}", *lines, *labelled])

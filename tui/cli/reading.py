@@ -1,0 +1,120 @@
+"""The commands that change no save."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from textwrap import wrap
+
+from core import story
+from core.errors import Refusal
+from core.games import game_named
+from core.history import Position
+from core.text import counted
+from saves import boxes, sharing, verifying
+from saves.files import create_file
+from saves.save import Save
+from saves.schema import schema_text
+from saves.shelf import Shelf, look_at
+from saves.table import NEW_DICE
+from tui.cli import output
+from tui.cli.output import load, position_at, say, seat_of, source_name, warn
+from tui.manual import paragraphs
+
+
+def show(args: Namespace) -> None:
+    save = load(args.save)
+    output.show(save, position_at(save, args.at), seat_of(save, args.seat), args.json)
+
+
+def log(args: Namespace) -> None:
+    save = load(args.save)
+    say_log(save, seat_of(save, args.seat))
+    save.require_whole()
+
+
+def say_log(save: Save, seat: int) -> None:
+    history, lines = save.history, []
+    for entry in history.entries:
+        step, undone = "", ""
+        if isinstance(entry, Position):
+            step, undone = str(entry.step), "" if history.in_force(entry) else "(undone) "
+        for sentence in story.tell(history, entry, seat, save.names):
+            lines.append(f"{step:>4}  {undone}{sentence.text}")
+            step = ""
+    if history.head.state.over:
+        lines += save.game.wording.result(save.game.view(history.head.state, seat), save.names)[1:]
+        lines += [*story.tell_luck(history, save.names), story.undo_count(history)]
+    say(lines)
+
+
+def verify(args: Namespace) -> None:
+    failed = 0
+    # The seed's hash of each game so far, by id, with the file that it came from.
+    promised: dict[str, tuple[str, str]] = {}
+    for text in args.saves:
+        name = source_name(text)
+        try:
+            save = load(text, quiet=True)
+            verdict, *details = verifying.verify(save, name)
+            hashed, first = promised.setdefault(save.header.id, (save.header.seed_hash, name))
+            if hashed != save.header.seed_hash:
+                raise Refusal(
+                    f"{name}, line 1: the same game as {first}, but the seed was changed."
+                )
+        except Refusal as refusal:
+            warn(str(refusal))
+            failed += 1
+            continue
+        if first != name:
+            details.append(f"The same game and seed as {first}.")
+        say([f"{name}: {verdict}", *(f"  {detail}" for detail in details)])
+    if failed and len(args.saves) > 1:
+        raise Refusal(f"{failed} of {counted(len(args.saves), 'save')} failed.")
+    if failed:
+        raise SystemExit(1)
+
+
+def export(args: Namespace) -> None:
+    save = load(args.save)
+    save.require_whole()
+    sys.stdout.buffer.write(sharing.export(save, seat_of(save, args.seat), full=args.full))
+    sys.stdout.buffer.flush()
+
+
+def branch(args: Namespace) -> None:
+    save = load(args.save)
+    position = position_at(save, args.at)
+    if position.seed is None:
+        warn(NEW_DICE)
+    create_file(Path(args.new), sharing.branch(save, position, new_dice=args.new_dice).to_bytes())
+    dice = "new" if args.new_dice or position.seed is None else "the same"
+    say([f"{args.new} takes over from step {position.step}, with {dice} dice."])
+
+
+def list_saves(args: Namespace) -> None:
+    shelf = Shelf()
+    rows = [(s.name, s.game, s.players, s.progress, s.date) for s in map(look_at, shelf.paths())]
+    if not rows:
+        say([f"There are no saves yet in {shelf.folder}"])
+        return
+    rows.insert(0, ("NAME", "GAME", "PLAYERS", "PROGRESS", "PLAYED"))
+    widths = [max(len(row[column]) for row in rows) for column in range(len(rows[0]))]
+    say("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    say([f"They are in {shelf.folder}"])
+
+
+def rules(args: Namespace) -> None:
+    say(line for p in paragraphs(game_named(args.game)) for line in (*wrap(p.text, 79), ""))
+
+
+def box(args: Namespace) -> None:
+    text = boxes.shipped_text(game_named(args.game), "box.toml")
+    if args.file is None:
+        sys.stdout.write(text)
+        return
+    create_file(args.file, text.encode())
+    say([f"Correct {args.file}, then: jungletable new {args.game} SAVE --box {args.file} ..."])
+
+
+def schema(args: Namespace) -> None:
+    sys.stdout.write(schema_text(game_named(args.game)))

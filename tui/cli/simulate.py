@@ -1,0 +1,146 @@
+"""Bots play many games. Each game's seed comes from its number, so jobs change no result."""
+
+import json
+import os
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from functools import partial
+from multiprocessing import Pool
+from pathlib import Path
+from time import monotonic
+from typing import Any, NamedTuple
+
+from core.autoplay import play_out
+from core.chance import seed_hash
+from core.errors import Refusal
+from core.games import game_named
+from core.options import complete
+from core.players import Player, seat_players
+from core.rates import wilson
+from saves.decoding import cause_of
+from saves.files import create_file, free_path
+from saves.save import new_save, new_seed
+from saves.shelf import SUFFIX
+from saves.table import Table
+from tui.cli.output import say
+from tui.cli.playing import box_from
+
+_BATCH = 4
+_BAR = 30
+
+
+class Plan(NamedTuple):
+    game: str
+    players: tuple[Player, ...]
+    options: dict[str, str]
+    box: Any
+    seed: str
+    keep: Path | None
+    games: int
+
+
+class Tally:
+    def __init__(self, seats: int) -> None:
+        self.games = self.no_winner = self.turns = self.steps = 0
+        self.wins = [0] * seats
+
+    def add(self, winners: tuple[int, ...], turns: int, steps: int) -> None:
+        for seat in winners:
+            self.wins[seat - 1] += 1
+        self.no_winner += not winners
+        self.turns += turns
+        self.steps += steps
+        self.games += 1
+
+
+def simulate(args: Namespace) -> None:
+    plan, start = _plan(args), monotonic()
+    tally, interrupted = Tally(len(plan.players)), False
+    try:
+        for batch in _batches(plan, args.jobs):
+            for outcome in batch:
+                tally.add(*outcome)
+            _draw_progress(tally.games, plan.games)
+    except KeyboardInterrupt:
+        interrupted = True
+    if sys.stderr.isatty():
+        sys.stderr.write(f"\r{' ' * (_BAR + 30)}\r")
+    _report(plan, tally, monotonic() - start, args.json)
+    if interrupted:
+        raise KeyboardInterrupt
+
+
+def _plan(args: Namespace) -> Plan:
+    game, players = game_named(args.game), seat_players(args.players.split(","))
+    for player in players:
+        if not player.bot:
+            raise Refusal(f"{player.name!r} is not a bot. Only bots, such as bot:normal, simulate.")
+    options = complete(game.options, dict(args.option), len(players))
+    box = box_from(game, args.box)
+    if args.keep:
+        try:
+            args.keep.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise Refusal(f"Cannot keep saves in {args.keep}: {cause_of(error)}.") from None
+    return Plan(game.name, players, options, box, args.seed or new_seed(), args.keep, args.games)
+
+
+def _batches(plan: Plan, jobs: int) -> Iterator[list[tuple[tuple[int, ...], int, int]]]:
+    firsts, play = range(0, plan.games, _BATCH), partial(_play_batch, plan)
+    jobs = min(jobs, len(firsts), 4 * (os.cpu_count() or 1))
+    if jobs == 1:
+        yield from map(play, firsts)
+        return
+    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        # In slices, since a pool would otherwise queue a billion games at once.
+        for offset in range(0, len(firsts), 2000):
+            yield from pool.imap(play, firsts[offset : offset + 2000])
+
+
+def _play_batch(plan: Plan, first: int) -> list[tuple[tuple[int, ...], int, int]]:
+    game, outcomes = game_named(plan.game), []
+    empty_table = game.empty_table(plan.box, len(plan.players), plan.options)
+    for number in range(first + 1, min(first + _BATCH, plan.games) + 1):
+        seed = str(int(seed_hash(f"{plan.seed} game {number}")[:32], 16))
+        if plan.keep:
+            save = new_save(game, plan.players, plan.options, seed=seed, box=plan.box)
+            Table(save).play_bots()
+            create_file(free_path(plan.keep / f"{game.name}-{number:05}{SUFFIX}"), save.to_bytes())
+            state, steps = save.history.head.state, save.history.head.step
+        else:
+            state, steps = play_out(game, empty_table, [p.bot or "" for p in plan.players], seed)
+        outcomes.append((state.winners, state.turn, steps))
+    return outcomes
+
+
+def _draw_progress(done: int, games: int) -> None:
+    if sys.stderr.isatty():
+        sys.stderr.write(f"\r[{'#' * (_BAR * done // games):<{_BAR}}] {done}/{games}")
+        sys.stderr.flush()
+
+
+def _report(plan: Plan, tally: Tally, seconds: float, as_json: bool) -> None:
+    games = max(1, tally.games)
+    if as_json:
+        report = {
+            "game": plan.game,
+            "seed": plan.seed,
+            "games": tally.games,
+            "wins": tally.wins,
+            "intervals": [wilson(wins, tally.games) for wins in tally.wins],
+            "no_winner": tally.no_winner,
+            "mean_turns": tally.turns / games,
+            "steps": tally.steps,
+            "seconds": round(seconds, 4),
+        }
+        say([json.dumps(report)])
+        return
+    rows = [(f"seat {n} {p.spelling}", tally.wins[n - 1]) for n, p in enumerate(plan.players, 1)]
+    lines = [f"{tally.games} games of {game_named(plan.game).title}, seed {plan.seed}"]
+    lines.append(f"{'':18}{'games':>7}{'rate':>8}  95% interval")
+    for name, wins in [*rows, ("no winner", tally.no_winner)]:
+        low, high = wilson(wins, tally.games)
+        lines.append(f"{name:18}{wins:>7}{wins / games:>8.1%}  {low:.1%} to {high:.1%}")
+    say([*lines, f"{tally.turns / games:.1f} turns a game, {tally.steps} moves in {seconds:.1f} s"])

@@ -1,0 +1,175 @@
+"""A grid of cells. All text goes through here as text: there is no markup and no escape code."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import split_graphemes
+
+from core.text import printable
+
+# An ink is "COLOUR [on COLOUR] [bold]", with the names of palette.py.
+Span = tuple[str, str]
+Handler = Callable[[], Awaitable[None] | None]
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def inset(self, across: int, down: int = 0) -> "Rect":
+        return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def centred(self, width: int, height: int) -> "Rect":
+        width, height = min(width, self.width), min(height, self.height)
+        x, y = self.x + (self.width - width) // 2, self.y + (self.height - height) // 2
+        return Rect(x, y, width, height)
+
+    def split_top(self, height: int) -> tuple["Rect", "Rect"]:
+        rest = Rect(self.x, self.y + height, self.width, self.height - height)
+        return self._replace(height=height), rest
+
+    def split_left(self, width: int) -> tuple["Rect", "Rect"]:
+        rest = Rect(self.x + width, self.y, self.width - width, self.height)
+        return self._replace(width=width), rest
+
+    def row(self, index: int) -> "Rect":
+        return Rect(self.x, self.y + index, self.width, 1)
+
+
+@lru_cache(maxsize=4096)
+def cells(text: str) -> tuple[str, ...]:
+    """One string for each column. The second column of a wide letter is empty."""
+    text = printable(text)
+    if text.isascii():
+        return tuple(text)
+    columns: list[str] = []
+    for start, end, width in split_graphemes(text)[0]:
+        if width:
+            columns += [text[start:end], *[""] * (width - 1)]
+    return tuple(columns)
+
+
+def width_of(text: str) -> int:
+    return len(cells(text))
+
+
+def clip(text: str, width: int) -> str:
+    columns = cells(text)
+    if len(columns) <= width:
+        return text
+    if width < 1:
+        return ""
+    return "".join(columns[: width - 1 if columns[width - 1] else width - 2]) + "…"
+
+
+def pad(text: str, width: int) -> str:
+    text = clip(text, width)
+    return text + " " * (width - width_of(text))
+
+
+@lru_cache(maxsize=4096)
+def wrap(text: str, width: int) -> tuple[str, ...]:
+    lines, line = [], ""
+    width = max(width, 2)
+    for word in text.split(" "):
+        joined = f"{line} {word}" if line else word
+        if line and width_of(joined) > width:
+            lines.append(line)
+            joined = word
+        while len(columns := cells(joined)) > width:
+            cut = width if columns[width] else width - 1
+            lines.append("".join(columns[:cut]))
+            joined = "".join(columns[cut:])
+        line = joined
+    return (*lines, line)
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, ink: str = "text") -> None:
+        self.area = Rect(0, 0, width, height)
+        self.glyphs = [[" "] * width for _ in range(height)]
+        self.inks = [[ink] * width for _ in range(height)]
+        # What a click does where. Later spots lie on top.
+        self.spots: list[tuple[Rect, Handler]] = []
+
+    def put(self, x: int, y: int, text: str, ink: str = "text") -> int:
+        """Returns the column after the text."""
+        columns, width = cells(text), self.area.width
+        end = x + len(columns)
+        if not (0 <= y < self.area.height and 0 <= x < width and columns):
+            return end
+        row, stop = self.glyphs[y], min(end, width)
+        # Half of a wide letter cannot be shown.
+        if not row[x]:
+            row[x - 1] = " "
+        if stop < width and not row[stop]:
+            row[stop] = " "
+        row[x:stop] = columns[: stop - x]
+        if stop < end and not columns[stop - x]:
+            row[stop - 1] = " "
+        self.inks[y][x:stop] = [ink] * (stop - x)
+        return end
+
+    def write(self, area: Rect, spans: Iterable[Span]) -> int:
+        """One line of several inks, clipped to `area`."""
+        x, y, right = area.x, area.y, area.right
+        for text, ink in spans:
+            x = self.put(x, y, clip(text, right - x), ink)
+        return x
+
+    def text(self, area: Rect, text: str, ink: str = "text") -> None:
+        self.put(area.x, area.y, clip(text, area.width), ink)
+
+    def centre(self, area: Rect, text: str, ink: str = "text") -> None:
+        text = clip(text, area.width)
+        self.put(area.x + (area.width - width_of(text)) // 2, area.y, text, ink)
+
+    def paragraph(self, area: Rect, text: str, ink: str = "text") -> int:
+        """Returns the number of rows used."""
+        lines = wrap(text, area.width)[: area.height]
+        for y, line in enumerate(lines, area.y):
+            self.put(area.x, y, line, ink)
+        return len(lines)
+
+    def fill(self, area: Rect, ink: str, glyph: str = " ") -> None:
+        for y in range(area.y, area.bottom):
+            self.put(area.x, y, glyph * area.width, ink)
+
+    def frame(self, area: Rect, ink: str, title: str = "", title_ink: str = "") -> Rect:
+        """Draws an emptied box, and returns what is inside it."""
+        inner = area.width - 2
+        self.put(area.x, area.y, f"╭{'─' * inner}╮", ink)
+        for y in range(area.y + 1, area.bottom - 1):
+            self.put(area.x, y, f"│{' ' * inner}│", ink)
+        self.put(area.x, area.bottom - 1, f"╰{'─' * inner}╯", ink)
+        if title:
+            self.put(area.x + 1, area.y, f" {clip(title, inner - 2)} ", title_ink or ink)
+        return area.inset(1, 1)
+
+    def paste(self, other: "Canvas", x: int, y: int) -> None:
+        """Copy in a picture that was drawn once and kept. It has to fit."""
+        stop = x + other.area.width
+        for row, (glyphs, inks) in enumerate(zip(other.glyphs, other.inks, strict=True), y):
+            self.glyphs[row][x:stop] = glyphs
+            self.inks[row][x:stop] = inks
+
+    def clickable(self, area: Rect, handler: Handler) -> None:
+        self.spots.append((area, handler))
+
+    def handler_at(self, x: int, y: int) -> Handler | None:
+        under = (h for a, h in reversed(self.spots) if a.x <= x < a.right and a.y <= y < a.bottom)
+        return next(under, None)
+
+    def __str__(self) -> str:
+        return "\n".join("".join(row).rstrip() for row in self.glyphs)

@@ -1,0 +1,32 @@
+"""The clock of a live rescue: a countdown, the sand, and the pace of each rescuer's die."""
+
+from core.game import Race
+
+COUNTDOWN_SECONDS = 3.0
+
+
+class Hourglass:
+    def __init__(self, race: Race, now: float) -> None:
+        self.race = race
+        self.start = now + COUNTDOWN_SECONDS
+        self.end = self.start + race.seconds
+        # A little quicker than an even share, so that a fast hand gets every try.
+        self._gap = 0.85 * race.seconds / race.tries
+        self._ready: dict[int, float] = {}
+
+    def take_try(self, seat: int, now: float) -> bool:
+        if not self._ready.get(seat, self.start) <= now < self.end:
+            return False
+        self.tried(seat, now)
+        return True
+
+    def tried(self, seat: int, now: float) -> None:
+        self._ready[seat] = now + self._gap
+
+    def bot_time(self, seat: int) -> float:
+        """A bot takes a moment to react, and not the same moment as the next bot."""
+        return self._ready.get(seat, self.start + self._gap * (0.2 + 0.1 * seat))
+
+    def sand_left(self, now: float) -> float:
+        """From 1 at the start to 0 at the end."""
+        return min(1.0, max(0.0, (self.end - now) / self.race.seconds))

@@ -1,0 +1,38 @@
+"""A game's rules page, as paragraphs of plain text."""
+
+import re
+from functools import cache
+
+from msgspec import Struct
+
+from core.game import AnyGame
+from core.story import UNDO_RULE
+from saves.boxes import shipped_text
+
+_UNDO = (
+    "An undo is a line in the save, never a deletion, and the timeline can return to what it "
+    "took back. It never rerolls: the same dice and cards come again, unless the game was "
+    "branched with new dice. Undos that took back a roll or a reveal are counted in the result."
+)
+
+
+class Paragraph(Struct, frozen=True):
+    text: str
+    heading: bool = False
+    rule: str = ""
+
+
+@cache
+def paragraphs(game: AnyGame) -> list[Paragraph]:
+    found = []
+    for block in re.split(r"\n\n+|\n(?=- )", shipped_text(game, "rules.md").strip()):
+        text = re.sub(r"\*\*|`|^#+ |^- ", "", " ".join(block.split()))
+        rule = re.match(r"- \*\*([A-Z]\d+)\b", block)
+        found.append(Paragraph(text, block.startswith("#"), rule[1] if rule else ""))
+    return found
+
+
+def rule_text(game: AnyGame, rule: str) -> str:
+    if rule == UNDO_RULE:
+        return _UNDO
+    return next(paragraph.text for paragraph in paragraphs(game) if paragraph.rule == rule)

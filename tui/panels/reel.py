@@ -1,0 +1,49 @@
+"""Plays out the events of new moves, one after another, by the clock."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from core.story import Beat
+
+# A screen that falls further behind than this catches up at once.
+_LONGEST_SECONDS = 9.0
+
+
+class Shot(Struct, frozen=True):
+    record: int
+    # How many of the record's sentences have been told before it.
+    told: int
+    beat: Beat
+    start: float
+    end: float
+
+    def progress(self, now: float) -> float:
+        return min(1.0, max(0.0, (now - self.start) / (self.end - self.start)))
+
+
+class Reel:
+    def __init__(self) -> None:
+        self._shots: deque[Shot] = deque()
+
+    def add(self, record: int, timed: Iterable[tuple[Beat, float]], now: float) -> None:
+        if self.seconds_left(now) > _LONGEST_SECONDS:
+            self.skip()
+        start, told = now + self.seconds_left(now), 0
+        for beat, seconds in timed:
+            if seconds:
+                self._shots.append(Shot(record, told, beat, start, start + seconds))
+                start += seconds
+            told += beat.sentence is not None
+
+    def shot(self, now: float) -> Shot | None:
+        while self._shots and self._shots[0].end <= now:
+            self._shots.popleft()
+        return self._shots[0] if self._shots else None
+
+    def seconds_left(self, now: float) -> float:
+        return max(0.0, self._shots[-1].end - now) if self._shots else 0.0
+
+    def skip(self) -> None:
+        self._shots.clear()

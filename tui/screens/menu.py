@@ -1,0 +1,99 @@
+"""The menu."""
+
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from core.errors import Refusal
+from saves.files import create_file
+from saves.reading import parse_save, read_save
+from saves.shelf import Shelf, look_at, progress
+from saves.table import Table
+from saves.verifying import verify
+from tui.drawing.canvas import Span
+from tui.screens.dialogs import Choice, Dialog, Entry
+from tui.screens.front import FrontPage
+from tui.screens.local_game import LocalGamePage, local_replay, start_game
+from tui.screens.page import Page
+from tui.screens.reading import choose_rules
+from tui.screens.saves import ExamplesPage, SavesPage
+from tui.screens.settings import SettingsPage
+from tui.screens.setup import SetupPage
+from tui.terminal.keyboard import Paste
+
+_LOOKED_THROUGH = 12
+
+
+class MenuPage(FrontPage):
+    def __init__(self, shelf: Shelf, file: Path | None = None) -> None:
+        super().__init__()
+        self._shelf, self._file = shelf, file
+
+    def opened(self) -> None:
+        if self._file:
+            self.offer(self._file)
+
+    def uncovered(self) -> None:
+        show, shelf = self.table_app.open, self._shelf
+        self.choices = [
+            ("New game", lambda: show(SetupPage(lambda save: start_game(self, save, shelf)))),
+            ("Saves", lambda: show(SavesPage(shelf))),
+            ("Open a file, or paste a save", self._ask_for_save),
+            ("Examples", lambda: show(ExamplesPage(shelf))),
+            ("Rules", partial(choose_rules, self)),
+            ("Settings", lambda: show(SettingsPage())),
+            ("Quit", self.do_quit),
+        ]
+        recent = map(look_at, islice(shelf.paths(), _LOOKED_THROUGH))
+        if latest := next((listing for listing in recent if listing.open_to_play), None):
+            label = f"Continue: {latest.game}, {latest.progress}, {latest.players}"
+            self.choices.insert(0, (label, partial(self._play, latest.path)))
+        self.cursor.index = 0
+
+    def _play(self, path: Path) -> None:
+        self.table_app.open(LocalGamePage(Table.open(path), self._shelf))
+
+    def _ask_for_save(self) -> None:
+        self.ask(_SaveEntry(self))
+
+    def open_path(self, text: str) -> None:
+        if not text:
+            raise Refusal("Type the path of a save, or paste one.")
+        # A file that is dragged onto a terminal arrives in quotes, or with its gaps escaped.
+        plain = text.strip("'\"").replace("\\ ", " ")
+        path = self._shelf.find(text if self._shelf.find(text).exists() else plain)
+        self.offer(path)
+
+    def offer(self, path: Path) -> None:
+        """Say what a save is and whether it is honest, then ask what to do with it."""
+        save = read_save(path)
+        lines: list[Span | str] = [f"{save.game.title}: {', '.join(save.names)}; {progress(save)}."]
+        try:
+            lines.append((f"Verified {verify(save, path.name)[0]}", "good"))
+        except Refusal as fault:
+            lines.append((str(fault), "bad"))
+        replay = local_replay(save, self._shelf)
+        choices: list[Choice] = [("Watch the replay", partial(self.table_app.open, replay))]
+        if not (save.damage or save.history.head.state.over):
+            choices.append(("Play on in this file", partial(self._play, path)))
+        self.ask(Dialog(path.name, lines, choices))
+
+    async def paste(self, paste: Paste) -> None:
+        if "{" not in paste.text:
+            self.open_path(paste.text.strip())
+            return
+        data = paste.text.encode()
+        path = self._shelf.new_path(f"pasted-{parse_save(data, 'The paste').game.name}")
+        create_file(path, data)
+        self.uncovered()
+        self.offer(path)
+
+
+class _SaveEntry(Entry):
+    def __init__(self, menu: MenuPage) -> None:
+        lines = ["Type the path of a save, or paste a whole save."]
+        super().__init__("Open", lines, menu.open_path, longest=1000)
+        self._menu = menu
+
+    async def paste(self, paste: Paste, page: Page) -> None:
+        await (self._menu.paste(paste) if "{" in paste.text else super().paste(paste, page))

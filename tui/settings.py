@@ -1,0 +1,84 @@
+"""Settings that last, and which lessons a player has had."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from saves.boxes import explain
+from saves.decoding import decode_text, read_limited
+from saves.files import replace_file
+from tui.keys import Keymap
+
+_LARGEST = 64 * 1024
+ANIMATION_SCALE = {"normal": 1.0, "slow": 1.6, "fast": 0.5, "off": 0.0}
+BOT_PAUSE_SECONDS = {"normal": 0.7, "slow": 1.6, "fast": 0.2, "instant": 0.0}
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    theme: Literal["auto", "jumanji", "cruise", "contrast", "light"] = "auto"
+    ascii: bool = False
+    animation: Literal["normal", "slow", "fast", "off"] = "normal"
+    bots: Literal["normal", "slow", "fast", "instant"] = "normal"
+    hints: Literal["key", "always", "off"] = "key"
+    odds: bool = False
+    lessons: bool = True
+    keys: dict[str, tuple[str, ...]] = {}
+
+    def __post_init__(self) -> None:
+        Keymap(self.keys)
+
+
+class Preferences:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "settings.toml"
+        self._lessons_path = folder / "lessons.txt"
+        # Why the file was passed over, if it was.
+        self.problem = ""
+        self.settings = self._read()
+        self.keymap = Keymap(self.settings.keys)
+        self.learned: set[str] = set()
+        with suppress(Refusal):
+            self.learned = set(decode_text(read_limited(self._lessons_path, _LARGEST)).split())
+
+    def change(self, **changes: Any) -> None:
+        """The change holds at once. It is refused afterwards if it cannot be made to last."""
+        try:
+            self.keymap = Keymap(changes.get("keys", self.settings.keys))
+        except ValueError as error:
+            raise Refusal(f"Not changed: {str(error).removeprefix('keys: ')}.") from None
+        self.settings = replace(self.settings, **changes)
+        # Read again, since it may have been edited or broken meanwhile.
+        on_disk = self._read()
+        if self.problem:
+            raise Refusal(f"Changed until you leave. {self.problem}")
+        replace_file(self.path, msgspec.toml.encode(replace(on_disk, **changes)))
+
+    def learn(self, lesson: str) -> None:
+        if lesson not in self.learned:
+            self.learned.add(lesson)
+            self._keep_lessons()
+
+    def forget_lessons(self) -> None:
+        self.learned.clear()
+        self._keep_lessons()
+
+    def _keep_lessons(self) -> None:
+        # Hearing a lesson twice is no reason to disturb a game.
+        with suppress(OSError):
+            self._lessons_path.parent.mkdir(parents=True, exist_ok=True)
+            self._lessons_path.write_text("\n".join(sorted(self.learned)), encoding="utf-8")
+
+    def _read(self) -> Settings:
+        self.problem = ""
+        try:
+            if self.path.exists():
+                text = decode_text(read_limited(self.path, _LARGEST, "settings file"))
+                return msgspec.toml.decode(text, type=Settings)
+        except (msgspec.DecodeError, Refusal, RecursionError, OSError) as error:
+            cause = explain(error) if isinstance(error, msgspec.ValidationError) else error
+            self.problem = f"{self.path.name} was passed over: {cause}. It is in {self.path.parent}"
+        return Settings()
