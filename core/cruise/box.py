@@ -46,6 +46,7 @@ class Powers(Component, frozen=True):
     signaller_flares: Few
     quartermaster_actions: Few
     tracker_tokens: Few
+    tracker_tokens_after_a_loss: Annotated[int, Meta(ge=0, le=3)]
     helmsman_dice_fewer: Few
 
 

@@ -20,8 +20,7 @@ def arrive(play: Play[State]) -> None:
         reload(play)
         asked = pickups.offer(play, "outpost")
     else:
-        may_draw = state.setup.always_draw or not state.leg.lost_a_passenger
-        asked = may_draw and pickups.draw_token(play)
+        asked = pickups.draw_token(play)
     if not asked:
         end_turn(play)
 

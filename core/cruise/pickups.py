@@ -8,7 +8,7 @@ from typing import Literal
 from core.cruise import events, specialties
 from core.cruise.moves import on_offer
 from core.cruise.placard import EMPTY, find
-from core.cruise.state import Decision, State
+from core.cruise.state import Boat, Decision, Setup, State
 from core.events import Play
 
 
@@ -20,12 +20,19 @@ def offer(play: Play[State], decision: Decision) -> bool:
     return False
 
 
+def tokens_due(setup: Setup, boat: Boat, lost_a_passenger: bool) -> int:
+    """C12. How many tokens a draw turns up."""
+    if lost_a_passenger and not setup.always_draw:
+        return specialties.tokens_after_a_loss(setup.box.specialties, boat)
+    return specialties.tokens_turned_up(setup.box.specialties, boat)
+
+
 def draw_token(play: Play[State]) -> bool:
     """C11."""
     state = play.state
-    if EMPTY not in state.boat.placard or not state.tokens:
+    wanted = tokens_due(state.setup, state.boat, state.leg.lost_a_passenger)
+    if not (wanted and EMPTY in state.boat.placard and state.tokens):
         return False
-    wanted = specialties.tokens_turned_up(state.setup.box.specialties, state.boat)
     for _ in range(min(wanted, len(state.tokens))):
         token = play.chance.pick(play.state.tokens, f"token {play.state.tokens_drawn + 1}")
         play.record(events.TokenDrawn(token))

@@ -24,6 +24,10 @@ def tokens_turned_up(powers: Powers, boat: Boat) -> int:
     return powers.tracker_tokens if boat.specialty == "tracker" else 1
 
 
+def tokens_after_a_loss(powers: Powers, boat: Boat) -> int:
+    return powers.tracker_tokens_after_a_loss if boat.specialty == "tracker" else 0
+
+
 def peril_dice(powers: Powers, boat: Boat, card: NavigationCard) -> int:
     if boat.specialty == "helmsman" and card.section == "stern":
         return max(0, card.danger - powers.helmsman_dice_fewer)
@@ -31,11 +35,13 @@ def peril_dice(powers: Powers, boat: Boat, card: NavigationCard) -> int:
 
 
 def power(powers: Powers, specialty: str) -> str:
+    tokens = powers.tracker_tokens_after_a_loss
+    after_a_loss = f"; {tokens} after a loss" if tokens else ""
     return {
         "lookout": f"reveals {powers.lookout_cards} cards",
         "mechanic": f"may add 1 Speed, up to {powers.mechanic_top_speed}",
         "signaller": f"carries {powers.signaller_flares} flares",
         "quartermaster": f"{powers.quartermaster_actions} Outpost actions",
-        "tracker": f"best of {powers.tracker_tokens} tokens",
+        "tracker": f"best of {powers.tracker_tokens} tokens{after_a_loss}",
         "helmsman": f"stern danger is {powers.helmsman_dice_fewer} less",
     }[specialty]
