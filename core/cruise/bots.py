@@ -1,14 +1,25 @@
 """The random and the normal bot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from core.cruise import odds
-from core.cruise.placard import EMPTY, SPACES, swap_move
+from core.cruise.placard import EMPTY, SPACES, Placard, load, swap_move
+from core.cruise.river import HEADQUARTERS, OUTPOST
 from core.cruise.view import View
 from core.game import Whim
 
+T = TypeVar("T")
+# Somebody watches each swap, so a bot makes few.
+MOST_SWAPS = 3
 # A flare is kept for a roll on which it saves at least this many points on average.
 _WORTH_A_FLARE = 1.5
+_OUTSIDE = ("port", "starboard", "stern")
+
+
+def best(choices: Iterable[T], worth: Callable[[T], float]) -> T:
+    """The first of the best. Sums differ in their last digits between Python versions."""
+    return max(choices, key=lambda choice: round(worth(choice), 9))
 
 
 def random_move(view: View, legal: Sequence[str], whim: Whim) -> str:
@@ -19,34 +30,62 @@ def random_move(view: View, legal: Sequence[str], whim: Whim) -> str:
 
 def normal_move(view: View, legal: Sequence[str], whim: Whim) -> str:
     """Weighs each choice by itself, as a sensible newcomer would."""
-    if view.decision == "roll":
-        return _fill_the_center(view)
-    if view.decision == "flare":
-        return "flare" if odds.flare_odds(view)[1] >= _WORTH_A_FLARE else "accept"
-    if view.decision in ("pick", "fork"):
-        return whim(legal)
-    return max(legal, key=lambda move: _worth(view, move))
+    match view.decision:
+        case "pick" | "fork":
+            return whim(legal)
+        case "roll" if view.swaps_made >= MOST_SWAPS:
+            return "roll"
+        case "roll":
+            return _close_ranks(view.boat.placard) or _shelter_the_best(view) or "roll"
+        case "boost":
+            # Early losses are made good on the way, and late ones are not.
+            to_go = view.setup.river.to_go
+            early = 2 * to_go[view.boat.space] >= to_go[0]
+            return "boost" if early or view.leg.speed == 1 else "steady"
+        case "flare":
+            stop = view.setup.river.kinds[view.boat.space]
+            enough = 0 if stop in (OUTPOST, HEADQUARTERS) else _WORTH_A_FLARE
+            return "flare" if round(odds.flare_odds(view)[1], 9) >= enough else "accept"
+        case "avoid" | "face":
+            cards = view.setup.cards
+            risk = {card: odds.expected_loss(view, cards[card]) for card in view.leg.waiting}
+            return best(legal, lambda move: sum(map(risk.__getitem__, targets(move))))
+        case "lose":
+            return best(legal, lambda move: -odds.cost_of(view, targets(move)))
+    return best(legal, lambda move: _gain(view, move))
 
 
-def _fill_the_center(view: View) -> str:
+def targets(move: str) -> list[str]:
+    """The cards or the pieces that a move names."""
+    return move.split()[1].split(",")
+
+
+def _close_ranks(placard: Placard) -> str | None:
+    """An empty section takes no harm, so the lightest load moves into the gaps in the others."""
+    loads = {section: len(load(placard, section)) for section in _OUTSIDE}
+    lightest_first = [s for s in sorted(_OUTSIDE, key=loads.__getitem__) if loads[s]]
+    if not lightest_first:
+        return None
+    source, *others = lightest_first
+    for section in ("center", *reversed(others)):
+        for gap in SPACES[section]:
+            if placard[gap] == EMPTY:
+                piece = next(space for space in SPACES[source] if placard[space] != EMPTY)
+                return swap_move(placard, piece, gap)
+    return None
+
+
+def _shelter_the_best(view: View) -> str | None:
     placard = view.boat.placard
-    worth = [0 if piece == EMPTY else odds.cost_of(view, [piece]) for piece in placard]
+    worth = odds.cost_of_each(view)
     inside = min(SPACES["center"], key=worth.__getitem__)
-    outside = max((s for s in range(12) if s not in SPACES["center"]), key=worth.__getitem__)
-    return swap_move(placard, inside, outside) if worth[outside] > worth[inside] + 0.01 else "roll"
+    outside = max((s for section in _OUTSIDE for s in SPACES[section]), key=worth.__getitem__)
+    return swap_move(placard, inside, outside) if worth[outside] > worth[inside] + 0.01 else None
 
 
-def _worth(view: View, move: str) -> float:
-    verb, _, target = move.partition(" ")
-    if verb == "avoid":
-        return sum(odds.expected_loss(view, view.setup.cards[card]) for card in target.split(","))
-    if verb == "face":
-        return odds.expected_loss(view, view.setup.cards[target])
-    if verb == "lose":
-        return -odds.cost_of(view, target.split(","))
-    if verb == "take":
-        return odds.gain_of(view, target.split()[0])
-    if verb == "keep":
-        pieces = [target] if target in view.setup.box.cargo else view.lost
-        return max((odds.gain_of(view, piece) for piece in pieces), default=0)
-    return 0
+def _gain(view: View, move: str) -> float:
+    verb, *words = move.split()
+    if verb not in ("take", "keep"):
+        return 0
+    pieces = words[:1] if verb == "take" or words[0] in view.setup.box.cargo else view.lost
+    return max((odds.gain_of(view, piece) for piece in pieces), default=0)

@@ -1,12 +1,54 @@
-from collections.abc import Sequence
+"""The expert bot, and its advice to a player."""
 
-from core.cruise.bots import normal_move
+from collections.abc import Mapping, Sequence
+
+from core.cruise import reasons
+from core.cruise.bots import best, normal_move
+from core.cruise.encounters import weigh_perils, weigh_pickups
+from core.cruise.lookahead import OverBudget
+from core.cruise.placard import swap_move
+from core.cruise.route import weigh_courses
+from core.cruise.stowage import best_plan
 from core.cruise.view import View
-from core.game import Advice, Names
+from core.game import Advice, Names, Whim
+
+# In order of preference. The Specialties are close in strength, so this is hardly more than a
+# habit. Of the Specials, a pickup is placed best after the swell, and a token that is turned
+# down still leaves room for the castaway.
+_HABITS = (
+    "pick quartermaster", "pick tracker", "pick lookout", "pick signaller", "pick helmsman",
+    "pick mechanic", "special flare-cache", "special sudden-swell", "special drifting-crate",
+    "special castaway",
+)  # fmt: skip
+
+
+def expert_move(view: View, legal: Sequence[str], whim: Whim) -> str:
+    return _choose(view, legal)
 
 
 def advise(view: View, legal: Sequence[str], names: Names) -> Advice:
-    return Advice(normal_move(view, legal, lambda moves: moves[0]), "It loses least.")
+    move = _choose(view, legal)
+    return Advice(move, reasons.reason(view, legal, move))
 
 
-expert_move = normal_move
+def _choose(view: View, legal: Sequence[str]) -> str:
+    if len(legal) == 1:
+        return legal[0]
+    if view.decision in ("pick", "special"):
+        return min(legal, key=_HABITS.index)
+    if view.decision == "roll":
+        plan = best_plan(view)
+        return swap_move(view.boat.placard, *plan[0]) if plan else "roll"
+    try:
+        worths = _weigh(view, legal)
+    except OverBudget:
+        return normal_move(view, legal, lambda moves: moves[0])
+    return best(worths, worths.__getitem__)
+
+
+def _weigh(view: View, legal: Sequence[str]) -> Mapping[str, float]:
+    if view.decision in ("fork", "boost"):
+        return {move: course.worth for move, course in weigh_courses(view, legal).items()}
+    if view.decision in ("avoid", "face", "flare", "lose"):
+        return weigh_perils(view, legal)
+    return weigh_pickups(view, legal)

@@ -1,14 +1,19 @@
 """Exact chances from what a seat knows, and each die beside its average."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import combinations
 from math import comb
 
 from core.cruise import events, specialties
 from core.cruise.box import Box, NavigationCard
-from core.cruise.placard import expected_points, load
+from core.cruise.placard import EMPTY, cargo_points, expected_points, load, passenger_points
 from core.cruise.view import View
 from core.game import Luck
+
+MOST_DICE = 3
+# The bots ask for these at every move.
+passenger_worth = lru_cache(maxsize=512)(passenger_points)
 
 
 def mark_chance(box: Box) -> float:
@@ -17,8 +22,16 @@ def mark_chance(box: Box) -> float:
 
 def marks_chances(box: Box, dice: int) -> list[float]:
     """The chance of 0, 1, ... marks on this many dice."""
-    mark = mark_chance(box)
-    return [comb(dice, n) * mark**n * (1 - mark) ** (dice - n) for n in range(dice + 1)]
+    return list(_binomial(mark_chance(box), dice))
+
+
+@lru_cache(maxsize=64)
+def _binomial(mark: float, dice: int) -> tuple[float, ...]:
+    return tuple(comb(dice, n) * mark**n * (1 - mark) ** (dice - n) for n in range(dice + 1))
+
+
+def _average(chances: Sequence[float], outcomes: Sequence[float]) -> float:
+    return sum([chance * outcome for chance, outcome in zip(chances, outcomes, strict=True)])
 
 
 def points(view: View, pieces: Sequence[str]) -> float:
@@ -27,37 +40,68 @@ def points(view: View, pieces: Sequence[str]) -> float:
 
 def cost_of(view: View, lost: Sequence[str]) -> float:
     """The points that the boat in turn would lose with these pieces."""
-    left = list(view.boat.placard)
-    for piece in lost:
-        left.remove(piece)
-    return points(view, view.boat.placard) - points(view, left)
+    return abs(_pricing(view)(lost, -1))
+
+
+def cost_of_each(view: View) -> list[float]:
+    """For each space of the placard, what losing only that piece would cost."""
+    change = _pricing(view)
+    return [abs(change((piece,), -1)) for piece in view.boat.placard]
 
 
 def gain_of(view: View, piece: str) -> float:
-    return points(view, (*view.boat.placard, piece)) - points(view, view.boat.placard)
+    return _pricing(view)((piece,), 1)
+
+
+def _pricing(view: View) -> Callable[[Sequence[str], int], float]:
+    """How the boat's points change as pieces come aboard (1) or leave (-1)."""
+    cargo, placard, candidates = view.setup.box.cargo, view.boat.placard, view.candidates
+    held = [placard.count(kind) for kind in cargo]
+
+    def change(pieces: Sequence[str], sign: int) -> float:
+        counts, total = held.copy(), 0.0
+        for piece in pieces:
+            if piece in cargo:
+                counts[cargo.index(piece)] += sign
+            elif piece != EMPTY:
+                total += sign * passenger_worth(piece, candidates)
+        return total if counts == held else total + cargo_points(counts) - cargo_points(held)
+
+    return change
+
+
+def least_costs(view: View, card: NavigationCard, marks: int) -> list[float]:
+    """What 0, 1, ... `marks` marks cost, if the cheapest pieces go."""
+    pieces = load(view.boat.placard, card.section) if card.section else []
+    change, costs = _pricing(view), [0.0]
+    for count in range(1, min(marks, len(pieces)) + 1):
+        costs.append(-max([change(lost, -1) for lost in combinations(pieces, count)]))
+    return costs + costs[-1:] * (marks - len(pieces))
 
 
 def least_cost(view: View, card: NavigationCard, marks: int) -> float:
-    pieces = load(view.boat.placard, card.section) if card.section else []
-    return min(cost_of(view, lost) for lost in combinations(pieces, min(marks, len(pieces))))
+    return least_costs(view, card, marks)[-1]
 
 
 def expected_loss(view: View, card: NavigationCard, dice: int | None = None) -> float:
     """The points that this card alone costs on average, if the cheapest pieces go."""
     if dice is None:
         dice = specialties.peril_dice(view.setup.box.specialties, view.boat, card)
+    if not dice:
+        return 0.0
     chances = marks_chances(view.setup.box, dice)
-    return sum(chance * least_cost(view, card, marks) for marks, chance in enumerate(chances))
+    return _average(chances, least_costs(view, card, dice))
 
 
 def flare_odds(view: View) -> tuple[float, float]:
     """The chance that a flare saves anything now, and the points that it saves on average."""
     encounter = view.leg.encounters[-1]
-    card, marks = encounter.card, sum(encounter.dice)
-    at_stake = least_cost(view, card, marks)
-    chances = enumerate(marks_chances(view.setup.box, marks))
-    saves = sum(chance for left, chance in chances if least_cost(view, card, left) < at_stake)
-    return saves, at_stake - expected_loss(view, card, marks)
+    marks = sum(encounter.dice)
+    costs = least_costs(view, encounter.card, marks)
+    savings = [costs[-1] - cost for cost in costs]
+    chances = marks_chances(view.setup.box, marks)
+    saves = sum(chance for chance, saving in zip(chances, savings, strict=True) if saving)
+    return saves, _average(chances, savings)
 
 
 def luck(event: events.CruiseEvent, view: View) -> Luck | None:
