@@ -47,6 +47,7 @@ def read_limited(path: Path, limit: int = LARGEST_SAVE, what: str = "save") -> b
         raise Refusal(f"{path} is a folder, not a {what}.")
     try:
         with path.open("rb") as file:
+            _require_within(os.fstat(file.fileno()).st_size, str(path), limit, what)
             return read_stream(file, str(path), limit, what)
     except FileNotFoundError:
         raise Refusal(f"{path} does not exist: there is no such file.") from None
@@ -58,9 +59,13 @@ def read_limited(path: Path, limit: int = LARGEST_SAVE, what: str = "save") -> b
 
 def read_stream(file: BinaryIO, name: str, limit: int = LARGEST_SAVE, what: str = "save") -> bytes:
     data = file.read(limit + 1)
-    if len(data) > limit:
-        raise Refusal(f"{name} is too large for a {what}: the limit is {size_text(limit)}.")
+    _require_within(len(data), name, limit, what)
     return data
+
+
+def _require_within(size: int, name: str, limit: int, what: str) -> None:
+    if size > limit:
+        raise Refusal(f"{name} is too large for a {what}: the limit is {size_text(limit)}.")
 
 
 def size_text(size: int) -> str:
@@ -120,7 +125,7 @@ def _out_of_mail(text: str) -> str:
 def _drop_greeting(lines: Lines) -> None:
     texts = lines.texts
     header = next((i for i, text in enumerate(texts) if re.search(r'["“]jungletable["”]', text)), 0)
-    if not texts or (header == 0 and texts[0][0] in "{["):
+    if not texts or (header == 0 and texts[0].startswith(("{", "[{"))):
         return
     start = header
     if "{" not in texts[header]:

@@ -4,9 +4,11 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from core.errors import Impossible, Refusal
 from core.games import GAMES
+from core.options import complete
 from core.text import printable
 from saves.boxes import explain
 from saves.decoding import LONGEST_LINE, Lines, json_lines, read_limited, size_text
@@ -98,7 +100,9 @@ def _read_header(lines: Lines, name: str) -> Header[Any]:
         empty_table(header)
     except _FAULTS as fault:
         raise Refusal(_damage(lines, 0, fault, name)) from None
-    return header
+    # In the game's own order, whatever a JSON tool did to it.
+    options = complete(GAMES[label.game].options, header.options, len(header.seats))
+    return replace(header, options=options)
 
 
 def _json_fault(text: str) -> str:

@@ -40,7 +40,7 @@ class TableApp(LinkedApp, inherit_bindings=False):
     def on_mount(self) -> None:
         *below, top = self._first_pages()
         for page in below:
-            self.push_screen(page)
+            self._stack(page)
         self.open(top)
         if self.preferences.problem and self.page:
             self.page.warn(self.preferences.problem)
@@ -65,10 +65,14 @@ class TableApp(LinkedApp, inherit_bindings=False):
     def open(self, page: Page) -> None:
         if self.page:
             self.page.covered()
-        self.push_screen(page)
+        self._stack(page)
         page.opened()
         page.uncovered()
         self.repaint_soon()
+
+    def _stack(self, page: Page) -> None:
+        page.table_app = self
+        self.push_screen(page)
 
     async def close_page(self) -> None:
         if not (page := self.page):

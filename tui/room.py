@@ -30,6 +30,9 @@ class Guest(Protocol):
 
     def hear(self, news: str) -> None: ...
 
+    def fail(self, bug: Exception) -> None:
+        """End with this crash, which happened while someone else had the floor."""
+
     def pause_wanted(self) -> float:
         """The seconds that it needs to show the last move, before a bot makes the next."""
 
@@ -88,7 +91,10 @@ class Room:
     def changed(self) -> None:
         self._set_hourglass()
         for guest in list(self.guests):
-            guest.room_changed()
+            try:
+                guest.room_changed()
+            except Exception as bug:
+                guest.fail(bug)
         while self.guests and self.table.notes:
             self.announce(self.table.notes.pop(0))
         self._plan()
@@ -198,6 +204,10 @@ class Room:
             self.settled.set()
             # A full disk may get room again.
             self._ring(monotonic() + _RETRY_SECONDS, self._retry)
+        except Exception as bug:
+            self.settled.set()
+            for guest in list(self.guests):
+                guest.fail(bug)
 
     async def _retry(self) -> None:
         self._plan()

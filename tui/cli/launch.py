@@ -87,16 +87,12 @@ def _run(pages: "Callable[[], list[Page]]") -> None:
     from tui.app import TableApp
     from tui.settings import Preferences
 
-    environ = dict(os.environ)
-    if sys.flags.utf8_mode and environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
-        # Python put that there itself, in place of the C locale.
-        del environ["LC_CTYPE"]
     link = None
     if os.name == "posix":
         from tui.terminal.local import LocalLink
 
         link = LocalLink()
-    app = TableApp(pages, Preferences(settings_folder()), abilities_of(environ), link)
+    app = TableApp(pages, Preferences(settings_folder()), abilities_of(os.environ), link)
     app.run()
     if app.crash:
         sys.stderr.write(f"{crash_message(app.crash)}\n")

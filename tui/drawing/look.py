@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from tui.drawing.palette import Shade, shade
+from tui.drawing.scenery import UNDERGROWTH
 
 Charset = Literal["unicode", "console", "ascii"]
 
@@ -28,7 +29,10 @@ class Look(NamedTuple):
     def shade(self, ink: str) -> Shade:
         return shade(ink, self.theme, self.colours)
 
-    def glyphs(self, row: list[str]) -> list[str]:
+    def glyphs(self, row: list[str], inks: list[str]) -> list[str]:
+        if not self.colours:
+            # Without colour, undergrowth could not be told from the things that matter.
+            row = [" " if ink in UNDERGROWTH else g for g, ink in zip(row, inks, strict=True)]
         if self.charset == "unicode":
             return row
         return [_plainer(glyph, self.charset) for glyph in row]

@@ -1,23 +1,25 @@
 """Undergrowth, and other things that should look random yet stay the same."""
 
 from functools import lru_cache
-from zlib import crc32
 
 from tui.drawing.canvas import Canvas
 
+UNDERGROWTH = ("leaf on ground", "fern on ground")
 
-def scatter(*place: object) -> int:
-    return crc32(repr(place).encode())
+
+def scatter(x: int, y: int) -> int:
+    mixed = (x * 374761393 + y * 668265263 + 7) % 2**32
+    return (mixed ^ mixed >> 13) * 1274126177 % 2**32 >> 12
 
 
 @lru_cache(maxsize=32)
 def jungle(width: int, height: int, thickness: int = 7) -> Canvas:
     """Shared between screens, so paste it and do not draw on it."""
-    canvas = Canvas(width, height, "leaf on ground")
+    canvas = Canvas(width, height, UNDERGROWTH[0])
     for y in range(height):
         for x in range(width):
-            roll = scatter(x, y) >> 3
+            roll = scatter(x, y)
             if roll % thickness == 0:
                 plant = '"\',"`,'[roll // thickness % 6]
-                canvas.put(x, y, plant, "fern on ground" if roll % 3 == 0 else "leaf on ground")
+                canvas.put(x, y, plant, UNDERGROWTH[roll % 3 == 0])
     return canvas

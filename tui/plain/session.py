@@ -30,11 +30,13 @@ class PlainSession:
         self.table, self.game, self.history = room.table, room.table.game, room.history
         self.names = room.table.save.names
         self.viewer = seats[0] if len(seats) == 1 else SPECTATOR
-        self._told = max(0, room.stamp - _RETOLD_RECORDS)
+        self._told = room.stamp
         # The stamp and the seat of the choices that were last read out.
         self._asked: tuple[int, int] | None = None
+        self._just_said: list[str] = []
         self._learned: set[str] = set()
         self._busy = False
+        self._bug: Exception | None = None
         self.commands: dict[str, tuple[str, Callable[[str], Awaitable[None] | None]]] = {
             "undo": ("take back the last move", self._undo),
             "redo": ("restore what undo took", self._redo),
@@ -70,22 +72,37 @@ class PlainSession:
     def hear(self, news: str) -> None:
         self.say(news)
 
+    def fail(self, bug: Exception) -> None:
+        self._bug = bug
+
     def pause_wanted(self) -> float:
         return 0
 
     def room_changed(self) -> None:
-        for entry in self.history.entries[self._told :]:
-            self.say(*(s.text for s in story.tell(self.history, entry, self.viewer, self.names)))
+        self.say(*self._tell_from(self._told))
         self._told = self.room.stamp
         if not self._busy:
             self._ask()
 
+    def catch_up(self) -> list[str]:
+        return self._tell_from(-_RETOLD_RECORDS)
+
+    def _tell_from(self, record: int) -> list[str]:
+        return [
+            sentence.text
+            for entry in self.history.entries[record:]
+            for sentence in story.tell(self.history, entry, self.viewer, self.names)
+        ]
+
     async def run(self) -> None:
         self.say(f"{self.game.title}, with {listed(self.names)}. Type help for the commands.")
+        self.say(*self.catch_up())
         self.room.enter(self)
         try:
             while True:
                 await self.room.settled.wait()
+                if self._bug:
+                    raise self._bug
                 answer = await self.lines.read()
                 if answer is None or answer.strip().lower() in ("quit", "q", "exit"):
                     return
@@ -117,13 +134,9 @@ class PlainSession:
             self._ask(again=True)
             raise Refusal(f"{answer[:40]!r} is not a choice. Type its number, or help.")
         knew = self._notes(seat)
-        self.room.hold(len(self.seats) > 1)
-        try:
-            await self.room.move(seat, move, self._asked[0])
-            if self._notes(seat) != knew and not self.history.head.state.over:
-                await self.tell_secret(seat)
-        finally:
-            self.room.hold(False)
+        await self.room.move(seat, move, self._asked[0])
+        if self._notes(seat) != knew and not self.history.head.state.over:
+            await self.tell_secret(seat)
 
     def _require_turn(self) -> int:
         if self.history.head.state.over:
@@ -145,7 +158,8 @@ class PlainSession:
             self.say(story.undo_count(self.history), "The game is over. Type undo or quit.")
         elif seat:
             question, legal = wording.ask(view, seat, self.names), self.table.moves(seat)
-            self.say(*wording.table(view), f"{self.names[seat - 1]}: {question.text}")
+            self._say_what_is_new(wording.table(view), again)
+            self.say(f"{self.names[seat - 1]}: {question.text}")
             if question.kind not in self._learned:
                 self._learned.add(question.kind)
                 self.say(question.lesson)
@@ -153,7 +167,12 @@ class PlainSession:
             if swaps := sum(map(is_rearranging, legal)):
                 self.say(f"Or type swap, for {counted(swaps, 'way')} to rearrange.")
         elif again or not any(map(self.room.is_bot, self.table.due)):
-            self.say(self._waiting_for())
+            self._say_what_is_new([self._waiting_for()], again)
+
+    def _say_what_is_new(self, lines: list[str], again: bool) -> None:
+        """A screen reader would read out the same cards before every choice."""
+        self.say(*(line for line in lines if again or line not in self._just_said))
+        self._just_said = lines
 
     def _list(self, moves: Iterable[str]) -> None:
         legal, label = self.table.moves(self.due_seat), self.game.wording.label
@@ -197,13 +216,13 @@ class PlainSession:
         self.say("quit: leave. The game is saved.")
 
     async def _undo(self, _: str) -> None:
-        self._require_seat()
+        self.require_seat()
         await self.rewind(self.table.undo_target(self.asker), redo=False)
 
     async def _redo(self, _: str) -> None:
-        self._require_seat()
+        self.require_seat()
         await self.rewind(self.table.redo_target(), redo=True)
 
-    def _require_seat(self) -> None:
+    def require_seat(self) -> None:
         if not self.seats:
             raise Refusal("You are watching. Only the players can do that.")

@@ -41,7 +41,7 @@ class Dialog:
         self._cursor = Cursor()
         self._top = 0
         self._scrolls = False
-        self._made = monotonic()
+        self.answers_from = monotonic()
 
     def key_hints(self) -> list["KeyHint"]:
         if self.choices:
@@ -91,7 +91,7 @@ class Dialog:
             self._top += STEPS.get(action, 0)
 
     async def pick(self, index: int, page: "Page") -> None:
-        if index < max(1, len(self.choices)) and page.seen_since(self._made):
+        if index < max(1, len(self.choices)) and page.seen_since(self.answers_from):
             page.ask(None)
             await run(self.choices[index][1] if self.choices else None)
 

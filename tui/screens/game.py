@@ -23,6 +23,8 @@ from tui.screens.timeline import TimelinePage
 class GamePage(PlayingPage):
     """What differs between a local game and one on a server is left to a subclass."""
 
+    shows_seed = True
+
     def __init__(self, room: Room, seats: tuple[int, ...]) -> None:
         super().__init__(room, seats)
         self._result_shown_for = -1
@@ -170,14 +172,8 @@ class GamePage(PlayingPage):
 
     def export(self, seat: int, *, full: bool = False) -> None:
         data = export(self.save, seat, full=full)
-
-        def copy() -> None:
-            self.app.copy_to_clipboard(data.decode())
-            self.on_top.say("Sent to your clipboard, if your terminal allows that (OSC 52).")
-
-        self.on_top.ask(
-            Dialog("Export", [], [*self.export_places(data), ("To the clipboard", copy)])
-        )
+        copy = "To the clipboard", partial(self.on_top.copy, data.decode())
+        self.on_top.ask(Dialog("Export", [], [*self.export_places(data), copy]))
 
     def export_places(self, data: bytes) -> list[Choice]:
         return []

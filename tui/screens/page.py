@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 from itertools import groupby
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.color import Color
 from rich.segment import Segment
@@ -37,18 +37,16 @@ class Page(Screen[None], inherit_bindings=False):
     place: ClassVar[Place] = "everywhere"
     heading = ""
     game_theme = "jumanji"
+    # Not Textual's `app`, which at a server is that of whichever player caused the call.
+    table_app: "TableApp"
 
     def __init__(self) -> None:
         super().__init__()
         self.dialog: Dialog | None = None
         self.notice: Span | None = None
-        self._canvas, self._look = Canvas(0, 0), Look()
+        self.canvas, self._look = Canvas(0, 0), Look()
         # The key or click that is being handled.
         self.press = Press("", 0)
-
-    @property
-    def table_app(self) -> "TableApp":
-        return cast("TableApp", self.app)
 
     @property
     def on_top(self) -> "Page":
@@ -91,16 +89,20 @@ class Page(Screen[None], inherit_bindings=False):
     def warn(self, problem: str) -> None:
         self.notice = problem, "white on red bold"
 
+    def copy(self, text: str) -> None:
+        self.table_app.copy_to_clipboard(text)
+        self.say("Sent to your clipboard, if your terminal allows that (OSC 52).")
+
     def ask(self, dialog: Dialog | None) -> None:
         self.dialog = dialog
 
     def repaint(self) -> None:
         self._paint()
-        self.table_app.show(self._canvas, self._look)
+        self.table_app.show(self.canvas, self._look)
 
     def _paint(self) -> None:
         canvas = Canvas(*self.table_app.screen_size)
-        self._canvas, self._look = canvas, self.table_app.look(self.game_theme)
+        self.canvas, self._look = canvas, self.table_app.look(self.game_theme)
         area = canvas.area
         if self._too_small:
             need = f"jungletable needs 80x24, and this is {area.width}x{area.height}."
@@ -116,7 +118,7 @@ class Page(Screen[None], inherit_bindings=False):
         if self.notice:
             text, ink = self.notice
             lines = wrap(text, area.width - 2)[:4]
-            for y, line in enumerate(lines, area.height - len(lines)):
+            for y, line in enumerate(lines):
                 canvas.fill(area.row(y), ink)
                 canvas.put(1, y, line, ink)
 
@@ -155,9 +157,10 @@ class Page(Screen[None], inherit_bindings=False):
         return [self._strip(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def _strip(self, y: int) -> Strip:
-        if y >= self._canvas.area.height:
-            return Strip.blank(self._canvas.area.width)
-        cells = zip(self._look.glyphs(self._canvas.glyphs[y]), self._canvas.inks[y], strict=True)
+        if y >= self.canvas.area.height:
+            return Strip.blank(self.canvas.area.width)
+        inks = self.canvas.inks[y]
+        cells = zip(self._look.glyphs(self.canvas.glyphs[y], inks), inks, strict=True)
         return Strip(
             Segment("".join(glyph for glyph, _ in run), _rich_style(self._look.shade(ink)))
             for ink, run in groupby(cells, key=lambda cell: cell[1])
@@ -173,7 +176,7 @@ class Page(Screen[None], inherit_bindings=False):
                 await (self.dialog.paste(what, self) if self.dialog else self.paste(what))
             elif isinstance(what, Click):
                 self.press = Press("", what.time)
-                await run(self._canvas.handler_at(what.x, what.y))
+                await run(self.canvas.handler_at(what.x, what.y))
             else:
                 self.press = what
                 await self.key(what.key)
@@ -216,7 +219,7 @@ class Page(Screen[None], inherit_bindings=False):
         await self.table_app.close_page()
 
     def do_quit(self) -> None:
-        self.app.exit()
+        self.table_app.exit()
 
     def do_help(self) -> None:
         self.ask(Dialog("Keys", self.key_list(), opener="help"))

@@ -1,6 +1,7 @@
 """The heart of the game screen: following a room, and answering its decisions."""
 
 from contextlib import suppress
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -12,12 +13,13 @@ from tui.drawing.canvas import Canvas, Rect, Span, clip
 from tui.panels.skin import Scene
 from tui.room import Room
 from tui.screens.dialogs import Dialog
-from tui.screens.prompt import REARRANGE, Prompt, draw_heading
+from tui.screens.prompt import REARRANGE, Prompt, draw_heading, wrapped
 from tui.screens.race import RaceKeys
 from tui.screens.table_page import TablePage
 from tui.settings import BOT_PAUSE_SECONDS
 
 _GRACE_SECONDS = 0.25
+_NEWS_SECONDS = 12
 
 
 class PlayingPage(TablePage):
@@ -48,8 +50,20 @@ class PlayingPage(TablePage):
         self.room.leave(self)
 
     def hear(self, news: str) -> None:
-        self.notice = f"{self.notice[0]} {news}" if self.notice else news, "black on amber"
+        # News that comes on top of unread news is added to it, while there is room.
+        unread = self.notice[0] if self.notice and len(self.notice[0]) + len(news) < 150 else ""
+        self.notice = f"{unread}  {news}".strip(), "black on amber"
         self.table_app.repaint_soon()
+        self.table_app.later(_NEWS_SECONDS, partial(self._drop_news, self.notice))
+
+    def _drop_news(self, notice: Span) -> None:
+        for page in (self, self.on_top):
+            if page.notice is notice:
+                page.notice = None
+                self.table_app.repaint_soon()
+
+    def fail(self, bug: Exception) -> None:
+        self.table_app.fail(bug)
 
     def pause_wanted(self) -> float:
         pause = BOT_PAUSE_SECONDS[self.settings.bots]
@@ -103,11 +117,12 @@ class PlayingPage(TablePage):
             desk = self.race.draw(canvas, desk, scene)
         elif prompt and not self.shot and not self.dialog:
             desk = prompt.draw(
-                canvas, desk, self._asker(prompt, scene), self._asides(prompt), self.pick
+                canvas, desk, self._asker(prompt, scene), self._prompt_asides(prompt), self.pick
             )
         else:
-            desk, line = desk.split_top(desk.height - 1)
-            draw_heading(canvas, line, self._status(scene))
+            asides = wrapped(self.asides(), desk.width)
+            desk, line = desk.split_top(desk.height - 1 - len(asides))
+            draw_heading(canvas, line, self._status(scene), asides)
         self.draw_log(canvas, desk, reversed(self.history.entries))
 
     def _asker(self, prompt: Prompt, scene: Scene[Any]) -> list[Span]:
@@ -126,8 +141,12 @@ class PlayingPage(TablePage):
         doing = "is playing…" if self.shot or self.room.is_bot(seat) else "is to move."
         return [scene.chip(seat), (f" {self.names[seat - 1]} {doing}", "text on bar")]
 
-    def _asides(self, prompt: Prompt) -> list[Span]:
-        asides: list[Span] = []
+    def asides(self) -> list[Span]:
+        """Lines to show below the question, whoever's move it is."""
+        return []
+
+    def _prompt_asides(self, prompt: Prompt) -> list[Span]:
+        asides = self.asides()
         if self.settings.hints == "always" and len(prompt.legal) > 1 and not prompt.hint:
             prompt.hint = self._hint(prompt)
         if prompt.hint:

@@ -56,14 +56,12 @@ class Prompt:
     ) -> Rect:
         """Takes the bottom of the desk, and returns the rest."""
         self.shown = min(self.shown, monotonic() + self.grace)
-        rows = [(row, ink) for text, ink in asides for row in wrap(text, desk.width)]
+        rows = wrapped(asides, desk.width)
         wanted = 0 if self.arranger else len(self.moves)
         choices = min(wanted, max(3, desk.height - _FEWEST_LOG_ROWS - 1 - len(rows)))
         rows = rows[: desk.height - 1 - choices]
         rest, mine = desk.split_top(desk.height - 1 - len(rows) - choices)
-        draw_heading(canvas, mine, asker)
-        for index, (row, ink) in enumerate(rows, 1):
-            canvas.text(mine.row(index), row, ink)
+        draw_heading(canvas, mine, asker, rows)
         if choices:
             area = mine.split_top(1 + len(rows))[1]
             draw_choices(
@@ -72,6 +70,14 @@ class Prompt:
         return rest
 
 
-def draw_heading(canvas: Canvas, area: Rect, spans: Sequence[Span]) -> None:
+def draw_heading(
+    canvas: Canvas, area: Rect, spans: Sequence[Span], below: Sequence[Span] = ()
+) -> None:
     canvas.fill(area.row(0), "text on bar")
     canvas.write(area.row(0), spans)
+    for index, (row, ink) in enumerate(below, 1):
+        canvas.text(area.row(index), row, ink)
+
+
+def wrapped(lines: Sequence[Span], width: int) -> list[Span]:
+    return [(row, ink) for text, ink in lines for row in wrap(text, width)]

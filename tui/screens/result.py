@@ -6,6 +6,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from core import story
+from core.errors import Refusal
 from tui.drawing.canvas import Canvas, Rect, pad, width_of
 from tui.invitation import same_dice_command
 from tui.screens.dialogs import Choice, run
@@ -29,12 +30,13 @@ class ResultPage(ListPage):
         self._scene = game_page.scene()
         self._luck = story.luck_report(game_page.history, game_page.names)
         self._command = same_dice_command(game_page.save)
+        self._shows_command = game_page.shows_seed and bool(self._command)
         self._answers_from = monotonic() + _GRACE_SECONDS
         self._choices: list[Choice] = [
             ("Rematch", game_page.rematch),
             ("Replay", lambda: self.table_app.open(game_page.replay_page())),
             ("Export", game_page.do_export),
-            ("Copy command", self._copy_command),
+            ("Same dice", self._copy_command),
             ("Board", self.do_back),
             ("Menu", self.do_menu),
         ]
@@ -50,8 +52,10 @@ class ResultPage(ListPage):
         return [("left right", "move"), ("confirm", "choose"), ("undo", "undo"), ("back", "board")]
 
     def _copy_command(self) -> None:
-        self.app.copy_to_clipboard(" ".join(self._command))
-        self.say("Sent to your clipboard, if your terminal allows that (OSC 52).")
+        if not self._command:
+            raise Refusal("This game began as a spoiler-free export, so its seed is not known.")
+        self._shows_command = True
+        self.copy(" ".join(self._command))
 
     async def do_undo(self) -> None:
         await self.do_back()
@@ -68,12 +72,19 @@ class ResultPage(ListPage):
         await self.do_back()
         await self._game.do_menu()
 
+    async def _leave_if_undone(self) -> None:
+        if self.on_top is self and not self._game.position.state.over:
+            await self.do_back()
+
     def draw(self, canvas: Canvas, area: Rect) -> None:
+        # At a server, the others may agree to take the ending back.
+        if not self._game.position.state.over:
+            self.table_app.call_later(self._leave_if_undone)
         area = area.centred(78, 26)
         y = self._game.skin.draw_result(canvas, area, self._scene) + 1
         y += self._draw_luck(canvas, area.split_top(y)[1].inset(1))
         canvas.text(area.row(y).inset(1), story.undo_count(self._game.history), "dim")
-        command = _broken_for_a_shell(self._command, area.width - 2) if self._command else []
+        command = _broken_for_a_shell(self._command, area.width - 2) if self._shows_command else []
         if command:
             y += 1 + (y + len(command) + 4 < area.height)
             canvas.text(area.row(y).inset(1), "The same dice for a friend:", "dim")

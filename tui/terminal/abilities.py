@@ -27,8 +27,10 @@ def abilities_of(environ: Mapping[str, str]) -> Abilities:
     elif term != "linux" and (environ.get("COLORTERM") or any(t in term for t in _RICH_TERMS)):
         colours = 256
 
+    # Python itself sets LC_CTYPE=C.UTF-8 where it finds the C locale, so that says nothing.
+    chosen = environ.get("LC_CTYPE", "").replace("C.UTF-8", "")
     # SSH often brings no locale at all, and nearly all terminals speak UTF-8.
-    locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG") or "utf8"
+    locale = environ.get("LC_ALL") or chosen or environ.get("LANG") or "utf8"
     charset: Charset = "console" if term.startswith("linux") else "unicode"
     if antique or "utf8" not in locale.lower().replace("-", ""):
         charset = "ascii"

@@ -34,7 +34,7 @@ class Painter:
             else:
                 were, inked = old.glyphs[y], old.inks[y]
                 changed = [x for x, g in enumerate(glyphs) if g != were[x] or inks[x] != inked[x]]
-            out.append(self._row(y, changed, look.glyphs(glyphs), inks, look))
+            out.append(self._row(y, changed, look.glyphs(glyphs, inks), inks, look))
         self._shown = canvas, look
         return "".join(out)
 

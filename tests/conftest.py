@@ -1,0 +1,40 @@
+import asyncio
+import inspect
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has folders of its own, and none sees the terminal that pytest runs in."""
+    monkeypatch.setenv("JUNGLETABLE_HOME", str(tmp_path / "home"))
+    for name in (
+        "NO_COLOR",
+        "COLORTERM",
+        "LC_ALL",
+        "LC_CTYPE",
+        "TEXTUAL_ANIMATIONS",
+        "TMUX",
+        "STY",
+    ):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture(params=["jumanji", "cruise"])
+def game_name(request):
+    return request.param
+
+
+def pytest_pyfunc_call(pyfuncitem):
+    """An `async def` test runs in a loop of its own."""
+    if not inspect.iscoroutinefunction(pyfuncitem.obj):
+        return None
+    wanted = inspect.signature(pyfuncitem.obj).parameters
+    asyncio.run(pyfuncitem.obj(**{name: pyfuncitem.funcargs[name] for name in wanted}))
+    return True

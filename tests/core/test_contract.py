@@ -1,0 +1,108 @@
+"""What every game must keep to, shown by seeded random play with undo and redo."""
+
+import random
+import re
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+from core import story
+from core.chance import Seeded
+from core.cruise import events as cruise
+from core.cruise.placard import EMPTY
+from core.errors import IllegalMove, Refusal, UnknownMove
+from core.events import SPECTATOR
+from core.game import is_rearranging
+from core.games import GAMES
+from saves.reading import parse_save
+from saves.verifying import verify
+from tests.support.games import ROOT, play_on, redo, table_of, undo
+from tui.manual import paragraphs
+
+
+def jumanji_pieces(history):
+    state = history.head.state
+    in_hand = [state.rescue.card.id] if state.rescue and state.rescue.outcome == "open" else []
+    return Counter([*state.deck, *state.discards, *state.grid, *in_hand])
+
+
+def cruise_pieces(history):
+    state, cargo = history.head.state, history.head.state.setup.box.cargo
+    events = [event for move in history.back_from(history.head) for event in move.events]
+    pieces = [*state.deck, *state.discards, *(() if state.leg.landed else state.leg.revealed)]
+    pieces += [*state.tokens, *state.leg.turned_up, *state.lost, *state.tips, *sum(state.stock, ())]
+    pieces += [p for boat in state.boats for p in (*boat.placard, *boat.tips) if p != EMPTY]
+    pieces += [e.token for e in events if isinstance(e, cruise.TokenRemoved)]
+    pieces += [e.piece for e in events if isinstance(e, cruise.PieceLost) and e.piece in cargo]
+    return Counter(pieces)
+
+
+PIECES = {"jumanji": jumanji_pieces, "cruise": cruise_pieces}
+
+
+def random_table(game_name, seed):
+    luck = random.Random(seed)
+    players = 2 + seed % 3
+    options = {o.name: luck.choice(o.values(players)[:4]) for o in GAMES[game_name].options}
+    return table_of(game_name, ",".join("abcd"[:players]), seed, **options), luck
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_play_keeps_the_contract(game_name, seed):
+    table, luck = random_table(game_name, seed)
+    game, history, names = table.game, table.history, table.save.names
+    pieces, ever_legal = PIECES[game_name](history), {"", "dance"}
+    for _ in range(3000):
+        if not table.due:
+            break
+        state, seat = history.head.state, luck.choice(table.due)
+        legal, view = table.moves(seat), game.view(history.head.state, seat)
+        assert len(set(legal)) == len(legal) > 0
+        assert sorted(legal, key=is_rearranging) == list(legal)
+        assert game.wording.ask(view, seat, names).text
+        for move in luck.sample(legal, min(6, len(legal))):
+            game.check(game.decide(state, seat, move, Seeded("7")).state)
+            assert game.wording.label(view, move, names)
+        others = sorted(ever_legal - set(legal))
+        for move in luck.sample(others, min(6, len(others))):
+            with pytest.raises((IllegalMove, UnknownMove)):
+                table.plan_move(seat, move)
+        for idle in set(range(1, len(names) + 1)) - set(table.due):
+            with pytest.raises(IllegalMove):
+                table.plan_move(idle, legal[0])
+        ever_legal.update(legal[:8])
+
+        table.play(seat, luck.choice(legal[:3]) if luck.random() < 0.9 else luck.choice(legal))
+        for rewind in (undo, undo, redo):
+            if luck.random() < 0.06:
+                with suppress(Refusal):
+                    rewind(table)
+        if luck.random() < 0.2 or not table.due:
+            assert PIECES[game_name](history) == pieces
+
+    assert history.head.state.over
+    reloaded = parse_save(table.save.to_bytes(), "it")
+    assert reloaded.history.entries == history.entries
+    assert "every die by the seed" in verify(reloaded, "it")[0]
+    cited = {s.rule for e in history.entries for s in story.tell(history, e, SPECTATOR, names)}
+    assert cited - {story.UNDO_RULE} <= {paragraph.rule for paragraph in paragraphs(game)}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_first_move_again_and_again_finishes_any_game(game_name, seed):
+    assert play_on(random_table(game_name, seed)[0], 1500).history.head.state.over
+
+
+def test_every_numbered_rule_is_in_the_manual_and_has_a_test(game_name):
+    letter, count = {"jumanji": ("J", 14), "cruise": ("C", 18)}[game_name]
+    rules = [paragraph.rule for paragraph in paragraphs(GAMES[game_name]) if paragraph.rule]
+    assert rules == [f"{letter}{number}" for number in range(1, count + 1)]
+    tests = (ROOT / "tests" / "core" / f"test_{game_name}_rules.py").read_text()
+    assert {rule.upper() for rule in re.findall(r"def test_([jc]\d+)_", tests)} == set(rules)
+
+
+def test_the_random_bot_swaps_at_most_once_a_turn():
+    table = table_of("cruise", "bot:random,bot:random")
+    table.play_bots()
+    assert max(position.state.swaps_made for position in table.history.entries) == 1

@@ -1,0 +1,130 @@
+"""Whatever is cut or changed, the result is a good prefix, a valid game or a clear refusal."""
+
+import copy
+from contextlib import suppress
+from functools import cache
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core import story
+from core.errors import Refusal
+from core.events import SECRETS_OPEN
+from saves.reading import parse_save
+from saves.sharing import branch, export
+from saves.table import Table
+from saves.verifying import verify
+from tests.support.games import joined, lines_of, play_on, redo, table_of, undo
+from tui.drawing.canvas import Canvas
+from tui.panels.skin import Scene, letters_for
+from tui.panels.skins import SKINS
+
+KINDS = st.sampled_from(["jumanji", "live", "cruise"])
+
+
+@cache
+def sample(kind):
+    if kind == "cruise":
+        table = table_of("cruise", "Zoë,Bo", 4, skippers="pick")
+    else:
+        table = table_of("jumanji", "Zoë,Bo,Cy", 4, timer="live" if kind == "live" else "auto")
+    undo(play_on(table, 5))
+    redo(table)
+    while table.due:
+        table.play(table.due[0], table.bot_move(table.due[0], table.history.head))
+    return table.save.to_bytes()
+
+
+def places(value, path=()):
+    yield path, value
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield from places(value[key], (*path, key))
+
+
+@cache
+def known_values(kind):
+    """The values that each field has somewhere in the save, which make the sliest changes."""
+    found = {}
+    for path, value in places(lines_of(sample(kind))):
+        field = next((key for key in reversed(path) if isinstance(key, str)), "")
+        if value not in (values := found.setdefault((field, type(value)), [])):
+            values.append(value)
+    return found
+
+
+def use_in_every_way(save, changed):
+    game, history, names = save.game, save.history, save.names
+    with suppress(Refusal):
+        verify(save, "it")
+    skin = SKINS[game.name]
+    for entry in {
+        e.number: e for e in (*history.entries[changed : changed + 3], history.head)
+    }.values():
+        story.tell(history, entry, SECRETS_OPEN, names)
+        if not hasattr(entry, "state"):
+            continue
+        if entry.seat:
+            story.name_move(history, entry, names)
+        for beat in story.beats(history, entry, 1, names):
+            scene = Scene(view=beat.after, names=names, letters=letters_for(names), beat=beat)
+            scene.progress, scene.odds = 0.5, True
+            skin.seconds(beat)
+            skin.draw(canvas := Canvas(80, 22), canvas.area, scene)
+        view = game.view(entry.state, 1)
+        assert game.wording.describe(view, names)
+        for seat in game.due(entry.state):
+            assert game.wording.ask(view, seat, names).text
+            game.wording.odds(view, names)
+            legal = game.moves(entry.state, seat)
+            assert all(game.wording.label(view, move, names) for move in legal)
+            assert game.advise(game.view(entry.state, seat), legal, names).move in legal
+        assert (
+            play_on(Table(branch(save, entry, new_dice=False)), 12).history.head.step >= entry.step
+        )
+    if history.head.state.over:
+        assert game.wording.result(game.view(history.head.state, 1), names)
+    story.luck_report(history, names)
+    assert parse_save(export(save, 1), "it").history.head.step == history.head.step
+
+
+@given(KINDS, st.floats(0, 1))
+@settings(max_examples=150)
+def test_a_save_cut_at_any_byte_is_a_good_prefix_or_refused(kind, share):
+    whole = sample(kind)
+    cut = whole[: int(share * len(whole))]
+    if cut.count(b"\n") < 2:
+        with suppress(Refusal):
+            assert parse_save(cut, "it").history.head.step == 0
+        return
+    save = parse_save(cut, "it")
+    assert save.damage is None
+    assert whole.startswith(save.to_bytes())
+    assert save.to_bytes().count(b"\n") >= cut.count(b"\n")
+
+
+@given(KINDS, st.randoms(use_true_random=True))
+@settings(max_examples=500)
+def test_a_save_with_any_value_changed_is_a_valid_game_or_refused(kind, luck):
+    lines = lines_of(sample(kind))
+    line = luck.choice([0, *[luck.randrange(len(lines))] * 5])
+    path, old = luck.choice(list(places(lines[line], (line,))))
+    holder = lines
+    for key in path[:-1]:
+        holder = holder[key]
+    field = next((key for key in reversed(path) if isinstance(key, str)), "")
+    strange = [None, True, -1, 0, 1, 2, 4, 999, 10**30, 1.5, "", "empty", "\x1b[2J[/", [], {}]
+    sly = known_values(kind)[field, type(old)]
+    holder[path[-1]] = copy.deepcopy(luck.choice(sly if luck.random() < 0.7 else strange))
+    if luck.random() < 0.15:
+        del holder[path[-1]]
+
+    try:
+        save = parse_save(joined(lines), "it")
+    except Refusal as refusal:
+        message = str(refusal)
+    else:
+        use_in_every_way(save, max(0, line - 1))
+        message = save.damage or "it is whole"
+    assert message.startswith("it")
+    assert message.isprintable()

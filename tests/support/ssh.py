@@ -1,0 +1,98 @@
+"""A real server on loopback, and the real OpenSSH client."""
+
+import os
+import select
+import subprocess
+import time
+from pathlib import Path
+
+from tests.support.cli import COMMAND, Outcome
+from tests.support.terminal import Terminal
+
+
+class Host:
+    def __init__(self, folder, *flags, command=(COMMAND,)):
+        self.folder, self._command = Path(folder), [*command, "serve", *map(str, flags)]
+        self.port = 0
+        self.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        self.process = subprocess.Popen([*self._command, "--port", str(self.port)], stdout=-1)
+        said = self.process.stdout.readline().decode()
+        assert said.startswith("listening on 127.0.0.1:")
+        self.port = int(said.rpartition(":")[2])
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def key(self, name):
+        path = self.folder / f"{name}.key"
+        if not path.exists():
+            subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path], check=True)
+        return path
+
+    def ssh(self, user, *flags, key=None):
+        """A changed host key is refused, as on any machine."""
+        return [
+            "ssh", "-F", "none", "-p", str(self.port), "-i", str(self.key(key or user)),
+            "-o", "IdentitiesOnly=yes", "-o", "IdentityAgent=none", "-o", "BatchMode=yes",
+            "-o", "StrictHostKeyChecking=accept-new", "-o", "SendEnv=LANG NO_COLOR TEXTUAL_*",
+            "-o", f"UserKnownHostsFile={self.folder / 'known_hosts'}", *flags, "-l", user,
+            "127.0.0.1",
+        ]  # fmt: skip
+
+    def run(self, user, command, *flags, stdin=b"", key=None):
+        words = [*self.ssh(user, *flags, key=key), *command.split()]
+        done = subprocess.run(words, input=stdin, capture_output=True, timeout=30)
+        return Outcome(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+    def new_table(self, words="cruise --seats 2 --option first=1"):
+        made = self.run("ann", f"new {words}")
+        assert made.status == 0, made.err
+        return made.out.split()[0]
+
+    def screen(self, user, command="", key=None, **terminal):
+        return Terminal(*self.ssh(user, "-t", key=key), *command.split(), **terminal)
+
+    def lines(self, user, command, key=None):
+        return LineClient([*self.ssh(user, key=key), *command.split()])
+
+
+class LineClient:
+    """ssh without a pty."""
+
+    def __init__(self, command):
+        self.process = subprocess.Popen(command, stdin=-1, stdout=-1, stderr=-2, bufsize=0)
+        self.text, self._found_up_to = "", 0
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.communicate()
+
+    def read(self, seconds=0.0):
+        while select.select([self.process.stdout], [], [], seconds)[0]:
+            if not (data := os.read(self.process.stdout.fileno(), 65536)):
+                break
+            self.text, seconds = self.text + data.decode(), 0
+
+    def type(self, line):
+        self.process.stdin.write(f"{line}\n".encode())
+
+    def wait_for(self, text, seconds=20):
+        """Each wait looks only at what came after the last one's find."""
+        stop = time.monotonic() + seconds
+        while (at := self.text.find(text, self._found_up_to)) < 0:
+            assert time.monotonic() < stop, f"{text!r} never came, after:\n{self.text[-1500:]}"
+            self.read(0.05)
+        self._found_up_to = at + len(text)

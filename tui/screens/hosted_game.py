@@ -1,0 +1,144 @@
+"""A game at a server's table: one seat's view, with the others at their own terminals."""
+
+from functools import partial
+
+from core.errors import Refusal
+from core.history import Position
+from tui.drawing.canvas import Span
+from tui.screens.dialogs import Dialog, Entry
+from tui.screens.game import GamePage
+from tui.screens.page import KeyHint, Page
+from tui.server import limits
+from tui.server.hosted_room import HostedRoom, Proposal
+from tui.server.hosted_table import Attendance
+from tui.server.visit import Visit
+
+# A remark stays on the screen for this many moves.
+_TALK_MOVES = 8
+
+
+class HostedGamePage(GamePage):
+    room: HostedRoom
+    # The seed is sent only to those who ask for it, since a finished game can still be undone.
+    shows_seed = False
+
+    def __init__(self, visit: Visit, attendance: Attendance, room: HostedRoom) -> None:
+        super().__init__(room, attendance.seats)
+        self._visit, self._attendance, self._seat = visit, attendance, attendance.seat
+        self._ballot: _Ballot | None = None
+
+    @property
+    def asker(self) -> int | None:
+        return self._seat
+
+    def opened(self) -> None:
+        self._attendance.on_seating = lambda: None
+        if missed := self._attendance.missed():
+            self.ask(Dialog("While you were away", missed))
+        super().opened()
+
+    async def closed(self) -> None:
+        await super().closed()
+        await self._visit.leave(self._attendance)
+
+    def turn_came(self) -> None:
+        self.table_app.bell()
+
+    def hear(self, news: str) -> None:
+        super().hear(news)
+        self.on_top.notice = self.notice
+
+    def room_changed(self) -> None:
+        super().room_changed()
+        proposal, ballot = self.room.proposal, self._ballot
+        wanted = proposal is not None and self._seat in proposal.waiting
+        if ballot and not (wanted and ballot.proposal is proposal):
+            self._ballot = None
+            if ballot.page.dialog is ballot:
+                ballot.page.ask(None)
+        if proposal and wanted and not self._ballot:
+            self._ballot = _Ballot(self.room, self._seat, proposal, self.on_top)
+            self.on_top.ask(self._ballot)
+            self.table_app.bell()
+
+    def uncovered(self) -> None:
+        if self._ballot:
+            self._ballot.page = self
+            self.ask(self._ballot)
+
+    async def rewind(self, target: Position, *, redo: bool) -> None:
+        if self._ballot:
+            self.uncovered()
+        else:
+            await self.room.propose(self._seat, target, redo=redo)
+
+    def asides(self) -> list[Span]:
+        if self.room.proposal:
+            again = f" Press {self.keymap.shown('undo')} to answer." if self._ballot else ""
+            return [(self.room.waiting_for() + again, "gold bold")]
+        said = self.room.said
+        return [(said.text, "gold")] if said and self.room.stamp < said.stamp + _TALK_MOVES else []
+
+    def seat_note(self, seat: int) -> str:
+        away = "bot" if seat in self.room.stand_ins else "away" if seat in self.room.absent else ""
+        return f"{super().seat_note(seat)} {away}".strip()
+
+    def more_hints(self) -> list[KeyHint]:
+        if not self.seats:
+            return []
+        return [*[("stand_in", "let a bot play")] * bool(self._gone), ("talk", "talk")]
+
+    @property
+    def _gone(self) -> list[int]:
+        return [seat for seat in self.room.absent if not self.room.is_bot(seat)]
+
+    def do_talk(self) -> None:
+        self.require_seat()
+        talk = partial(self.room.talk, self._seat)
+        self.ask(Entry("Say to the table", [], talk, longest=limits.TALK_LENGTH))
+
+    def do_stand_in(self) -> None:
+        self.require_seat()
+        if not self._gone:
+            raise Refusal("Nobody has gone.")
+        hold = self._attendance.table.stand_in_for
+        choices = [
+            (f"Let a bot play for {self.names[s - 1]}", partial(hold, s)) for s in self._gone
+        ]
+        self.ask(Dialog("Gone", ["They get their seat back when they return."], choices))
+
+    def do_save(self) -> None:
+        code = self._attendance.table.code
+        fetch = f"ssh {self._visit.channel.address} export {code} > {code}.jsonl"
+        lines: list[Span | str] = [
+            "The server saves every move. For a copy of your own:",
+            (fetch, "info"),
+        ]
+        self.ask(Dialog("Save", lines, opener="save"))
+
+    async def rematch(self) -> None:
+        self.require_seat()
+        table = await self._visit.hall.rematch(self._attendance.table, self._visit.key)
+        attendance = await self._visit.attend(table, watch=False)
+        assert table.room is not None
+        await self.table_app.start_over_with(HostedGamePage(self._visit, attendance, table.room))
+
+
+class _Ballot(Dialog):
+    """No comes first, so that an Enter meant for the game agrees to nothing."""
+
+    def __init__(self, room: HostedRoom, seat: int, proposal: Proposal, page: Page) -> None:
+        vote = partial(room.vote, seat, proposal)
+        choices = [
+            ("No, play on (n)", partial(vote, False)),
+            ("Yes, agreed (y)", partial(vote, True)),
+        ]
+        super().__init__(f"Agree to this {proposal.what}?", room.describe_proposal(), choices)
+        self.proposal, self.page = proposal, page
+        self.answers_from += 0.3
+
+    def takes_key(self, key: str) -> bool:
+        return key in ("n", "y")
+
+    async def type_key(self, key: str, page: Page) -> None:
+        await self.pick("ny".index(key), page)
