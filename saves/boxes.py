@@ -1,7 +1,7 @@
 """The games' data files: those that ship, and one that a player has corrected."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -55,6 +55,7 @@ def without_shipped_text(game: AnyGame, box: Any) -> Any:
     return replace(box, cards=tuple(cards))
 
 
+@lru_cache(maxsize=8)
 def with_shipped_text(game: AnyGame, box: Any) -> Any:
     shipped = {card.id: card for card in shipped_box(game).cards}
     cards = (

@@ -5,12 +5,16 @@ everybody can see, so the list gives no Clue away.
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from core.cruise import specialties
 from core.cruise.box import FAMILIES, FOUND_PASSENGER, SPECIALTIES
-from core.cruise.placard import EMPTY, SPACES, expected_points, load, swaps
+from core.cruise.placard import EMPTY, SPACES, cargo_points, is_empty, load, passenger_points, swaps
 from core.cruise.state import Decision, State
+
+# A card's dice and section. Cards with the same threat are identical, but for the joke.
+Threat = tuple[int, str]
 
 ARMS = ("short", "long")
 _SAFEST_FIRST = ("center", "stern", "starboard", "port")
@@ -33,7 +37,7 @@ def moves(state: State, seat: int) -> Sequence[str]:
 def dice_for(state: State, card_id: str) -> int:
     """C7. None are rolled for an empty section."""
     card, boat = state.setup.cards[card_id], state.boat
-    if not card.section or not load(boat.placard, card.section):
+    if not card.section or is_empty(boat.placard, card.section):
         return 0
     return specialties.peril_dice(state.setup.box.specialties, boat, card)
 
@@ -60,8 +64,19 @@ def on_offer(state: State) -> tuple[str, ...]:
     return state.lost
 
 
-def _public_points(state: State, pieces: Sequence[str]) -> float:
-    return expected_points(pieces, state.setup.box.cargo, FAMILIES)
+def _public_worth(state: State, pieces: Sequence[str], sign: int) -> float:
+    """What the boat gains with these pieces coming aboard (1) or going overboard (-1)."""
+    placard, cargo = state.boat.placard, state.setup.box.cargo
+    return _worth(cargo, tuple([placard.count(kind) for kind in cargo]), tuple(pieces), sign)
+
+
+@lru_cache(maxsize=4096)
+def _worth(
+    cargo: tuple[str, ...], held: tuple[int, ...], pieces: tuple[str, ...], sign: int
+) -> float:
+    counts = [count + sign * pieces.count(kind) for kind, count in zip(cargo, held, strict=True)]
+    people = sum(passenger_points(piece, FAMILIES) for piece in pieces if piece not in cargo)
+    return cargo_points(counts) - cargo_points(held) + sign * people
 
 
 def _pick(state: State) -> list[str]:
@@ -74,8 +89,7 @@ def _special(state: State) -> list[str]:
     return [f"special {kind}" for kind in dict.fromkeys(kinds) if kind]
 
 
-def _threat(state: State, card_id: str) -> tuple[int, str]:
-    """Cards with the same threat are identical, but for the joke."""
+def _threat(state: State, card_id: str) -> Threat:
     dice = dice_for(state, card_id)
     return dice, (dice and state.setup.cards[card_id].section) or ""
 
@@ -83,18 +97,25 @@ def _threat(state: State, card_id: str) -> tuple[int, str]:
 def _avoid(state: State) -> list[str]:
     waiting = state.leg.waiting
     worst_first = sorted([(_threat(state, card), card) for card in waiting], reverse=True)
-    choices: dict[tuple[tuple[int, str], ...], tuple[int, str]] = {}
-    for chosen in combinations(worst_first, max(0, len(waiting) - cards_to_face(state))):
-        if chosen:
-            threats, cards = zip(*chosen, strict=True)
-            if threats not in choices:
-                names = ",".join([card for card in waiting if card in cards])
-                choices[threats] = (-sum([dice for dice, _ in threats]), f"avoid {names}")
-    return [move for _, move in sorted(choices.values())]
+    threats, cards = zip(*worst_first, strict=True)
+    choices = []
+    for dice, places in _ways_to_avoid(threats, len(waiting) - cards_to_face(state)):
+        avoided = sorted([cards[place] for place in places], key=waiting.index)
+        choices.append((-dice, f"avoid {','.join(avoided)}"))
+    return [move for _, move in sorted(choices)]
+
+
+@lru_cache(maxsize=4096)
+def _ways_to_avoid(threats: tuple[Threat, ...], count: int) -> list[tuple[int, tuple[int, ...]]]:
+    """For each different way: the dice that it saves, and the places in `threats` to avoid."""
+    ways: dict[tuple[Threat, ...], tuple[int, ...]] = {}
+    for places in combinations(range(len(threats)), count):
+        ways.setdefault(tuple(threats[place] for place in places), places)
+    return [(sum(dice for dice, _ in avoided), places) for avoided, places in ways.items()]
 
 
 def _face(state: State) -> list[str]:
-    choices: dict[tuple[int, str], str] = {}
+    choices: dict[Threat, str] = {}
     for card in state.leg.waiting:
         choices.setdefault(_threat(state, card), f"face {card}")
     return list(choices.values())
@@ -104,15 +125,8 @@ def _lose(state: State) -> list[str]:
     encounter, placard = state.leg.encounters[-1], state.boat.placard
     pieces = sorted(load(placard, encounter.card.section or ""))
     choices = list(dict.fromkeys(combinations(pieces, min(len(pieces), sum(encounter.dice)))))
-
-    def points_left(lost: tuple[str, ...]) -> float:
-        left = list(placard)
-        for piece in lost:
-            left.remove(piece)
-        return _public_points(state, left)
-
     if len(choices) > 1:
-        choices.sort(key=points_left, reverse=True)
+        choices.sort(key=lambda lost: -_public_worth(state, lost, -1))
     return [f"lose {','.join(lost)}" for lost in choices if lost]
 
 
@@ -122,7 +136,7 @@ def _take(state: State) -> list[str]:
         return ["pass"]
     pieces = sorted(set(on_offer(state)))
     if len(pieces) > 1:
-        pieces.sort(key=lambda piece: _public_points(state, (*placard, piece)), reverse=True)
+        pieces.sort(key=lambda piece: -_public_worth(state, [piece], 1))
     # The section matters only while there are cards to face.
     places = [""]
     if not state.leg.landed and cards_to_face(state):

@@ -25,6 +25,11 @@ def load(placard: Placard, section: str) -> list[str]:
     return [piece for piece in placard[start : start + 3] if piece != EMPTY]
 
 
+def is_empty(placard: Placard, section: str) -> bool:
+    start = SPACES[section].start
+    return placard[start : start + 3] == (EMPTY, EMPTY, EMPTY)
+
+
 def find(placard: Placard, section: str, piece: str) -> int:
     start = SPACES[section].start
     return placard.index(piece, start, start + 3)

@@ -1,6 +1,7 @@
 """The river as a graph, read from its notation in the box."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -49,6 +50,7 @@ class River(Struct, frozen=True):
         return path, steps
 
 
+@lru_cache(maxsize=16)
 def read_river(notation: str) -> River:
     text = "".join(notation.split())
     kinds, forks, position = DOCK, [], 0

@@ -1,6 +1,6 @@
 """Events in sentences."""
 
-from core.cruise import events, specialties
+from core.cruise import events, pickups, specialties
 from core.cruise.box import FOUND_PASSENGER
 from core.cruise.names import piece_name, space_name
 from core.cruise.placard import EMPTY, section_of
@@ -128,4 +128,4 @@ def _tell_landing(
 
 def _draw_is_barred(view: View) -> bool:
     regular = view.setup.river.kinds[view.boat.space] == REGULAR
-    return regular and view.leg.lost_a_passenger and not view.setup.always_draw
+    return regular and not pickups.tokens_due(view.setup, view.boat, view.leg.lost_a_passenger)

@@ -84,10 +84,10 @@ def label(view: View, move: str, names: Names) -> str:
             return f"Swap {piece_name(piece)} ({here}) and {piece_name(other)} ({there})"
         case "steady" | "boost":
             speed = leg.speed + (verb == "boost")
-            return f"Speed {speed}, {_destination(view, speed, None)}"
+            return f"Speed {speed}: sail {_destination(view, speed, None)}"
         case "short" | "long":
             where = _destination(view, leg.speed - leg.sailed, ARMS.index(verb))
-            return f"{verb.title()} arm, {where}"
+            return f"{verb.title()} arm: sail {where}"
         case "special":
             return f"{target.replace('-', ' ').title()}: {SPECIALS[target]}"
         case "avoid":
@@ -120,7 +120,7 @@ def _destination(view: View, steps: int, arm: int | None) -> str:
     river = view.setup.river
     path, steps_left = river.sail(view.boat.space, steps, arm)
     if steps_left:
-        return f"{steps_left} past the fork"
+        return f"on, {steps_left} past the fork"
     return f"{len(path)} to {space_name(river, path[-1])}"
 
 
@@ -185,8 +185,8 @@ def tell_odds(view: View, names: Names) -> list[str]:
         return [f"Flare: {chance:.0%} to save something, {points:.1f} points on average."]
     if view.decision in ("avoid", "face"):
         cards = [view.setup.cards[card] for card in view.leg.waiting]
-        losses = (f"{card.title} {odds.expected_loss(view, card):.1f}" for card in cards)
-        return [f"Points at risk: {', '.join(losses)}."]
+        losses = (f"{c.title} {odds.expected_loss(view, c):.1f}" for c in cards if c.danger)
+        return [f"Points at risk: {', '.join(losses) or 'none'}."]
     return [_candidates(view)]
 
 

@@ -55,8 +55,8 @@ def _tell_rescue(
     card, rule = rescue.card, "J11" if rescue.in_jungle else "J4"
     match event:
         case events.CardDrawn():
-            riddle = f'"{" ".join(card.text.split())}" ' if card.text else ""
-            return Sentence(f"{riddle}({card.item}, {card.number})", rule)
+            riddle = " ".join(card.text.split()) or card.title
+            return Sentence(f'{card.item.title()} {card.number}: "{riddle}"', rule)
         case events.Asked("rescue"):
             return Sentence(f"{names[view.seat - 1]} turns the timer.", "J5")
         case events.RescueRolled(seat) if seat not in rescue.still_rolling(view.setup.rescue_rolls):

@@ -25,20 +25,7 @@ def on_disk(game="cruise", **settings):
 
 
 def test_set_up_starts_the_game_that_was_chosen():
-    keys = [
-        "enter",
-        "right",
-        *"jj",
-        "enter",
-        *"Zoë",
-        "enter",
-        *"jhjll",
-        *"jj",
-        "l",
-        *"jjj",
-        "l",
-        "home",
-    ]
+    keys = ["enter", "right", *"jj", "enter", *"Zoë", "enter", *"jhjlljjjljjjl", "home"]
     assert "Zoë: Pick a Specialty" in screen_after(app_with(), *keys, "enter")
     header = read_save(Shelf().paths()[0]).header
     assert [player.spelling for player in header.seats] == ["Zoë", "Ranger", "bot:normal"]

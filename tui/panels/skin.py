@@ -70,6 +70,8 @@ class Skin(Struct, frozen=True):
     standing: Callable[[Any, int], str]
     # Draws how the game ended, and returns the rows used.
     draw_result: Callable[[Canvas, Rect, Scene[Any]], int]
+    # What the signs on the board mean, for the help.
+    legend: str
     overview: Overview | None = None
     arranger: Callable[[], Arranger] | None = None
     has_notes: bool = False

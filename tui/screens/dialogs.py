@@ -47,7 +47,7 @@ class Dialog:
         if self.choices:
             scroll = [("page_down", "read on")] * self._scrolls
             return [("up down", "move"), ("confirm", "choose"), *scroll, ("back", "close")]
-        return [*[("up down", "scroll")] * self._scrolls, ("confirm", "close"), ("back", "close")]
+        return [*[("up down", "scroll")] * self._scrolls, ("confirm", "close")]
 
     def open_box(self, canvas: Canvas, area: Rect, width: int, height: int) -> Rect:
         box = area.centred(width + 4, height + 2)
@@ -56,7 +56,10 @@ class Dialog:
     def draw(self, canvas: Canvas, area: Rect, page: "Page") -> None:
         labels = [label for label, _ in self.choices]
         below = self.draw_text(canvas, area, len(labels), max(map(width_of, labels), default=0) + 5)
-        draw_choices(canvas, below, labels, self._cursor, partial(self.pick, page=page), "dialog")
+        if labels:
+            draw_choices(
+                canvas, below, labels, self._cursor, partial(self.pick, page=page), "dialog"
+            )
 
     def draw_text(self, canvas: Canvas, area: Rect, rows_below: int, least_width: int) -> Rect:
         """Draws the box and its text, and returns the rows kept free below it."""

@@ -14,6 +14,7 @@ from tui.room import Room
 from tui.screens.dialogs import Choice, Dialog
 from tui.screens.page import KeyHint
 from tui.screens.playing import PlayingPage
+from tui.screens.prompt import REARRANGE
 from tui.screens.reading import LogPage, RulesPage
 from tui.screens.replay import ReplayPage
 from tui.screens.result import ResultPage
@@ -82,17 +83,16 @@ class GamePage(PlayingPage):
             hints.append(("undo", undo))
         if self.history.latest_undo:
             hints.append(("redo", "redo"))
+        hints += self.more_hints()
+        aids = [("hint", "hint")] * (self.settings.hints == "key") + [("odds", "odds")]
+        weighing = self.prompt and len(self.prompt.moves) > 1 and REARRANGE not in self.prompt.moves
+        if weighing:
+            hints += aids
         if self.skin.overview:
             hints.append(("overview", self.skin.overview.name))
-        if self.skin.has_notes and self.seats:
+        if any(map(self.notes_of, self.seats)):
             hints.append(("notes", "clues"))
-        return [
-            *hints,
-            *self.more_hints(),
-            ("odds", "odds"),
-            ("timeline", "timeline"),
-            ("why", "log"),
-        ]
+        return [*hints, ("timeline", "timeline"), *aids[-1:] * (not weighing), ("why", "log")]
 
     def more_hints(self) -> list[KeyHint]:
         return []
@@ -153,7 +153,14 @@ class GamePage(PlayingPage):
             lines = [(rule_text(self.game, self.prompt.question.rule), "gold"), ("", "text")]
         rules = partial(self.table_app.open, RulesPage(self.game))
         choices = [("Back to the game", None), ("Read all the rules", rules)]
-        self.ask(Dialog("Help", [*lines, *self.key_list()], choices, opener="help"))
+        self.ask(
+            Dialog(
+                "Help",
+                [*lines, (self.skin.legend, "info"), *self.key_list()],
+                choices,
+                opener="help",
+            )
+        )
 
     def do_export(self) -> None:
         if self.position.state.over:

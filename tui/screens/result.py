@@ -111,7 +111,11 @@ class ResultPage(ListPage):
         for luck in self._luck:
             lead = (luck.got - luck.expected) * (1 if luck.more_is_better else -1)
             sign, ink = (
-                ("▲", "good") if lead > 0.5 else ("▼", "bad") if lead < -0.5 else (" ", "text")
+                ("good", "good")
+                if lead > 0.5
+                else ("bad ", "bad")
+                if lead < -0.5
+                else ("fair", "text")
             )
             text = f"{luck.got:g} ({luck.expected:.1f}) {sign}".rjust(wide)
             canvas.put(area.x + 21 + kinds.index(luck.what) * wide, area.y + luck.seat, text, ink)

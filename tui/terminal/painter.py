@@ -6,9 +6,6 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.look import Look, is_simple
 from tui.drawing.palette import Shade
 
-# Up to this many unchanged cells cost less to send again than to jump over.
-_SHORT_GAP = 4
-
 
 class Painter:
     def __init__(self) -> None:
@@ -42,27 +39,26 @@ class Painter:
         self, y: int, changed: list[int], glyphs: list[str], inks: list[str], look: Look
     ) -> str:
         out: list[str] = []
-        done, cursor, ink, shade = -1, -1, "", self._shade
-        for target in changed:
-            start = done if done >= 0 and target - done <= _SHORT_GAP else target
-            if not glyphs[start] and start != done:
-                start -= 1
-            for x in range(start, target + 1):
-                glyph = glyphs[x]
-                if not glyph:
-                    continue
-                if x != cursor:
-                    out.append(f"\x1b[{y + 1};{x + 1}H")
-                if inks[x] != ink:
-                    wanted = look.shade(inks[x])
-                    # A blank shows only its background.
-                    if glyph != " " or not shade or shade[1::2] != wanted[1::2]:
-                        out.append(_change(shade, wanted))
-                        ink, shade = inks[x], wanted
-                out.append(glyph)
-                # Terminals differ on how wide an emoji is, so the next cell is placed afresh.
-                cursor = x + 1 if glyph < "\x7f" or is_simple(glyph) else -1
-            done = target + 1
+        cursor, ink, shade = -1, "", self._shade
+        for x in changed:
+            # The second half of a wide letter is sent by sending the letter.
+            x -= not glyphs[x]
+            if cursor < 0:
+                out.append(f"\x1b[{y + 1};{x + 1}H")
+            elif x - cursor == 1 and inks[cursor] == ink and "" < glyphs[cursor] < "\x7f":
+                out.append(glyphs[cursor])
+            elif x > cursor:
+                out.append(f"\x1b[{x - cursor}C")
+            glyph = glyphs[x]
+            if inks[x] != ink:
+                wanted = look.shade(inks[x])
+                # A blank shows only its background.
+                if glyph != " " or not shade or shade[1::2] != wanted[1::2]:
+                    out.append(_change(shade, wanted))
+                    ink, shade = inks[x], wanted
+            out.append(glyph)
+            # Terminals differ on how wide an emoji is, so the next cell is placed afresh.
+            cursor = x + 1 if is_simple(glyph) else -1
         self._shade = shade
         return "".join(out)
 

@@ -37,14 +37,8 @@ def _card_back(width: int, height: int) -> Canvas:
 
 def _draw_card(canvas: Canvas, place: Rect, card: NavigationCard, scene: Scene[View]) -> None:
     view = scene.view
-    verb, _, target = scene.move.partition(" ")
     encounter = next((e for e in view.leg.encounters if e.card.id == card.id), None)
-    dodged = card.id in view.leg.avoided or (verb == "avoid" and card.id in target.split(","))
-    chosen = (
-        card.id in view.leg.waiting
-        and not dodged
-        and (verb == "avoid" or target in (card.id, card.special))
-    )
+    dodged = card.id in view.leg.avoided
     paper = "dim on dialog" if dodged else "black on paper"
     banner = "white on purple" if card.special else _BANNERS[card.danger]
     canvas.fill(place, paper)
@@ -55,17 +49,20 @@ def _draw_card(canvas: Canvas, place: Rect, card: NavigationCard, scene: Scene[V
     threat = SPECIALS[card.special] if card.special else "no danger"
     if card.section:
         threat = f"{'▲' * card.danger} {card.section}"
-    canvas.text(inner.row(1), threat, paper if dodged else "red on paper bold")
+    canvas.text(
+        inner.row(1),
+        threat,
+        paper if dodged else f"{'red' if card.danger else 'pine'} on paper bold",
+    )
     if encounter and encounter.dice_due:
         _draw_dice(canvas, inner.row(1), encounter, scene)
     rows = wrap(" ".join(card.text.split()), inner.width)
-    top = 3 if place.height - len(rows) > 4 else 2
+    top = 3 if place.height > 8 else 2
     canvas.paragraph(inner.split_top(top)[1], " ".join(rows), paper)
 
-    foot, ink = _foot(card, encounter, scene, dodged, chosen)
+    foot, ink = _foot(card, encounter, scene)
     if foot and top + len(rows) < place.height:
-        canvas.fill(place.row(place.height - 1), ink)
-        canvas.centre(place.row(place.height - 1), foot, ink)
+        canvas.centre(place.row(place.height - 1), f" {foot} ", ink)
     elif foot:
         canvas.put(place.right - 1, place.y + 1, foot[0], ink)
     if scene.click_move and card.id in view.leg.waiting:
@@ -89,27 +86,25 @@ def _draw_dice(canvas: Canvas, row: Rect, encounter: Encounter, scene: Scene[Vie
             )
 
 
-def _foot(
-    card: NavigationCard,
-    encounter: Encounter | None,
-    scene: Scene[View],
-    dodged: bool,
-    chosen: bool,
-) -> tuple[str, str]:
-    risk = ""
-    if scene.odds and card.danger and card.id in scene.view.leg.waiting:
-        risk = f"-{odds.expected_loss(scene.view, card):.1f}"
-    if dodged:
-        return f"× avoid {risk}".strip(), "dim on bar"
-    if chosen:
-        return f"► face {risk}".strip(), "black on select bold"
+def _foot(card: NavigationCard, encounter: Encounter | None, scene: Scene[View]) -> tuple[str, str]:
+    """What became of the card, or what the highlighted move would do with it."""
+    verb, _, target = scene.move.partition(" ")
+    if card.id in scene.view.leg.avoided:
+        return "× avoided", "dim on dialog"
     if encounter is None:
-        return risk and f"{risk} points", "print on worn"
+        risk = f" -{odds.expected_loss(scene.view, card):.1f}" if scene.odds and card.danger else ""
+        if verb == "avoid" and card.id in target.split(","):
+            return f"× avoid{risk}", "print on paper"
+        if verb == "avoid" or target in (card.id, card.special):
+            return f"► face {risk}", "white on red bold" if card.danger else "black on green"
+        return risk.strip(), "print on paper"
     if encounter.losses:
         return f"▼ {len(encounter.losses)} lost", "white on red"
     if len(encounter.dice) < encounter.dice_due or _is_rolling(encounter, scene):
         return "", ""
-    return ("! hit", "white on red bold") if any(encounter.dice) else ("✓ passed", "black on green")
+    if any(encounter.dice):
+        return "! hit", "white on red bold"
+    return "✓ done" if card.special else "✓ passed", "black on green"
 
 
 def _is_rolling(encounter: Encounter, scene: Scene[View]) -> bool:

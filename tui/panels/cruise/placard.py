@@ -38,7 +38,7 @@ def draw_placard(canvas: Canvas, area: Rect, scene: Scene[View], seat: int) -> N
         canvas.put(area.x, y, line, "plank")
     for section in _threatened(scene) if in_turn else ():
         x, y = _LABELS[section]
-        canvas.put(area.x + x - 1, area.y + 1 + y, f"!{section.upper()}!", "white on red bold")
+        canvas.put(area.x + x, area.y + 1 + y, section.upper(), "white on red bold")
 
     for space, piece in enumerate(boat.placard):
         row, column = row_and_column(space)

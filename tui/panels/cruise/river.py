@@ -105,9 +105,10 @@ def draw_river(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
         y += outward if area.y <= y + outward < area.bottom else -outward
         initials = "".join(kind[0] if kind in stock else "·" for kind in view.setup.box.cargo)
         canvas.put(x, y, initials, "white on wood")
-    _draw_headquarters(canvas, area, spots[river.headquarters][0] + layout.wide, view)
+    x, y = spots[river.headquarters]
+    _draw_headquarters(canvas, area, x + layout.wide, y, view)
     for space in _route_ahead(scene):
-        canvas.put(*spots[space], "►".ljust(layout.wide), "black on select bold")
+        canvas.put(*spots[space], "○".ljust(layout.wide), "black on paper bold")
 
     moored: dict[int, list[int]] = {}
     for seat in sorted(view.setup.seats, key=lambda seat: seat != view.seat):
@@ -120,8 +121,8 @@ def draw_river(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
             canvas.put(x, row, boat, seat_ink(seat))
 
 
-def _draw_headquarters(canvas: Canvas, area: Rect, x: int, view: View) -> None:
-    house = Rect(x, area.y + area.height // 2 - 2, min(11, area.right - x), 4)
+def _draw_headquarters(canvas: Canvas, area: Rect, x: int, y: int, view: View) -> None:
+    house = Rect(x, min(max(area.y, y - 2), area.bottom - 4), min(11, area.right - x), 4)
     canvas.put(house.x, house.y, f"▄{'█' * (house.width - 2)}▄", "red on ground")
     canvas.fill(house._replace(y=house.y + 1, height=3), "black on paper")
     canvas.centre(house.row(1), "HQ", "black on paper bold")

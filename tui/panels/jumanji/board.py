@@ -11,11 +11,11 @@ from core.jumanji.box import FIVE_OR_EIGHT, JUNGLE, RHINO
 from core.jumanji.state import View
 from tui.drawing.canvas import Canvas, Rect
 from tui.drawing.scenery import jungle
-from tui.panels.skin import Scene, seat_ink
+from tui.panels.skin import Scene
 
 ROWS = 15
 MARKS = {RHINO: ("▲", "black"), FIVE_OR_EIGHT: ("58", "red"), JUNGLE: ("♣", "pine")}
-RHINO_PIECE = "Rh", "white on purple bold"
+RHINO_PIECE = "Rh", "white on grey bold"
 # Corners go clockwise from the top left. Two players sit opposite each other.
 _CORNERS = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
 
@@ -70,8 +70,8 @@ def lay_out(lane: str, players: int, width: int, height: int) -> Layout:
             is_first = firsts.setdefault(space, here := tile(corner, *place)) is here
             _draw_space(picture, here, lane[space], space, seat, is_first)
         gate = tile(corner, path[-1][0], 5)
-        picture.fill(gate, "gold on red")
-        picture.centre(gate, "↓" if corner < 2 else "↑", "gold on red bold")
+        picture.fill(gate, "glint on red")
+        picture.centre(gate, "↓" if corner < 2 else "↑", "glint on red bold")
         tiles.append((*firsts.values(), gate))
     return Layout(picture, tuple(tiles), decoder.inset(0, high))
 
@@ -119,7 +119,7 @@ def draw_board(canvas: Canvas, area: Rect, scene: Scene[View]) -> Rect:
             draw_tile(canvas, ahead, rhino if seat == view.blocked else "R?", ink)
         tile = placed(tiles[space])
         pointer = "◄" if seat == view.seat and tile.width == 2 else ""
-        draw_tile(canvas, tile, scene.letters[seat - 1] + pointer, seat_ink(seat))
+        draw_tile(canvas, tile, scene.letters[seat - 1] + pointer, f"white on pawn{seat} bold")
     return placed(layout.decoder)
 
 

@@ -12,12 +12,12 @@ _NOISE = "░▒░·"
 def draw_card(canvas: Canvas, glass: Rect, scene: Scene[View]) -> None:
     rescue = scene.view.rescue
     if rescue is None:
-        canvas.centre(glass.row(glass.height // 2), "J U M A N J I", "gold on red bold")
+        canvas.centre(glass.row(glass.height // 2), "J U M A N J I", "glint on red bold")
         return
     card = rescue.card
     riddle = [row for line in card.text.splitlines() for row in wrap(line, glass.width)]
     rows = [(row, "white on red") for row in (riddle or [card.title])[: glass.height - 1]]
-    rows.append((f"► {card.item.upper()}  {card.number} ◄", "gold on red bold"))
+    rows.append((f"► {card.item.upper()}  {card.number} ◄", "glint on red bold"))
     clear = scene.progress if isinstance(scene.event, events.CardDrawn) else 1
     top = (glass.height - len(rows)) // 2
     for y, (row, ink) in enumerate(rows, top):

@@ -11,6 +11,7 @@ from tui.panels.jumanji import board, grid, hand
 from tui.panels.skin import Scene, Skin
 
 _LEGEND = ((RHINO, "rhino"), (JUNGLE, "jungle"), (FIVE_OR_EIGHT, "5 or 8"))
+_SIGNS = "Pawns are letters, and Rh is the rhino. A dot is a blank space."
 
 
 def draw(canvas: Canvas, area: Rect, scene: Scene[View]) -> Rect:
@@ -68,4 +69,4 @@ def draw_result(canvas: Canvas, area: Rect, scene: Scene[View]) -> int:
     return lettering.HEIGHT + 4
 
 
-JUMANJI_SKIN = Skin("jumanji", draw, seconds, standing, draw_result)
+JUMANJI_SKIN = Skin("jumanji", draw, seconds, standing, draw_result, _SIGNS)

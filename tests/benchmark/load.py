@@ -1,0 +1,134 @@
+"""One server on loopback: 25 cruises of four screens, each making a move a second."""
+
+import asyncio
+import warnings
+from pathlib import Path
+from statistics import median, quantiles
+from time import perf_counter
+
+import psutil
+
+from core import story
+from core.events import SPECTATOR
+from saves.reading import read_save
+from saves.table import Table
+from tests.support.games import play_on
+from tests.support.ssh import Host
+
+with warnings.catch_warnings(action="ignore"):
+    import asyncssh
+
+TABLES, SECONDS, VISITS, IDLE_SECONDS = 25, 30, 500, 10
+
+
+class Screen(asyncssh.SSHClientSession):
+    def __init__(self):
+        self.painted = asyncio.Event()
+        self.painted_at = 0.0
+        self.ready = asyncio.Event()
+
+    def data_received(self, data, datatype):
+        if b"\x1b" in data and not self.painted.is_set():
+            self.painted_at = perf_counter()
+            self.painted.set()
+        if b"quit" in data:
+            self.ready.set()
+
+
+async def connect(host, name):
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    return await asyncssh.connect(
+        "127.0.0.1", host.port, username=name, client_keys=[key], known_hosts=None,
+        config=None, agent_path=None,
+    )  # fmt: skip
+
+
+async def screen_at(connection, command):
+    channel, screen = await connection.create_session(
+        Screen, command, term_type="xterm-256color", term_size=(80, 24), encoding=None
+    )
+    await asyncio.wait_for(screen.ready.wait(), 30)
+    return channel, screen
+
+
+async def new_table(connection, words):
+    return (await connection.run(f"new cruise {words}", check=True)).stdout.split()[0]
+
+
+async def seat_table(host):
+    connections = [await connect(host, name) for name in ("ann", "bo", "cy", "di")]
+    code = await new_table(connections[0], "--seats 4")
+    return code, [await screen_at(connection, f"join {code}") for connection in connections]
+
+
+async def play(path, seats, start):
+    """Animations are on. Each second, all skip what is left of them, and then one moves."""
+    delays = []
+    for second in range(SECONDS):
+        await asyncio.sleep(start + second - perf_counter())
+        for channel, _ in seats:
+            channel.write(b"\x1b")
+        foreseen = Table(read_save(path))
+        head = foreseen.history.head
+        assert head.step == second, "a move was not made"
+        move = play_on(foreseen, 1).history.head
+        await asyncio.sleep(0.55)
+        for _, screen in seats:
+            screen.painted.clear()
+        sent = perf_counter()
+        seats[head.state.seat - 1][0].write(b"\r")
+        # Accepting a roll, for one, may change nothing on the others' screens.
+        if not story.tell(foreseen.history, move, SPECTATOR, "ABCD"):
+            continue
+        await asyncio.wait_for(asyncio.gather(*(screen.painted.wait() for _, screen in seats)), 30)
+        delays.append(max(screen.painted_at for _, screen in seats) - sent)
+    return delays
+
+
+async def under_load(host, folder):
+    server = psutil.Process(host.process.pid)
+    empty = server.memory_info().rss
+    tables = [await seat_table(host) for _ in range(TABLES)]
+    await asyncio.sleep(2)
+    start, cpu = perf_counter(), sum(server.cpu_times()[:2])
+    games = (
+        play(Path(folder, "server", "tables", f"{code}.jsonl"), seats, start + index / TABLES)
+        for index, (code, seats) in enumerate(tables)
+    )
+    delays = [1000 * delay for table in await asyncio.gather(*games) for delay in table]
+    busy = (sum(server.cpu_times()[:2]) - cpu) / (perf_counter() - start)
+    each = (server.memory_info().rss - empty) / (4 * TABLES) / 1e6
+    await asyncio.sleep(14)
+    cpu = sum(server.cpu_times()[:2])
+    await asyncio.sleep(IDLE_SECONDS)
+    idle = sum(server.cpu_times()[:2]) - cpu
+    spread = f"{quantiles(delays, n=20)[-1]:.0f} ms "
+    spread += f"(median {median(delays):.0f}, worst {max(delays):.0f})"
+    return [
+        (f"a move to all four screens, 95th percentile of {len(delays)}", spread, "100 ms"),
+        ("the server's share of one core meanwhile", f"{busy:.0%}", ""),
+        ("memory for each connection", f"{each:.2f} MB", "3 MB"),
+        (f"CPU in {IDLE_SECONDS} idle seconds, 100 connected", f"{1000 * idle:.0f} ms", "none"),
+    ]
+
+
+async def after_visits(host):
+    server, sizes = psutil.Process(host.process.pid), []
+    async with await connect(host, "ann") as connection:
+        code = await new_table(connection, "--seats 2 --bots 1 --option first=1")
+        await screen_at(connection, f"join {code}")
+        for visit in range(1, VISITS + 1):
+            async with await connect(host, "visitor") as visitor:
+                await screen_at(visitor, f"watch {code}" if visit % 2 else None)
+            if visit % 100 == 0:
+                await asyncio.sleep(1)
+                sizes.append(f"{server.memory_info().rss / 1e6:.0f}")
+    return f"memory after each 100 of {VISITS} visits", f"{', '.join(sizes)} MB", "flat"
+
+
+def measure(folder):
+    yield "what", "measured", "target"
+    with Host(folder) as host:
+        yield from asyncio.run(under_load(host, folder))
+    with Host(folder) as host:
+        yield asyncio.run(after_visits(host))

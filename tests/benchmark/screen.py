@@ -1,0 +1,118 @@
+"""The app beside a Textual app with one Label, both on a real pty."""
+
+import compileall
+import os
+import select
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from saves.reading import read_save
+from tests.support.cli import COMMAND
+from tests.support.games import ROOT, saved
+from tests.support.terminal import DOWN, ENTER, ESCAPE, Terminal
+
+LABEL_APP = """
+from textual.app import App
+from textual.widgets import Label
+
+class One(App):
+    presses = 0
+    def compose(self):
+        yield Label("q quit")
+    def on_key(self):
+        self.presses += 1
+        self.query_one(Label).update(f"q quit {self.presses:04}")
+
+One().run()
+"""
+STARTS, PRESSES, IDLE_SECONDS = 9, 60, 5
+
+
+def started(*command):
+    begun, seen = time.perf_counter(), b""
+    terminal = Terminal(*command, controlling=False)
+    while b"quit" not in seen:
+        seen += os.read(terminal.master, 65536)
+    return terminal, time.perf_counter() - begun
+
+
+def answer(terminal, key):
+    """The seconds to the last byte, and the bytes."""
+    sent = last = time.perf_counter()
+    terminal.send(key)
+    size = 0
+    while select.select([terminal.master], [], [], 0.12)[0]:
+        size += len(os.read(terminal.master, 65536))
+        last = time.perf_counter()
+    return last - sent, size
+
+
+def start_seconds(*command):
+    terminal, seconds = started(*command)
+    with terminal:
+        return seconds
+
+
+def label_key_seconds():
+    with started(sys.executable, "-c", LABEL_APP)[0] as terminal:
+        terminal.read(0.5)
+        return median(answer(terminal, DOWN)[0] for _ in range(PRESSES))
+
+
+def play(path):
+    """A cursor key at each choice, and then the move."""
+    keys, moves = [], []
+    with started(COMMAND, "play", path)[0] as terminal:
+        terminal.read(0.5)
+        process = psutil.Process(terminal.process.pid)
+        before = sum(process.cpu_times()[:2])
+        idle = len(terminal.read(IDLE_SECONDS)), sum(process.cpu_times()[:2]) - before
+        while len(moves) < PRESSES and not (head := read_save(path).history.head).state.over:
+            there, back = answer(terminal, DOWN), answer(terminal, "k")
+            keys += [press for press in (there, back) if press[1]]
+            move = answer(terminal, ENTER)
+            after = read_save(path).history.head
+            assert after.step == head.step + 1
+            moves += [move] * (not after.state.over)
+            answer(terminal, ESCAPE)
+    return keys, moves, idle
+
+
+def measure(folder):
+    yield "what", "jungletable", "one Label", "ratio", "bytes: median, most", "target"
+    # As an installation would have them.
+    for package in ("core", "saves", "tui"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+    label_key = label_key_seconds()
+    for game in ("jumanji", "cruise"):
+        path = saved(game, Path(folder) / f"{game}.jsonl", moves=4, players="Ann,Bo,Cy,Di", seed=3)
+        pairs = [
+            (start_seconds(COMMAND, "play", path), start_seconds(sys.executable, "-c", LABEL_APP))
+            for _ in range(STARTS)
+        ]
+        ours, label = (median(times) for times in zip(*pairs, strict=True))
+        yield f"{game}: start", ms(ours), ms(label), f"{ours / label:.2f}", "", "2×"
+        keys, moves, (idle_bytes, idle_cpu) = play(path)
+        for what, presses, target in (
+            ("cursor key", keys, "2×, 400"),
+            ("move", moves, "4×, 2,500"),
+        ):
+            seconds, sizes = median(p[0] for p in presses), [p[1] for p in presses]
+            sent = f"{median(sizes):,.0f}, {max(sizes):,}"
+            yield (
+                f"{game}: {what}",
+                ms(seconds),
+                ms(label_key),
+                f"{seconds / label_key:.2f}",
+                sent,
+                target,
+            )
+        yield f"{game}: idle {IDLE_SECONDS} s", f"{ms(idle_cpu)} of CPU", "", "", idle_bytes, "none"
+
+
+def ms(seconds):
+    return f"{1000 * seconds:.1f} ms"
