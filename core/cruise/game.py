@@ -1,6 +1,7 @@
 """The Jungle Cruise, put together."""
 
-from core.cruise import bots, checks, events, expert, landing, moves, odds, rules, state, view
+from core.cruise import checks, events, landing, moves, odds, rules, state, view
+from core.cruise.bots import expert, normal
 from core.cruise.box import Box
 from core.cruise.wording import WORDING
 from core.game import Game
@@ -23,7 +24,7 @@ CRUISE = Game(
     check=checks.check,
     view=view.view,
     wording=WORDING,
-    bots={"random": bots.random_move, "normal": bots.normal_move, "expert": expert.expert_move},
+    bots={"random": normal.random_move, "normal": normal.normal_move, "expert": expert.expert_move},
     advise=expert.advise,
     luck=odds.luck,
     deal_again=landing.deal_again,

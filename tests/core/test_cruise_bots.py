@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from core.autoplay import play_out
 from core.bots import Bot
 from core.chance import Seeded
-from core.cruise import lookahead, odds
-from core.cruise.bots import MOST_SWAPS, normal_move
+from core.cruise import odds
+from core.cruise.bots import lookahead
+from core.cruise.bots.encounters import weigh_perils, weigh_pickups
+from core.cruise.bots.expert import advise
+from core.cruise.bots.normal import MOST_SWAPS, normal_move
+from core.cruise.bots.prospects import Prospects
+from core.cruise.bots.route import weigh_courses
 from core.cruise.box import FAMILIES, FOUND_PASSENGER, LostAndFound
-from core.cruise.encounters import weigh_perils, weigh_pickups
-from core.cruise.expert import advise
 from core.cruise.game import CRUISE
 from core.cruise.placard import EMPTY, SPACES, load
-from core.cruise.prospects import Prospects
-from core.cruise.route import weigh_courses
 from core.cruise.state import Boat, Encounter, Leg
 from core.events import Play
 from core.options import complete

@@ -8,10 +8,10 @@ from math import comb
 from operator import mul, sub
 
 from core.cruise import odds, specialties
-from core.cruise.bots import MOST_SWAPS, best
+from core.cruise.bots.normal import MOST_SWAPS, best
+from core.cruise.bots.prospects import ROOM, Prospects
 from core.cruise.box import SECTIONS
 from core.cruise.placard import EMPTY, SPACES, Placard
-from core.cruise.prospects import ROOM, Prospects
 from core.cruise.river import REGULAR, River
 from core.cruise.view import View
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from core.cruise import reasons
-from core.cruise.bots import best, normal_move
-from core.cruise.encounters import weigh_perils, weigh_pickups
-from core.cruise.lookahead import OverBudget
+from core.cruise.bots import reasons
+from core.cruise.bots.encounters import weigh_perils, weigh_pickups
+from core.cruise.bots.lookahead import OverBudget
+from core.cruise.bots.normal import best, normal_move
+from core.cruise.bots.route import weigh_courses
+from core.cruise.bots.stowage import best_plan
 from core.cruise.placard import swap_move
-from core.cruise.route import weigh_courses
-from core.cruise.stowage import best_plan
 from core.cruise.view import View
 from core.game import Advice, Names, Whim
 

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from core.cruise import odds
-from core.cruise.bots import targets
+from core.cruise.bots.normal import targets
+from core.cruise.bots.route import weigh_courses
+from core.cruise.bots.stowage import best_plan, rearranged
 from core.cruise.box import FOUND_PASSENGER
 from core.cruise.placard import EMPTY, load, section_of, swapped_spaces
 from core.cruise.river import CLUE, HEADQUARTERS, OUTPOST
-from core.cruise.route import weigh_courses
-from core.cruise.stowage import best_plan, rearranged
 from core.cruise.view import View
 
 _SPECIALS = {

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from core.cruise.bots import targets
+from core.cruise.bots.lookahead import Budget, Lookahead
+from core.cruise.bots.normal import targets
+from core.cruise.bots.prospects import Prospects, changed
 from core.cruise.box import FOUND_PASSENGER, SECTIONS
-from core.cruise.lookahead import Budget, Lookahead
 from core.cruise.placard import EMPTY, SPACES, Placard, find
-from core.cruise.prospects import Prospects, changed
 from core.cruise.view import View
 from core.tuples import replaced, without
 

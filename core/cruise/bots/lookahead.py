@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from core.cruise import odds, specialties
+from core.cruise.bots.prospects import ROOM, Prospects
 from core.cruise.box import SECTIONS
 from core.cruise.placard import EMPTY, SPACES, Placard
-from core.cruise.prospects import ROOM, Prospects
 from core.cruise.view import View
 
 # A card, as all that matters of it: the index of its section, and its dice.

@@ -1,0 +1,1 @@
+"""The bots. normal.py has the random and the normal one, and the rest is the expert."""
