@@ -1,5 +1,6 @@
 """Settings that last, and which lessons a player has had."""
 
+import asyncio
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -44,27 +45,30 @@ class Preferences:
         with suppress(Refusal):
             self.learned = set(decode_text(read_limited(self._lessons_path, _LARGEST)).split())
 
-    def change(self, **changes: Any) -> None:
+    async def change(self, **changes: Any) -> None:
         """The change holds at once. It is refused afterwards if it cannot be made to last."""
         try:
             self.keymap = Keymap(changes.get("keys", self.settings.keys))
         except ValueError as error:
             raise Refusal(f"Not changed: {str(error).removeprefix('keys: ')}.") from None
         self.settings = replace(self.settings, **changes)
+        await asyncio.to_thread(self._keep, changes)
+
+    async def learn(self, lesson: str) -> None:
+        if lesson not in self.learned:
+            self.learned.add(lesson)
+            await asyncio.to_thread(self._keep_lessons)
+
+    async def forget_lessons(self) -> None:
+        self.learned.clear()
+        await asyncio.to_thread(self._keep_lessons)
+
+    def _keep(self, changes: dict[str, Any]) -> None:
         # Read again, since it may have been edited or broken meanwhile.
         on_disk = self._read()
         if self.problem:
             raise Refusal(f"Changed until you leave. {self.problem}")
         replace_file(self.path, msgspec.toml.encode(replace(on_disk, **changes)))
-
-    def learn(self, lesson: str) -> None:
-        if lesson not in self.learned:
-            self.learned.add(lesson)
-            self._keep_lessons()
-
-    def forget_lessons(self) -> None:
-        self.learned.clear()
-        self._keep_lessons()
 
     def _keep_lessons(self) -> None:
         # Hearing a lesson twice is no reason to disturb a game.

@@ -4,6 +4,8 @@ import asyncio
 import os
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from saves.shelf import Shelf
 from tui.app import TableApp
 from tui.screens.local_game import LocalGamePage
@@ -15,8 +17,7 @@ from tui.terminal.abilities import Abilities
 def app_with(*pages, colours=256, charset="unicode", animations=False, **settings):
     """`pages` are functions of the shelf, stacked on the menu."""
     shelf, preferences = Shelf(), Preferences(Path(os.environ["JUNGLETABLE_HOME"]))
-    if not preferences.problem:
-        preferences.change(**{"bots": "instant", **settings})
+    preferences.settings = replace(preferences.settings, bots="instant", **settings)
     return TableApp(
         lambda: [MenuPage(shelf), *(page(shelf) for page in pages)],
         preferences,

@@ -1,6 +1,6 @@
 """A page of rows, each a value to change with the arrows or something to do with Enter."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -17,7 +17,7 @@ class Row(Struct, frozen=True):
     value: str = ""
     help: str = ""
     # Changes the value by one step, forward or back.
-    turn: Callable[[int], None] | None = None
+    turn: Callable[[int], Awaitable[None] | None] | None = None
     enter: Handler | None = None
     enter_words: str = "choose"
 
@@ -33,11 +33,15 @@ class FormPage(ListPage):
     def count(self) -> int:
         return len(self.rows())
 
-    def steer(self, action: str) -> None:
-        if action not in ("left", "right"):
-            super().steer(action)
-        elif turn := self.rows()[self.cursor.index].turn:
-            turn(1 if action == "right" else -1)
+    async def do_left(self) -> None:
+        await self._turn(-1)
+
+    async def do_right(self) -> None:
+        await self._turn(1)
+
+    async def _turn(self, step: int) -> None:
+        turn = self.rows()[self.cursor.index].turn
+        await run(turn and partial(turn, step))
 
     async def choose(self, index: int) -> None:
         row = self.rows()[index]

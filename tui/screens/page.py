@@ -231,7 +231,7 @@ class Page(Screen[None], inherit_bindings=False):
             f"{keys[action.id]:<6}{action.help:<28}"
             for action in ACTIONS.values()
             if action.place in (self.place, "everywhere")
-            and action.id != "confirm"
+            and action.id not in ("confirm", "left", "right", "up", "down")
             and hasattr(self, f"do_{action.id}")
         ]
         half = (len(entries) + 1) // 2

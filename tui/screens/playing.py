@@ -174,11 +174,11 @@ class PlayingPage(TablePage):
             raise Refusal("It is not your move.")
         self.prompt.hint = self._hint(self.prompt)
 
-    def do_odds(self) -> None:
+    async def do_odds(self) -> None:
         self.show_odds = not self.show_odds
         self.say(f"Odds are {'on' if self.show_odds else 'off'}.")
         with suppress(Refusal):
-            self.table_app.preferences.change(odds=self.show_odds)
+            await self.table_app.preferences.change(odds=self.show_odds)
 
     async def key(self, key: str) -> None:
         if await self.race.takes(key):
@@ -239,10 +239,10 @@ class PlayingPage(TablePage):
             await self.room.move(prompt.seat, move, prompt.stamp)
         finally:
             self._answering = False
-        if not is_rearranging(move):
-            self.table_app.preferences.learn(self._lesson(prompt))
         if self.notes_of(prompt.seat) != knew and not self.position.state.over:
             self.show_notes(prompt.seat)
+        if not is_rearranging(move):
+            await self.table_app.preferences.learn(self._lesson(prompt))
 
     def notes_of(self, seat: int) -> list[str]:
         return self.game.wording.notes(self.game.view(self.position.state, seat))

@@ -34,9 +34,9 @@ class SettingsPage(FormPage):
     def _setting_row(self, name: str, label: str, words: str) -> Row:
         value, change = getattr(self.settings, name), self.table_app.preferences.change
 
-        def turn(step: int) -> None:
+        async def turn(step: int) -> None:
             values = get_args(get_type_hints(Settings)[name])
-            change(**{name: stepped(values, value, step) if values else not value})
+            await change(**{name: stepped(values, value, step) if values else not value})
 
         return Row(label, {True: "on", False: "off"}.get(value, value), words, turn)
 
@@ -45,12 +45,12 @@ class SettingsPage(FormPage):
         words = "" if action.place == "everywhere" else f"On the {action.place} screen."
         return Row(action.help, keys, words, None, partial(self.ask, _KeyCatcher(action)), "remap")
 
-    def _forget_lessons(self) -> None:
-        self.table_app.preferences.forget_lessons()
+    async def _forget_lessons(self) -> None:
+        await self.table_app.preferences.forget_lessons()
         self.say("Your next game explains each kind of decision again.")
 
-    def _reset_keys(self) -> None:
-        self.table_app.preferences.change(keys={})
+    async def _reset_keys(self) -> None:
+        await self.table_app.preferences.change(keys={})
         self.say("All keys are as they came.")
 
 
@@ -67,4 +67,4 @@ class _KeyCatcher(Dialog):
 
     async def type_key(self, key: str, page: Page) -> None:
         page.ask(None)
-        page.table_app.preferences.change(keys=page.settings.keys | {self._action.id: (key,)})
+        await page.table_app.preferences.change(keys=page.settings.keys | {self._action.id: (key,)})

@@ -17,9 +17,13 @@ from tui.screens.dialogs import Dialog, Picture
 from tui.screens.page import Page
 
 FRAME_SECONDS = 1 / 12
+# For all screens of the process together, so that at a full server moves come before frames.
+_MOST_FRAMES_A_SECOND = 200
 
 
 class TablePage(Page):
+    _frames_booked_until = 0.0
+
     def __init__(self, save: Save, viewer: int) -> None:
         super().__init__()
         self.save, self.game, self.history, self.names = save, save.game, save.history, save.names
@@ -91,7 +95,10 @@ class TablePage(Page):
     def next_frame(self, seconds: float = FRAME_SECONDS) -> None:
         """Nothing ticks unless a paint asks for it, so an idle screen costs nothing."""
         if self._frame is None:
-            self._frame = self.table_app.later(seconds, self._frame_due)
+            now = monotonic()
+            turn = max(now, TablePage._frames_booked_until) + 1 / _MOST_FRAMES_A_SECOND
+            TablePage._frames_booked_until = turn
+            self._frame = self.table_app.later(max(seconds, turn - now), self._frame_due)
 
     async def _frame_due(self) -> None:
         self._frame = None

@@ -29,6 +29,8 @@ from tui.server.hosted_room import log
 from tui.server.visit import Visit
 
 _STOPPING = "The server is stopping. Your game is saved: come back when it is up again."
+# Without ChaCha20, which clients prefer but which costs asyncssh more for each packet.
+_CIPHERS = ("aes256-gcm@openssh.com", "aes128-gcm@openssh.com", "aes256-ctr", "aes128-ctr")
 _STOP_SECONDS = 3
 _VISITS_BETWEEN_SWEEPS = 25
 
@@ -99,6 +101,7 @@ class Server:
                 encoding=None, line_editor=False, agent_forwarding=False, x11_forwarding=False,
                 gss_host=None, compression_algs=["none"], window=32 * 1024, login_timeout=0,
                 keepalive_interval=30, keepalive_count_max=3, reuse_address=True, backlog=256,
+                encryption_algs=_CIPHERS,
             )  # fmt: skip
         except OSError as error:
             raise Refusal(f"Cannot listen on {host}:{port}: {cause_of(error)}.") from None
@@ -108,6 +111,8 @@ class Server:
         gc.collect()
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)
+        # A thread that saves a move waits this long for the busy loop after each system call.
+        sys.setswitchinterval(0.0005)
 
         await stop.wait()
         listener.close()
