@@ -27,6 +27,10 @@ class Hourglass:
         """A bot takes a moment to react, and not the same moment as the next bot."""
         return self._ready.get(seat, self.start + self._gap * (0.2 + 0.1 * seat))
 
+    def readiness(self, seat: int, now: float) -> float:
+        """From 0 just after a try, to 1 when the next is allowed."""
+        return min(1.0, max(0.0, 1 - (self._ready.get(seat, self.start) - now) / self._gap))
+
     def sand_left(self, now: float) -> float:
         """From 1 at the start to 0 at the end."""
         return min(1.0, max(0.0, (self.end - now) / self.race.seconds))

@@ -50,6 +50,7 @@ class Room:
         self._alarm: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._bot_moves = 0
+        self._bot_wakes = (0, 0.0)
 
     @property
     def stamp(self) -> int:
@@ -82,7 +83,8 @@ class Room:
     def hurry(self) -> None:
         """Let a waiting bot move now."""
         if self._alarm and not self.hourglass:
-            self._plan(pause=0)
+            self._bot_wakes = self.stamp, 0
+            self._plan()
 
     def announce(self, news: str) -> None:
         for guest in list(self.guests):
@@ -161,7 +163,7 @@ class Room:
         elif self.hourglass is None:
             self.hourglass = Hourglass(race, monotonic())
 
-    def _plan(self, pause: float | None = None) -> None:
+    def _plan(self) -> None:
         """Set the alarm for the next thing that happens by itself."""
         if self._alarm:
             self._alarm.cancel()
@@ -180,9 +182,11 @@ class Room:
             else:
                 self._ring(glass.end, lambda: self.move(due[0], glass.race.time_up_move, stamp))
         elif bots:
-            if pause is None:
+            # Table talk, or someone coming in, must not put off a bot that already waits.
+            if self._bot_wakes[0] != stamp:
                 pause = max(guest.pause_wanted() for guest in self.guests)
-            self._ring(monotonic() + pause, lambda: self._bot_acts(bots[0], stamp))
+                self._bot_wakes = stamp, monotonic() + pause
+            self._ring(self._bot_wakes[1], lambda: self._bot_acts(bots[0], stamp))
         (self.settled.clear if bots else self.settled.set)()
 
     def _ring(self, when: float, act: Callable[[], Coroutine[Any, Any, None]]) -> None:

@@ -5,6 +5,7 @@ from core.cruise.box import SECTIONS
 from core.cruise.moves import ARMS
 from core.cruise.names import piece_name, pieces_named, space_name
 from core.cruise.placard import load
+from core.cruise.river import REGULAR
 from core.cruise.scoring import score
 from core.cruise.state import Boat
 from core.cruise.telling import tell, verdict
@@ -121,7 +122,10 @@ def _destination(view: View, steps: int, arm: int | None) -> str:
     path, steps_left = river.sail(view.boat.space, steps, arm)
     if steps_left:
         return f"on, {steps_left} past the fork"
-    return f"{len(path)} to {space_name(river, path[-1])}"
+    # Two arms of open water would read alike, so name the next stop where they differ.
+    ahead = [s for fork in river.forks if path[-1] in fork.long for s in fork.long if s >= path[-1]]
+    stop = next((space for space in ahead if river.kinds[space] != REGULAR), path[-1])
+    return f"{len(path)} {'to' if stop == path[-1] else 'toward'} {space_name(river, stop)}"
 
 
 def describe(view: View, names: Names) -> list[str]:

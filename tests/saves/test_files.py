@@ -91,10 +91,11 @@ def test_a_kill_at_any_moment_loses_no_move_that_was_reported():
         said.write_text("")
         player = forks.Process(target=play_without_end, args=(str(path), str(said)))
         player.start()
-        while "1. " not in said.read_text() and "is over" not in said.read_text():
+        questions = luck.randint(2, 9)
+        while len(re.findall("(?m)^1[.] |^The game is over", said.read_text())) < questions:
             assert player.is_alive()
             time.sleep(0.002)
-        time.sleep(luck.uniform(0, 0.012))
+        time.sleep(luck.uniform(0, 0.003))
         player.kill()
         player.join()
 

@@ -1,5 +1,6 @@
 """The server, through the real OpenSSH client on loopback."""
 
+import asyncio
 import os
 import re
 import shutil
@@ -9,6 +10,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+import asyncssh
 import pytest
 
 from core.cruise.names import piece_name
@@ -327,3 +329,22 @@ def test_a_second_server_cannot_share_the_folder_or_the_port(host, tmp_path):
     assert "Another server" in run_installed("serve", "--port", 0).err
     elsewhere = {**os.environ, "JUNGLETABLE_HOME": str(tmp_path / "other")}
     assert "Cannot listen" in run_installed("serve", "--port", host.port, env=elsewhere).err
+
+
+async def test_a_client_that_stops_reading_is_sent_no_pile_of_frames_and_catches_up(host):
+    slow = socket.socket()
+    slow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    slow.connect(("127.0.0.1", host.port))
+    login = {"username": "ann", "client_keys": [host.key("ann")], "agent_path": None}
+    async with asyncssh.connect(sock=slow, known_hosts=None, config=None, **login) as connection:
+        lobby = await connection.create_process(term_type="xterm-256color", encoding=None)
+        await lobby.stdout.readuntil(b"quit")
+        connection._transport.pause_reading()
+        for width in range(170, 200):
+            lobby.change_terminal_size(width, 60)
+            await asyncio.sleep(0.11)
+        lobby.change_terminal_size(20, 9)
+        connection._transport.resume_reading()
+        piled_up = await asyncio.wait_for(lobby.stdout.readuntil(b"20x9"), 20)
+    # Each whole frame begins by clearing the screen.
+    assert 2 < piled_up.count(b"\x1b[2J") < 12

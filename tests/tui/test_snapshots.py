@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from types import SimpleNamespace
 from typing import get_args
 
 import pytest
@@ -12,7 +13,10 @@ from saves.table import Table
 from tests.support.apps import Player, app_at, app_with
 from tests.support.games import play_on, saved, table_of, undo
 from tests.support.secrets import ann_may_look
+from tui.screens.lobby import LobbyPage, table_page
 from tui.screens.local_game import local_replay
+from tui.server.hall import Hall
+from tui.server.visit import Visit
 
 FOUR = "Ann,Bo,Cy,Di"
 
@@ -161,3 +165,53 @@ def test_board(picture, game, decision, size, how):
 
 def test_too_small(picture):
     assert picture(app_with(), size=(50, 10))
+
+
+def test_a_save_that_was_sent(picture):
+    saved("cruise", "from-bo.jsonl")
+    assert picture(app_with(), "3", *"from-bo.jsonl", "enter")
+
+
+@pytest.fixture
+def at_a_server(tmp_path, monkeypatch, snap_compare):
+    """Ann's app at a real hall. Only the SSH channel is left out."""
+    monkeypatch.setattr("tui.server.hall.secrets.choice", lambda letters: "K")
+    hall, channel = Hall(tmp_path / "tables"), SimpleNamespace(address="-p 2222 games.example")
+    ann, bo = (Visit(channel, hall, tmp_path, name, name) for name in ("ann", "bo"))
+
+    def compare(script):
+        async def run_before(pilot):
+            table = await hall.open_table(table_of("cruise", "a,b", undo="fair").save, "bo")
+            await bo.attend(table, watch=False)
+            pilot.app.page.uncovered()
+            await script(Player(pilot), table)
+
+        app = app_with(lambda _: LobbyPage(ann), lessons=False)
+        return snap_compare(app, run_before=run_before)
+
+    return compare
+
+
+def test_lobby(at_a_server):
+    assert at_a_server(lambda player, table: player.settle())
+
+
+def test_waiting_for_players(at_a_server):
+    async def watch(player, table):
+        visit = player.app.page._visit
+        player.app.open(table_page(visit, await visit.attend(table, watch=True)))
+        await player.settle()
+
+    assert at_a_server(watch)
+
+
+def test_asked_to_agree_to_an_undo(at_a_server):
+    async def bo_asks(player, table):
+        await player.press("enter")
+        room = table.room
+        for _ in range(2):
+            await room.move(1, room.table.moves(1)[0], room.stamp)
+        await room.propose(1, room.history.at_step(0), redo=False)
+        await player.settle()
+
+    assert at_a_server(bo_asks)

@@ -2,12 +2,11 @@
 
 import unicodedata
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tui.drawing.palette import Shade, shade
 from tui.drawing.scenery import UNDERGROWTH
-
-Charset = Literal["unicode", "console", "ascii"]
+from tui.terminal.abilities import Charset
 
 # Every glyph that the panels use, and what stands for it.
 _TO_ASCII = dict(

@@ -86,7 +86,7 @@ class GamePage(PlayingPage):
         hints += self.more_hints()
         aids = [("hint", "hint")] * (self.settings.hints == "key") + [("odds", "odds")]
         weighing = self.prompt and len(self.prompt.moves) > 1 and REARRANGE not in self.prompt.moves
-        if weighing:
+        if weighing and not self.room.hourglass:
             hints += aids
         if self.skin.overview:
             hints.append(("overview", self.skin.overview.name))

@@ -58,7 +58,9 @@ class HostedGamePage(GamePage):
                 ballot.page.ask(None)
         if proposal and wanted and not self._ballot:
             self._ballot = _Ballot(self.room, self._seat, proposal, self.on_top)
-            self.on_top.ask(self._ballot)
+            # Not over a line that is being typed, whose next "y" would be a yes.
+            if not self.on_top.dialog:
+                self.on_top.ask(self._ballot)
             self.table_app.bell()
 
     def uncovered(self) -> None:

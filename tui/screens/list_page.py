@@ -18,7 +18,7 @@ class ListPage(Page):
         raise NotImplementedError
 
     async def pick(self, index: int) -> None:
-        if index < self.count():
+        if 0 <= index < self.count():
             self.cursor.index = index
             await self.choose(index)
 

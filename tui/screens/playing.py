@@ -124,6 +124,7 @@ class PlayingPage(TablePage):
             desk, line = desk.split_top(desk.height - 1 - len(asides))
             draw_heading(canvas, line, self._status(scene), asides)
         self.draw_log(canvas, desk, reversed(self.history.entries))
+        canvas.clickable(desk, partial(self.act, "why"))
 
     def _asker(self, prompt: Prompt, scene: Scene[Any]) -> list[Span]:
         name = f"{clip(self.names[prompt.seat - 1], 10)}: "

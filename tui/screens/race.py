@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 # After a race, its keys answer nothing until they have been let alone for this long.
 _QUIET_SECONDS = 0.8
-_FRAME_SECONDS = 0.2
+_FRAME_SECONDS = 0.15
+_METER = 4
 
 
 class RaceKeys:
@@ -75,6 +76,7 @@ class RaceKeys:
                     (" hammer ", "text"),
                     (f" {key} ", "black on select bold"),
                 ]
-                keys.append(("   ", "text"))
+                ready = int(_METER * glass.readiness(seat, now))
+                keys += [("█" * ready, "good"), ("░" * (_METER - ready), "faint"), ("  ", "text")]
         canvas.write(mine.row(1), keys or [("The rescuers are rolling. Hold your breath.", "dim")])
         return rest

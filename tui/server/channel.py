@@ -14,6 +14,7 @@ from tui.server import limits
 from tui.terminal.driver import LinkDriver
 
 _RESIZE_SECONDS = 0.1
+_RETRY_SECONDS = 0.25
 _LONGEST_LINE = 400
 
 
@@ -28,11 +29,12 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self.on_lost: Callable[[], object] = lambda: None
         self._inbox = bytearray()
         self._arrived = asyncio.Event()
-        self._ended = self._behind = False
+        self._ended = False
         self._allowance, self._allowed_at = float(limits.INPUT_BURST_BYTES), monotonic()
         self._driver: LinkDriver | None = None
         self._pump: asyncio.Task[None] | None = None
         self._resize: asyncio.TimerHandle | None = None
+        self._retry: asyncio.TimerHandle | None = None
         self._line, self._unread = bytearray(), bytearray()
         self._after_return = False
 
@@ -40,7 +42,6 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._chan = chan
-        chan.set_write_buffer_limits(high=limits.FRAME_BACKLOG_BYTES)
 
     def shell_requested(self) -> bool:
         """There is no shell: this opens the lobby."""
@@ -79,14 +80,6 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         if self._driver:
             self._driver.resized()
 
-    def pause_writing(self) -> None:
-        self._behind = True
-
-    def resume_writing(self) -> None:
-        self._behind = False
-        if self._driver:
-            self._driver.caught_up()
-
     # What it knows of the other end.
 
     @property
@@ -124,14 +117,29 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._driver = self._pump = None
 
     def send(self, data: bytes, *, error: bool = False) -> None:
-        if self._chan.get_write_buffer_size() > limits.OUTPUT_BACKLOG_BYTES:
+        if self._backlog > limits.OUTPUT_BACKLOG_BYTES:
             self._chan.abort()
             self.on_lost()
         with suppress(OSError):
             (self._chan.write_stderr if error else self._chan.write)(data)
 
     def is_behind(self) -> bool:
-        return self._behind
+        behind = self._backlog > limits.FRAME_BACKLOG_BYTES
+        if behind and not self._retry:
+            self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._try_again)
+        return behind
+
+    def _try_again(self) -> None:
+        self._retry = None
+        if self._driver:
+            self._driver.caught_up()
+
+    @property
+    def _backlog(self) -> int:
+        # asyncssh counts only what is past the client's window. The rest waits in its transport.
+        transport = getattr(self._chan.get_extra_info("connection"), "_transport", None)
+        unsent: int = transport.get_write_buffer_size() if transport else 0
+        return self._chan.get_write_buffer_size() + unsent
 
     def suspend(self) -> None:
         """Ctrl+Z must not stop the server."""

@@ -1,6 +1,7 @@
 """Who gets in. A player is the key that they proved to hold."""
 
 import asyncio
+import socket
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -32,6 +33,9 @@ class Doorman(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self._server.connections.add(conn)
+        # The system would queue megabytes, which on a slow link is minutes of old frames.
+        sending = socket.SOL_SOCKET, socket.SO_SNDBUF, limits.FRAME_BACKLOG_BYTES
+        conn.get_extra_info("socket").setsockopt(*sending)
         late = f"Logging in passed the limit of {limits.LOGIN_SECONDS} seconds."
         self._deadline = asyncio.get_running_loop().call_later(
             limits.LOGIN_SECONDS, self._refuse, late

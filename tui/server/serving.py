@@ -35,6 +35,11 @@ _STOP_SECONDS = 3
 _VISITS_BETWEEN_SWEEPS = 25
 
 
+class _PatientLoop(asyncio.SelectorEventLoop):
+    def set_task_factory(self, factory: object) -> None:
+        """From Python 3.12 on, Textual asks for eager tasks, and with those asyncssh hangs."""
+
+
 class Server:
     def __init__(self, folder: Path, keys_file: Path | None) -> None:
         self.connections: set[asyncssh.SSHServerConnection] = set()
@@ -146,7 +151,8 @@ def serve(args: Namespace) -> None:
         server = Server(folder, args.authorized_keys)
     except OSError as error:
         raise Refusal(f"Cannot use the folder {folder}: {cause_of(error)}.") from None
-    asyncio.run(server.run(args.host, args.port, host_key))
+    with asyncio.Runner(loop_factory=_PatientLoop) as runner:
+        runner.run(server.run(args.host, args.port, host_key))
     lock.close()
 
 

@@ -1,9 +1,9 @@
 """What a terminal can show, going by its own environment."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from tui.drawing.look import Charset
+Charset = Literal["unicode", "console", "ascii"]
 
 _RICH_TERMS = ("256color", "direct", "kitty", "alacritty", "ghostty", "wezterm", "foot")
 

@@ -1,0 +1,77 @@
+import json
+import re
+
+import jsonschema
+import msgspec
+
+from core.games import GAMES
+from saves.reading import read_save
+from saves.schema import schema_text
+from saves.shelf import examples
+from saves.verifying import verify
+from tests import generated
+from tests.support.cli import run
+from tests.support.games import ROOT, lines_of
+from tui.settings import Settings
+
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_all_that_is_generated_is_up_to_date():
+    for path, text in generated.files():
+        assert path.read_text(encoding="utf-8") == text, "run: python -m tests.generated"
+
+
+def test_the_examples_verify_and_show_every_way_that_a_game_can_end():
+    endings = set()
+    for path in examples():
+        save = read_save(path)
+        assert "every die by the seed" in verify(save, path.name)[0]
+        assert save.history.head.state.over
+        endings.add((save.game.name, min(2, len(save.history.head.state.winners))))
+    assert endings == {("jumanji", 0), ("jumanji", 1), ("jumanji", 2), ("cruise", 1), ("cruise", 2)}
+
+
+def test_real_saves_are_valid_against_the_schema_and_a_wrong_line_is_not(game_name):
+    schema = jsonschema.Draft202012Validator(json.loads(schema_text(GAMES[game_name])))
+    lines = lines_of((ROOT / "tests" / "saves" / "format-1" / f"{game_name}.jsonl").read_bytes())
+    assert {line["type"] for line in lines} == {
+        "jungletable",
+        "setup",
+        "move",
+        "undo",
+        "redo",
+        "seed",
+    }
+    for line in lines[:40] + lines[-5:]:
+        schema.validate(line)
+    assert not schema.is_valid({**lines[2], "seat": 5})
+    assert not schema.is_valid({**lines[2], "events": [{"is": "magic"}]})
+
+
+def test_every_link_leads_somewhere():
+    for path in PAGES:
+        for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+            text = (path.parent / link if link else path).read_text("utf-8")
+            assert not anchor or re.search(rf"(?im)^#+ {anchor.replace('-', '.')}$", text), anchor
+
+
+def test_every_command_and_flag_is_on_the_command_line_page():
+    text = page("command-line.md")
+    commands = re.findall(r"(?m)^    (\w+) ", run("--help").out)
+    assert len(commands) == 17
+    for command in commands:
+        row = re.search(rf"(?m)^\| `{command}\b.*", text)[0]
+        usage = run(command, "--help").out.partition("\n\n")[0]
+        assert [flag for flag in re.findall(r"--[a-z-]+", usage) if flag not in row] == []
+
+
+def test_the_example_of_settings_is_valid_and_shows_the_defaults():
+    example = re.search(r"(?s)```toml\n(.*?)```", page("playing.md"))[1]
+    assert msgspec.toml.decode(example, type=Settings) == Settings(
+        keys={"undo": ("z", "backspace")}
+    )
