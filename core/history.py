@@ -14,6 +14,8 @@ from core.events import Event
 from core.game import AnyGame
 
 SET_UP = 0
+# Finding the move behind a seed walks back through these.
+MOST_SEEDS_IN_A_ROW = 20
 
 
 class Position(Struct, frozen=True, gc=False):
@@ -83,6 +85,13 @@ class History:
 
     def add_seed(self, seed: str | None, seed_hash: str, events: Sequence[Event[Any]]) -> None:
         head, state = self.head, self._fold(self.head.state, events)
+        earlier = head
+        for _ in range(MOST_SEEDS_IN_A_ROW):
+            if earlier.seat or earlier.number == SET_UP:
+                break
+            earlier = self.position(earlier.parent)
+        else:
+            raise Impossible(f"new dice come more than {MOST_SEEDS_IN_A_ROW} times in a row")
         self.head = Position(
             len(self.entries), head.number, head.step, state, 0, "", events,
             seed, seed_hash, head.last_reveal,

@@ -4,6 +4,7 @@ import codecs
 import json
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -25,6 +26,7 @@ _MARKS = (
 # What gets put around a line: gaps, invisible marks, quote signs, code fences, an end-of-file sign.
 _PADDING = " \t\xa0\ufeff\u200b>`\x1a"
 _FENCE = re.compile(r"[\s>]*(```|~~~)\w*\s*")
+_JSON = json.JSONDecoder()
 _BETWEEN_VALUES = re.compile(r"[\s,\[\]]*")
 
 
@@ -139,19 +141,28 @@ def _drop_greeting(lines: Lines) -> None:
 
 def _join_values(lines: Lines) -> None:
     """Undo `jq .` and `jq -s`, which spread a record over many lines or put all in a list."""
-    text, decoder = "\n".join(lines.texts), json.JSONDecoder()
-    numbers, texts, index, end = [], [], 0, 0
+    text = "\n".join(lines.texts)
+    numbers: list[int] = []
+    texts: list[str] = []
+    index = end = 0
     while (gap := _BETWEEN_VALUES.match(text, end)) and gap.end() < len(text):
         start = gap.end()
         index += text.count("\n", end, start)
         numbers.append(lines.numbers[index])
-        try:
-            end = start + decoder.raw_decode(text[start : start + 2 * LONGEST_LINE])[1]
-        except (ValueError, RecursionError):
-            end = len(text)
+        end = _end_of_record(text, start) if len(texts) < MOST_LINES else len(text)
         index += text.count("\n", start, end)
         texts.append(text[start:end].replace("\n", ""))
     lines.numbers, lines.texts, lines.plain = numbers, texts, False
+
+
+def _end_of_record(text: str, start: int) -> int:
+    """Or the end of the text, if no record begins at `start`."""
+    # A short look first, since copying the longest for each record would be slow.
+    for length in (2048, 2 * LONGEST_LINE):
+        with suppress(ValueError, RecursionError):
+            value, end = _JSON.raw_decode(text[start : start + length])
+            return start + end if isinstance(value, dict) and "type" in value else len(text)
+    return len(text)
 
 
 def _drop_signature(lines: Lines) -> None:

@@ -126,3 +126,9 @@ def new_save(
     play = Play(empty_table(header), Seeded(seed))
     game.set_up(play)
     return Save(header, SetUp(SET_UP, tuple(play.events)))
+
+
+def rematch_of(save: Save) -> Save:
+    """The same players, options and components, with new dice."""
+    header, box = save.header, boxes.with_shipped_text(save.game, save.header.box)
+    return new_save(save.game, header.seats, header.options, undo=header.undo, box=box)

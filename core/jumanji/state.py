@@ -129,7 +129,6 @@ class View(Struct, frozen=True, gc=False):
 
     setup: Setup
     pawns: tuple[int, ...]
-    cards_left: int
     grid: tuple[str, ...]
     turn: int
     seat: int
@@ -147,7 +146,6 @@ def view(state: State, seat: int) -> View:
     return View(
         setup=state.setup,
         pawns=state.pawns,
-        cards_left=len(state.deck),
         grid=state.grid,
         turn=state.turn,
         seat=state.seat,

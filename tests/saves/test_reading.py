@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from core.errors import Refusal
+from saves.decoding import json_lines
 from saves.reading import parse_save, read_save
 from saves.table import Table
 from tests.support.games import joined, lines_of, play_on, saved
@@ -165,6 +166,10 @@ IMPOSSIBLE = {
     "line 15: no undo came from": lambda lines: lines.append(
         {"type": "redo", "n": 13, "to": 3, "seat": None}
     ),
+    "line 35: new dice come more than 20 times": lambda lines: lines.extend(
+        {"type": "seed", "n": n, "seed": None, "seed_hash": "0" * 64, "events": []}
+        for n in range(13, 40)
+    ),
     "line 3: seat 2 moves": lambda lines: lines[2].update(seat=2),
     "line 1: box.grid_places": lambda lines: lines[0]["box"].update(grid_places=10**9),
     "line 1: box.cards": lambda lines: lines[0]["box"].update(cards=10**9),
@@ -204,3 +209,7 @@ def test_a_huge_file_is_refused_without_reading_it():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 1 << 20
+
+
+def test_a_huge_list_of_other_things_is_not_taken_apart():
+    assert len(json_lines(b"[" + b"1,{}," * 1_000_000).texts) == 1

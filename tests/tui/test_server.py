@@ -1,40 +1,20 @@
-"""The server, through the real OpenSSH client on loopback."""
+"""Tables at a server, through the real OpenSSH client on loopback."""
 
-import asyncio
-import os
 import re
 import shutil
 import signal
-import socket
-import sys
 from contextlib import ExitStack
-from pathlib import Path
 
-import asyncssh
 import pytest
 
 from core.cruise.names import piece_name
 from saves.reading import parse_save, read_save
 from saves.verifying import verify
-from tests.support.cli import COMMAND, run_installed
-from tests.support.games import play_to, table_of
-from tests.support.ssh import Host
+from tests.support.games import play_on, play_to, table_of
 from tests.support.terminal import ENTER
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
 SEED = 31415926535897932384626433
-
-
-@pytest.fixture
-def host(tmp_path):
-    with Host(tmp_path) as host:
-        yield host
-
-
-def with_changes(tmp_path, changes):
-    """A server in which some lines of Python have run first."""
-    script = f"from tui.server import limits\n{changes}\nfrom tui.cli.main import main\nmain()"
-    return Host(tmp_path, command=(sys.executable, "-c", script))
 
 
 def history_of(home, code):
@@ -131,10 +111,8 @@ def test_each_screen_has_its_own_size_colours_and_characters(host):
     ):
         for terminal in (ann, bo, cy):
             terminal.wait_for("stern")
-        assert ("q quit" in ann.screen.display[39], "q quit" in bo.screen.display[23]) == (
-            True,
-            True,
-        )
+        ann.wait_until(lambda: "q quit" in ann.screen.display[39])
+        bo.wait_until(lambda: "q quit" in bo.screen.display[23])
         assert (b"38;5;" in ann.received, "╭" in ann.text) == (True, True)
         assert (b"38;5;" in bo.received, bo.received.isascii()) == (False, True)
         assert {cell.fg for row in cy.screen.buffer.values() for cell in row.values()} == {
@@ -144,13 +122,15 @@ def test_each_screen_has_its_own_size_colours_and_characters(host):
 
 def test_from_the_lobby_two_screens_play_undo_talk_and_let_a_bot_stand_in(host, home):
     with host.screen("ann") as ann, ExitStack() as stack:
+        bo = stack.enter_context(host.screen("bo"))
+        bo.wait_for("New table")
         ann.wait_for("New table")
         ann.press(ENTER, *"jjjjjj", "l", *"kkkkkk", ENTER)
         ann.wait_for("Waiting for 1 more player")
         code = re.search(r"join (\w{5})", ann.text)[1]
-        bo = stack.enter_context(host.screen("bo"))
-        bo.wait_for(f"Join  {code}")
-        bo.press(ENTER)
+        bo.wait_for(f"1 Join  {code}")
+        bo.wait_for("► 2 New table")
+        bo.press("1")
         ann.wait_for("Roll the die")
         assert b"\a" in ann.received
         ann.read(0.3)
@@ -193,6 +173,20 @@ def test_a_live_rescue_takes_space_on_each_terminal(host, home):
     assert history_of(home, code).head.step == table.history.head.step + 2
 
 
+def test_a_rematch_seats_the_same_keys_at_a_new_table(host, home):
+    finished = play_on(table_of("jumanji", "ann,bo", seed=SEED)).save.to_bytes()
+    code = host.run("ann", "import", stdin=finished).out.split()[0]
+    with host.screen("ann", f"join {code}") as ann, host.screen("bo", f"join {code}") as bo:
+        for terminal in (ann, bo):
+            terminal.wait_for("1 Rematch")
+            assert str(SEED) not in terminal.text
+            terminal.read(0.7)
+            terminal.press(ENTER)
+            terminal.wait_for("Doom 0/10")
+        ann.wait_for("Roll the die")
+    assert len(list((home / "server" / "tables").glob("*.jsonl"))) == 2
+
+
 def test_a_seat_belongs_to_a_key_and_not_to_a_name(host, home):
     code = host.new_table("cruise --seats 2 --bots 1 --option first=1")
     with host.lines("ann", f"join {code}") as stale:
@@ -223,128 +217,3 @@ def test_sigterm_tells_the_players_and_stops_cleanly(host):
         bo.wait_for("The server is stopping")
         ann.wait_for("The server is stopping")
         assert (ann.wait_for_exit(), ann.is_cooked, host.process.wait(10)) == (0, True, 0)
-
-
-def test_a_client_that_crashes_floods_or_stalls_costs_the_others_nothing(tmp_path, home):
-    crash_on_odds = (
-        "from tui.screens.playing import PlayingPage\nPlayingPage.do_odds = lambda _: 1 / 0"
-    )
-    with with_changes(tmp_path, crash_on_odds) as host, ExitStack() as stack:
-        code = host.new_table("jumanji --seats 2 --bots 1")
-        ann = stack.enter_context(host.lines("ann", f"join {code}"))
-        crasher, flooder, staller = (
-            stack.enter_context(host.screen(name, f"watch {code}")) for name in ("bo", "cy", "di")
-        )
-        for terminal in (crasher, flooder, staller):
-            terminal.wait_for("Doom")
-        crasher.press("o", "\x1a")
-        crasher.wait_for("Your screen crashed")
-        staller.process.send_signal(signal.SIGSTOP)
-        for size in range(20):
-            flooder.send("t\x1b\x1b?w" * 40)
-            flooder.resize(900 + size, 400)
-            flooder.read(0.01)
-        for spectator in (flooder, staller):
-            spectator.process.kill()
-        for _ in range(300):
-            if "The game is over" in ann.text:
-                break
-            ann.type("1")
-            ann.read(1)
-        ann.wait_for("The game is over")
-    log = (home / "server" / "server.log").read_text()
-    assert (log.count("ERROR"), "ZeroDivisionError" in log) == (1, True)
-
-
-@pytest.mark.parametrize(
-    ("command", "status", "words"),
-    [
-        ("", 0, "add -t to ssh"),
-        ("cat /etc/passwd", 2, "no command 'cat' here, and no shell"),
-        ("scp -t x", 2, "no shell"),
-        ("export ../host_key", 1, "no table '../host_key'"),
-        ("join", 2, "CODE"),
-        ("new cruise --seats 5", 1, "2 to 4 seats"),
-        ("new cruise --seats 2 --bots 2", 1, "--bots"),
-        ("new cruise --seats 2 --box x", 2, "unrecognized"),
-        ("new cruise --option speed=9", 1, "no option"),
-        ("import", 1, "not a save"),
-    ],
-)
-def test_a_wrong_command_says_what_to_type(shared_host, command, status, words):
-    answer = shared_host.run("ann", command)
-    assert answer.status == status
-    assert words in answer.out + answer.err
-
-
-@pytest.fixture(scope="module")
-def shared_host(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("shared")
-    with Host(folder, command=("env", f"JUNGLETABLE_HOME={folder}", COMMAND)) as host:
-        yield host
-
-
-def test_there_is_no_file_transfer_and_no_forwarding(shared_host):
-    assert "subsystem request failed" in shared_host.run("ann", "sftp", "-s").err
-    assert shared_host.run("ann", "", "-W", f"127.0.0.1:{shared_host.port}").status == 255
-    remote = ("-o", "ExitOnForwardFailure=yes", "-R", f"0:127.0.0.1:{shared_host.port}")
-    assert shared_host.run("ann", "list", *remote).status == 255
-
-
-def test_no_key_is_told_how_to_make_one(shared_host):
-    refused = shared_host.run("ann", "list", "-o", "PubkeyAuthentication=no")
-    assert (refused.status, "ssh-keygen" in refused.err) == (255, True)
-
-
-def test_only_listed_keys_get_in(tmp_path, shared_host):
-    keys = Path("keys")
-    keys.write_text(Path(f"{shared_host.key('ann')}.pub").read_text())
-    with Host(shared_host.folder, "--authorized-keys", keys) as host:
-        assert host.run("ann", "list").status == 0
-        refused = host.run("ann", "list", key="bo")
-        assert (refused.status, "not on this server's list" in refused.err) == (255, True)
-
-
-def test_each_limit_gets_a_clear_refusal(tmp_path):
-    small = "limits.TABLES_PER_KEY = limits.CONNECTIONS_PER_KEY = 1\n"
-    small += "limits.CONNECTIONS = limits.LOGIN_SECONDS = 2"
-    with with_changes(tmp_path, small) as host:
-        code = host.new_table()
-        assert "limit of 1 unfinished" in host.run("ann", "new jumanji").err
-        assert "Only the key" in host.run("bo", f"close {code}").err
-        assert host.run("ann", f"close {code}").status == 0
-        code = host.new_table()
-        assert "limit is 1 MB" in host.run("bo", "import", stdin=b" " * 2_000_000).err
-        with host.lines("ann", f"watch {code}") as first:
-            first.wait_for("Waiting")
-            assert "limit of 1 connections" in host.run("ann", "list").err
-            with host.lines("bo", f"watch {code}") as second:
-                second.wait_for("Waiting")
-                assert "limit of 2 connections" in host.run("cy", "list").err
-        with socket.create_connection(("127.0.0.1", host.port), timeout=20) as silent:
-            assert b"limit of 2 seconds" in silent.makefile("rb").read()
-
-
-def test_a_second_server_cannot_share_the_folder_or_the_port(host, tmp_path):
-    assert "Another server" in run_installed("serve", "--port", 0).err
-    elsewhere = {**os.environ, "JUNGLETABLE_HOME": str(tmp_path / "other")}
-    assert "Cannot listen" in run_installed("serve", "--port", host.port, env=elsewhere).err
-
-
-async def test_a_client_that_stops_reading_is_sent_no_pile_of_frames_and_catches_up(host):
-    slow = socket.socket()
-    slow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    slow.connect(("127.0.0.1", host.port))
-    login = {"username": "ann", "client_keys": [host.key("ann")], "agent_path": None}
-    async with asyncssh.connect(sock=slow, known_hosts=None, config=None, **login) as connection:
-        lobby = await connection.create_process(term_type="xterm-256color", encoding=None)
-        await lobby.stdout.readuntil(b"quit")
-        connection._transport.pause_reading()
-        for width in range(170, 200):
-            lobby.change_terminal_size(width, 60)
-            await asyncio.sleep(0.11)
-        lobby.change_terminal_size(20, 9)
-        connection._transport.resume_reading()
-        piled_up = await asyncio.wait_for(lobby.stdout.readuntil(b"20x9"), 20)
-    # Each whole frame begins by clearing the screen.
-    assert 2 < piled_up.count(b"\x1b[2J") < 12

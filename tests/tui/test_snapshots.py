@@ -183,7 +183,6 @@ def at_a_server(tmp_path, monkeypatch, snap_compare):
         async def run_before(pilot):
             table = await hall.open_table(table_of("cruise", "a,b", undo="fair").save, "bo")
             await bo.attend(table, watch=False)
-            pilot.app.page.uncovered()
             await script(Player(pilot), table)
 
         app = app_with(lambda _: LobbyPage(ann), lessons=False)
@@ -207,7 +206,7 @@ def test_waiting_for_players(at_a_server):
 
 def test_asked_to_agree_to_an_undo(at_a_server):
     async def bo_asks(player, table):
-        await player.press("enter")
+        await player.press("1")
         room = table.room
         for _ in range(2):
             await room.move(1, room.table.moves(1)[0], room.stamp)

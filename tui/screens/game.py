@@ -153,14 +153,8 @@ class GamePage(PlayingPage):
             lines = [(rule_text(self.game, self.prompt.question.rule), "gold"), ("", "text")]
         rules = partial(self.table_app.open, RulesPage(self.game))
         choices = [("Back to the game", None), ("Read all the rules", rules)]
-        self.ask(
-            Dialog(
-                "Help",
-                [*lines, (self.skin.legend, "info"), *self.key_list()],
-                choices,
-                opener="help",
-            )
-        )
+        lines += [(self.skin.legend, "info"), *self.key_list()]
+        self.ask(Dialog("Help", lines, choices, opener="help"))
 
     def do_export(self) -> None:
         if self.position.state.over:

@@ -30,6 +30,28 @@ class LobbyPage(FrontPage):
         self.tagline = f"Welcome, {visit.name[:40]}. Pick a table, or open one."
 
     def uncovered(self) -> None:
+        self._visit.hall.lobbies.add(self._hall_changed)
+        self._list_tables()
+        self.cursor.index = 0
+
+    def covered(self) -> None:
+        self._visit.hall.lobbies.discard(self._hall_changed)
+
+    async def closed(self) -> None:
+        self.covered()
+
+    def _hall_changed(self) -> None:
+        self.table_app.call_later(self._list_again)
+
+    def _list_again(self) -> None:
+        """The highlight stays on its choice, so that an Enter on its way takes no other."""
+        chosen = self.choices[self.cursor.index][0].split()[:2]
+        self._list_tables()
+        same = (n for n, (label, _) in enumerate(self.choices) if label.split()[:2] == chosen)
+        self.cursor.index = next(same, 0)
+        self.table_app.repaint_soon()
+
+    def _list_tables(self) -> None:
         visit, show = self._visit, self.table_app.open
         tables = visit.hall.listed_for(visit.key)[:_MOST_TABLES_SHOWN]
         self.choices = [
@@ -37,12 +59,10 @@ class LobbyPage(FrontPage):
             ("New table", lambda: show(SetupPage(self._open_table, hosted=True))),
             *(self._choice(table) for table in tables if not self._is_urgent(table)),
             ("Join by code", lambda: self.ask(Entry("Table code", [], self._join_by_code))),
-            ("Look again for tables", self.uncovered),
             ("Rules", partial(choose_rules, self)),
             ("Settings", lambda: show(SettingsPage())),
             ("Quit", self.do_quit),
         ]
-        self.cursor.index = 0
 
     def _is_urgent(self, table: HostedTable) -> bool:
         return not table.over and bool(table.seat_of(self._visit.key) or table.free_seats)

@@ -9,9 +9,8 @@ from core import story
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.history import Position
-from saves import boxes
 from saves.files import create_file, free_path
-from saves.save import Save, new_save
+from saves.save import Save, rematch_of
 from saves.sharing import branch
 from saves.shelf import SUFFIX, Shelf
 from saves.table import Table
@@ -60,10 +59,7 @@ class LocalGamePage(GamePage):
         self.ask(Dialog("Undo", lines, [("We all agree", go), ("No, play on", None)]))
 
     async def rematch(self) -> None:
-        header = self.save.header
-        box = boxes.with_shipped_text(self.game, header.box)
-        save = new_save(self.game, header.seats, header.options, undo=header.undo, box=box)
-        await start_game(self, save, self._shelf)
+        await start_game(self, rematch_of(self.save), self._shelf)
 
     def replay_page(self) -> ReplayPage:
         return local_replay(self.save, self._shelf, self.viewer)

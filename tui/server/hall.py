@@ -1,6 +1,7 @@
 """All the tables of one server."""
 
 import secrets
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
@@ -8,9 +9,8 @@ import msgspec
 from core.errors import Refusal
 from core.games import GAMES
 from core.text import counted, printable
-from saves import boxes
 from saves.files import create_file, free_path
-from saves.save import Save, new_save
+from saves.save import Save, rematch_of
 from tui.server import limits
 from tui.server.hosted_room import log
 from tui.server.hosted_table import Chair, HostedTable, Seating, off_loop
@@ -24,6 +24,8 @@ class Hall:
         self._folder = folder
         folder.mkdir(exist_ok=True)
         self.tables: dict[str, HostedTable] = {}
+        # Told when the list of tables, or who sits at one, has changed.
+        self.lobbies: set[Callable[[], None]] = set()
         for path in sorted(folder.glob("*.json"), key=lambda path: path.stat().st_mtime):
             try:
                 seating = msgspec.json.decode(path.read_bytes(), type=Seating)
@@ -32,7 +34,11 @@ class Hall:
             except (OSError, ValueError) as error:
                 log.error("%s is passed over: %s", path, error)
                 continue
-            self.tables[path.stem] = HostedTable(folder, path.stem, seating)
+            self.tables[path.stem] = HostedTable(folder, path.stem, seating, self._changed)
+
+    def _changed(self) -> None:
+        for lobby in self.lobbies:
+            lobby()
 
     def find(self, code: str) -> HostedTable:
         if code.upper() not in self.tables:
@@ -54,7 +60,7 @@ class Hall:
             pass
         over = save.history.head.state.over
         seating = Seating(game=save.game.name, maker=maker, chairs=chairs, over=over)
-        table = self.tables[code] = HostedTable(self._folder, code, seating)
+        table = self.tables[code] = HostedTable(self._folder, code, seating, self._changed)
         async with table.in_order:
             try:
                 await off_loop(create_file, table.waiting_path, save.to_bytes())
@@ -69,9 +75,7 @@ class Hall:
         """The first to ask makes the new table, and the others find it."""
         async with table.in_order:
             if table.seating.rematch not in self.tables:
-                old = await table.read()
-                header, box = old.header, boxes.with_shipped_text(old.game, old.header.box)
-                save = new_save(old.game, header.seats, header.options, undo=header.undo, box=box)
+                save = rematch_of(await table.read())
                 keys = [chair.key for chair in table.seating.chairs]
                 table.seating.rematch = (await self.open_table(save, asker, keys)).code
                 await table.keep_seating()
@@ -89,6 +93,7 @@ class Hall:
             closed = free_path(table.seating_path.with_suffix(".closed"))
             await off_loop(table.seating_path.rename, closed)
             del self.tables[table.code]
+        self._changed()
         log.info("table %s: closed", table.code)
 
     def _require_room_for(self, maker: str) -> None:

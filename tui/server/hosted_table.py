@@ -76,8 +76,10 @@ class Attendance:
 
 
 class HostedTable:
-    def __init__(self, folder: Path, code: str, seating: Seating) -> None:
-        self.code, self.seating = code, seating
+    def __init__(
+        self, folder: Path, code: str, seating: Seating, changed: Callable[[], None]
+    ) -> None:
+        self.code, self.seating, self._changed = code, seating, changed
         self.seating_path = folder / f"{code}.json"
         self.waiting_path = folder / f"{code}.waiting"
         self.save_path = folder / f"{code}.jsonl"
@@ -100,6 +102,7 @@ class HostedTable:
     async def keep_seating(self) -> None:
         self.seating.over = self.over
         await off_loop(replace_file, self.seating_path, msgspec.json.encode(self.seating))
+        self._changed()
 
     async def read(self) -> Save:
         if self.room:
