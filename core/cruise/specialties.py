@@ -35,13 +35,13 @@ def peril_dice(powers: Powers, boat: Boat, card: NavigationCard) -> int:
 
 
 def power(powers: Powers, specialty: str) -> str:
-    tokens = powers.tracker_tokens_after_a_loss
-    after_a_loss = f"; {tokens} after a loss" if tokens else ""
+    """At most 24 characters, to fit on the placard."""
+    tokens, after_a_loss = powers.tracker_tokens, powers.tracker_tokens_after_a_loss
     return {
         "lookout": f"reveals {powers.lookout_cards} cards",
         "mechanic": f"may add 1 Speed, up to {powers.mechanic_top_speed}",
         "signaller": f"carries {powers.signaller_flares} flares",
         "quartermaster": f"{powers.quartermaster_actions} Outpost actions",
-        "tracker": f"best of {powers.tracker_tokens} tokens{after_a_loss}",
+        "tracker": f"{tokens} tokens; {after_a_loss} after a loss",
         "helmsman": f"stern danger is {powers.helmsman_dice_fewer} less",
     }[specialty]

@@ -5,9 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from core.cruise import odds
+from core.cruise.box import SPECIALTIES
 from core.cruise.game import CRUISE
 from core.cruise.placard import EMPTY, cargo_points, load
 from core.cruise.scoring import score
+from core.cruise.specialties import power
 from core.cruise.state import Boat
 from core.errors import IllegalMove
 from core.events import SPECTATOR
@@ -312,6 +314,10 @@ def test_the_tracker_keeps_one_of_two_tokens_and_draws_one_even_after_a_loss():
     assert (tokens.count("maps"), tokens.count("spice")) == (6, 5)
     state = facing_tiger(boat(port="cruz", flares=0, specialty="tracker"))
     assert after(state, f"face {TIGER}", MARK, BLANK, BLANK, "maps").decision == "find"
+
+
+def test_each_power_is_said_in_24_characters():
+    assert max(len(power(BOX.specialties, specialty)) for specialty in SPECIALTIES) <= 24
 
 
 def test_the_helmsman_rolls_a_die_fewer_for_the_stern():
