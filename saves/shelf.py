@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from core.errors import Refusal
-from core.text import listed, printable
+from core.text import printable
 from saves.decoding import cause_of, read_limited
 from saves.files import SaveFile, create_file, free_path
 from saves.reading import read_save
@@ -73,7 +73,9 @@ def progress(save: Save) -> str:
         return "damaged"
     if not state.over:
         return f"turn {max(1, state.turn)}"
-    return f"{listed(save.names[s - 1] for s in state.winners)} won" if state.winners else "doom"
+    if len(state.winners) == 1:
+        return f"{save.names[state.winners[0] - 1]} won"
+    return "shared win" if state.winners else "doom"
 
 
 def _changed(path: Path) -> float:

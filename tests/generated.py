@@ -38,7 +38,9 @@ def events():
     for game in GAMES.values():
         yield f"### {game.title}\n\n| `is` | fields | meaning |\n|---|---|---|"
         for event in game.event_types:
-            fields = (f"`{name}`{'†' * (name == event.by_chance)}" for name in event.__struct_fields__)
+            fields = (
+                f"`{name}`{'†' * (name == event.by_chance)}" for name in event.__struct_fields__
+            )
             yield f"| `{event.__struct_config__.tag}` | {', '.join(fields)} | {event.__doc__} |"
         yield ""
     yield "A Jungle Cruise event with no `seat` is about the skipper whose turn it is."
@@ -65,10 +67,15 @@ def files():
     for example in examples():
         yield ROOT / "tests" / "transcripts" / f"{example.stem}.txt", run("log", example).out
     for page in sorted((ROOT / "docs").glob("*.md")):
-        yield page, re.sub(
-            r"(?s)(<!-- generated: (\w+) -->\n).*?(<!-- end -->)",
-            lambda found: found[1] + "".join(f"{line}\n" for line in PARTS[found[2]]()) + found[3],
-            page.read_text(encoding="utf-8"),
+        yield (
+            page,
+            re.sub(
+                r"(?s)(<!-- generated: (\w+) -->\n).*?(<!-- end -->)",
+                lambda found: (
+                    found[1] + "".join(f"{line}\n" for line in PARTS[found[2]]()) + found[3]
+                ),
+                page.read_text(encoding="utf-8"),
+            ),
         )
 
 

@@ -26,4 +26,10 @@ if __name__ == "__main__":
         os.environ["JUNGLETABLE_HOME"] = folder
         players = "Scout,Ranger,Pilot,Doc"
         shoot(folder, "jumanji", players, 3, lambda s: s.turn > 6 and s.decision == "timer")
-        shoot(folder, "cruise", players, 4, lambda s: s.turn > 21 and s.decision == "avoid" and len(s.leg.revealed) == 4)
+        shoot(
+            folder,
+            "cruise",
+            players,
+            4,
+            lambda s: s.turn > 21 and s.decision == "avoid" and len(s.leg.revealed) == 4,
+        )

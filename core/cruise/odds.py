@@ -79,10 +79,6 @@ def least_costs(view: View, card: NavigationCard, marks: int) -> list[float]:
     return costs + costs[-1:] * (marks - len(pieces))
 
 
-def least_cost(view: View, card: NavigationCard, marks: int) -> float:
-    return least_costs(view, card, marks)[-1]
-
-
 def expected_loss(view: View, card: NavigationCard, dice: int | None = None) -> float:
     """The points that this card alone costs on average, if the cheapest pieces go."""
     if dice is None:

@@ -80,8 +80,10 @@ def _tell_cards(event: events.CruiseEvent, view: View, skipper: str) -> Sentence
         case events.FlareFired():
             return Sentence(f"{skipper} fires a flare!", "C8")
         case events.PieceLost(piece, space):
-            fate = "sinks" if piece in view.setup.box.cargo else "goes overboard"
-            return Sentence(f"{skipper}'s {piece_name(piece)} {fate} ({section_of(space)}).", "C9")
+            whose, where = f"{skipper}'s {piece_name(piece)}", section_of(space)
+            if piece in view.setup.box.cargo:
+                return Sentence(f"The river takes {whose} ({where}).", "C9")
+            return Sentence(f"{whose} goes overboard ({where}).", "C9")
         case events.SidesTraded():
             return Sentence("Port and starboard trade their loads.", "C6")
         case events.Reloaded():

@@ -53,7 +53,7 @@ class _ShelfPage(ListPage):
     def draw(self, canvas: Canvas, area: Rect) -> None:
         area = area.centred(min(area.width - 2, 118), area.height)
         spare = area.width - 78
-        widths = (16 + spare // 3, 13, 15 + spare // 2, 12, 16) if self.dated else (26, 13, 20, 14)
+        widths = (16 + spare // 3, 13, 15 + spare // 2, 12, 16) if self.dated else (18, 15, 27, 13)
 
         def line(*texts: str) -> str:
             return " ".join(pad(text, width) for text, width in zip(texts, widths, strict=False))
