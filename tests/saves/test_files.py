@@ -47,7 +47,9 @@ def test_a_disk_that_fills_in_mid_line_refuses_the_move_and_leaves_no_trace():
     def room_for_ten_bytes():
         resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) + 10,) * 2)
 
-    refused = run_installed("do", path, "roll", preexec_fn=room_for_ten_bytes)
+    # Under the same limit, Python would leave its own cache files cut short.
+    no_cache = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
+    refused = run_installed("do", path, "roll", preexec_fn=room_for_ten_bytes, env=no_cache)
     assert (refused.status, refused.out, path.read_bytes()) == (1, "", before)
     assert "file too large" in refused.err
 

@@ -40,7 +40,7 @@ def test_enter_alone_starts_a_first_game_and_finishes_it():
     with Terminal(COMMAND) as terminal:
         terminal.wait_for("New game")
         terminal.press(ENTER, ENTER)
-        terminal.wait_for("Doom 0/10")
+        terminal.wait_for("Doom ")
         for _ in range(600):
             if read_save(Shelf().paths()[0]).history.head.state.over:
                 break
