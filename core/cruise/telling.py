@@ -74,7 +74,7 @@ def _tell_cards(event: events.CruiseEvent, view: View, skipper: str) -> Sentence
         case events.Encountered(card, 0) if cards[card].special:
             return Sentence(f"{skipper} meets a Special: {cards[card].title}.", "C6")
         case events.Encountered(card, 0):
-            return Sentence(f"{cards[card].title} does no harm.", "C7")
+            return Sentence(f"No harm from {cards[card].title}.", "C7")
         case events.PerilRolled() if len(leg.encounters[-1].dice) == leg.encounters[-1].dice_due:
             return _tell_dice(leg.encounters[-1], skipper)
         case events.FlareFired():

@@ -108,7 +108,7 @@ def test_on_a_shared_terminal_a_clue_shows_on_request_and_is_gone_before_the_nex
         assert "Bo: Arrange" in player.text
         for key in ("o", "w", "escape", "t", "escape", "c"):
             await player.press(key)
-            assert not re.search(f"not (the )?{family}", player.text)
+            assert not re.search(f"not (the )?{family}|×{family[:2]}", player.text)
         await player.press("2")
         assert f"not the {family}" in player.text
 

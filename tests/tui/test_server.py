@@ -94,6 +94,7 @@ def test_two_players_and_a_spectator_finish_a_cruise_through_an_undo_a_drop_and_
         )
         assert set(re.findall(rf"not (?:the )?({'|'.join(clues)})", sent)) == set(may_know)
         assert re.findall(r'"family":"(\w+)"', exports[name]) == [clue.lower() for clue in may_know]
+        assert not re.search("×(De|Ly|Te|Cr)", sent)
         assert str(SEED)[:12] not in sent + exports[name]
     whole = parse_save(host.run("cy", f"export {code}").out.encode(), "it")
     assert "every die by the seed" in verify(whole, "it")[0]

@@ -8,7 +8,8 @@ from typing import get_args
 import pytest
 
 from core.cruise.state import Decision
-from saves.shelf import Shelf
+from saves.reading import read_save
+from saves.shelf import EXAMPLES, Shelf
 from saves.table import Table
 from tests.support.apps import Player, app_at, app_with
 from tests.support.games import play_on, saved, table_of, undo
@@ -214,3 +215,8 @@ def test_asked_to_agree_to_an_undo(at_a_server):
         await player.settle()
 
     assert at_a_server(bo_asks)
+
+
+def test_replay_with_the_secrets_open(picture):
+    save = read_save(EXAMPLES / "won-by-a-point.jsonl")
+    assert picture(app_with(lambda shelf: local_replay(save, shelf)), *"sss", "end", *"kkkkk")

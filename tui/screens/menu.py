@@ -67,7 +67,9 @@ class MenuPage(FrontPage):
     def offer(self, path: Path) -> None:
         """Say what a save is and whether it is honest, then ask what to do with it."""
         save = read_save(path)
-        lines: list[Span | str] = [f"{save.game.title}: {', '.join(save.names)}; {progress(save)}."]
+        # Not who won: the replay will tell.
+        stage = "finished" if save.history.head.state.over else progress(save)
+        lines: list[Span | str] = [f"{save.game.title}: {', '.join(save.names)}; {stage}."]
         try:
             lines.append((f"Verified {verify(save, path.name)[0]}", "good"))
         except Refusal as fault:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from core.cruise import events
 from core.cruise.moves import ARMS
+from core.cruise.names import piece_name
 from core.cruise.river import CLUE, DOCK, HEADQUARTERS, OUTPOST, REGULAR, River
 from core.cruise.view import View
 from tui.drawing.canvas import Canvas, Rect
@@ -99,12 +100,18 @@ def draw_river(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
     canvas.paste(layout.picture, area.x, area.y)
     spots = {space: (area.x + x, area.y + y) for space, (x, y) in layout.spots.items()}
 
-    for space, stock in zip(river.outposts, view.stock, strict=True):
+    def sign(space: int, text: str, ink: str) -> None:
+        """On the outer bank, if there is room."""
         x, y = spots[space]
         outward = (1 + layout.girth) * (1 if y > area.y + area.height // 2 else -1)
-        y += outward if area.y <= y + outward < area.bottom else -outward
+        canvas.put(x, y + (outward if area.y <= y + outward < area.bottom else -outward), text, ink)
+
+    for space, stock in zip(river.outposts, view.stock, strict=True):
         initials = "".join(kind[0] if kind in stock else "·" for kind in view.setup.box.cargo)
-        canvas.put(x, y, initials, "white on wood")
+        sign(space, initials, "white on wood")
+    for space, family in zip(river.clues, view.clues, strict=True):
+        if family:
+            sign(space, f"×{piece_name(family)[:2]}", f"black on {family}")
     x, y = spots[river.headquarters]
     _draw_headquarters(canvas, area, x + layout.wide, y, view)
     for space in _route_ahead(scene):

@@ -85,8 +85,9 @@ CRUISE_SKIN = Skin(
     seconds,
     standing,
     draw_result,
-    legend="⌂ is an Outpost, with the initials of its Cargo. ? is a Clue. ▲ is a Peril die, and X "
-    "its mark. Ly+Te married into two families. The top bar has each boat's points so far.",
+    legend="⌂ is an Outpost, with its Cargo's initials. ? is a Clue, and ×Ly one that ruled out "
+    "Lyons. ▲ is a Peril die, and X its mark. Ly+Te is of two families. "
+    "The top bar has the points.",
     overview=Overview("boats", placard.fleet_size, placard.draw_fleet),
     arranger=PlacardArranger,
     has_notes=True,
