@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Generic, Self, TypeVar
 from msgspec import Meta, Struct
 
 from core.chance import Chance
+from core.errors import Impossible
 
 S = TypeVar("S")
 
@@ -46,3 +47,9 @@ class Play(Generic[S]):
 
 def left_of(seat: int, players: int) -> int:
     return seat % players + 1
+
+
+def seated(seats: tuple[int, ...], seat: int) -> int:
+    if seat not in seats:
+        raise Impossible(f"there is no seat {seat} in this game")
+    return seat

@@ -43,6 +43,12 @@ def tell(history: History, entry: Position | Rewind, seat: int, names: Names) ->
     return told
 
 
+def tell_from(history: History, record: int, seat: int, names: Names) -> list[str]:
+    """All from this record on. A negative number counts from the end."""
+    entries = history.entries[record:]
+    return [sentence.text for entry in entries for sentence in tell(history, entry, seat, names)]
+
+
 def _tell_rewind(history: History, rewind: Rewind, names: Names) -> str:
     step = history.position(rewind.target).step
     who = f" by {names[rewind.seat - 1]}" if rewind.seat else ""

@@ -51,9 +51,7 @@ def parse_save(data: bytes, name: str) -> Save:
     index = 2
     try:
         for text in lines.texts[2:]:
-            if len(text) > LONGEST_LINE:
-                raise Impossible(_TOO_LONG)
-            save.add(decode(text))
+            save.add(decode(_limited(text)))
             index += 1
     except _FAULTS as fault:
         save.plain = False

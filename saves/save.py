@@ -94,6 +94,13 @@ def new_seed() -> str:
     return str(secrets.randbits(128))
 
 
+def taking_up(seed: str, game: AnyGame, state: Any, number: int) -> tuple[NewSeed[Any], Any]:
+    """The record that changes to new dice, and the state after it."""
+    play = Play(state, Seeded(seed))
+    game.deal_again(play)
+    return NewSeed(number, seed, seed_hash(seed), tuple(play.events)), play.state
+
+
 def new_id() -> str:
     return secrets.token_hex(8)
 

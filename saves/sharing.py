@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.chance import Seeded, seed_hash
-from core.events import SPECTATOR, Play
+from core.events import SPECTATOR
 from core.history import Position
-from saves.format import NewSeed, Record, record_of
-from saves.save import Save, new_id, new_seed
+from saves.format import Record, encode, record_of
+from saves.save import Save, new_id, new_seed, taking_up
 
 
 def export(save: Save, seat: int = SPECTATOR, *, full: bool = False) -> bytes:
@@ -20,11 +19,7 @@ def export(save: Save, seat: int = SPECTATOR, *, full: bool = False) -> bytes:
         replace(position, seed=None, events=[event.seen_by(seat) for event in position.events])
         for position in history.path_to(history.head)
     ]
-    set_up, *records = _renumbered(censored)
-    exported = Save(replace(save.header, seed=None), set_up)
-    for record in records:
-        exported.add(record)
-    return exported.to_bytes()
+    return encode(replace(save.header, seed=None), *_renumbered(censored))
 
 
 def branch(save: Save, position: Position, *, new_dice: bool) -> Save:
@@ -34,10 +29,7 @@ def branch(save: Save, position: Position, *, new_dice: bool) -> Save:
     for record in records:
         branched.add(record)
     if new_dice or position.seed is None:
-        seed = new_seed()
-        play = Play(position.state, Seeded(seed))
-        save.game.deal_again(play)
-        branched.add(NewSeed(len(records) + 1, seed, seed_hash(seed), tuple(play.events)))
+        branched.add(taking_up(new_seed(), save.game, position.state, len(records) + 1)[0])
     return branched
 
 

@@ -10,15 +10,14 @@ from typing import Self
 
 from core.autoplay import ENDLESS, MOST_BOT_MOVES
 from core.bots import Bot
-from core.chance import Seeded, seed_hash
+from core.chance import Seeded
 from core.errors import Refusal
-from core.events import Play
 from core.history import Position
 from core.undo import is_misclick, undo_target
 from saves.files import SaveFile, create_file
-from saves.format import Move, NewSeed, Record, Redo, Undo, encode
+from saves.format import Move, Record, Redo, Undo, encode
 from saves.reading import read_save
-from saves.save import Save, new_seed
+from saves.save import Save, new_seed, taking_up
 
 NEW_DICE = "This export has no seed: playing on takes new dice, and hidden Clues are dealt again."
 
@@ -79,11 +78,8 @@ class Table:
         head, number = self.history.head, len(self.history.entries)
         state, records = head.state, list[Record]()
         if head.seed is None:
-            play = Play(state, Seeded(self._spare_seed))
-            self.game.deal_again(play)
-            seed = self._spare_seed
-            records.append(NewSeed(number, seed, seed_hash(seed), tuple(play.events)))
-            state = play.state
+            new_dice, state = taking_up(self._spare_seed, self.game, state, number)
+            records.append(new_dice)
         play = self.game.decide(state, seat, move, Seeded(head.seed or self._spare_seed))
         return [*records, Move(number + len(records), seat, move, tuple(play.events))]
 

@@ -60,6 +60,10 @@ class Room:
     def is_bot(self, seat: int) -> bool:
         return seat not in self.table.save.humans
 
+    def due_among(self, seats: tuple[int, ...]) -> int:
+        """The first of `seats` whose player is due, or 0."""
+        return next((s for s in self.table.due if s in seats and not self.is_bot(s)), 0)
+
     def enter(self, guest: Guest) -> None:
         self.guests.append(guest)
         self.changed()

@@ -10,7 +10,7 @@ from itertools import combinations
 
 from core.cruise import specialties
 from core.cruise.box import FAMILIES, FOUND_PASSENGER, SPECIALTIES
-from core.cruise.placard import EMPTY, SPACES, cargo_points, is_empty, load, passenger_points, swaps
+from core.cruise.placard import EMPTY, SPACES, is_empty, load, pricing, swaps
 from core.cruise.state import Decision, State
 
 # A card's dice and section. Cards with the same threat are identical, but for the joke.
@@ -64,21 +64,6 @@ def on_offer(state: State) -> tuple[str, ...]:
     return state.lost
 
 
-def _public_worth(state: State, pieces: Sequence[str], sign: int) -> float:
-    """What the boat gains with these pieces coming aboard (1) or going overboard (-1)."""
-    placard, cargo = state.boat.placard, state.setup.box.cargo
-    return _worth(cargo, tuple([placard.count(kind) for kind in cargo]), tuple(pieces), sign)
-
-
-@lru_cache(maxsize=4096)
-def _worth(
-    cargo: tuple[str, ...], held: tuple[int, ...], pieces: tuple[str, ...], sign: int
-) -> float:
-    counts = [count + sign * pieces.count(kind) for kind, count in zip(cargo, held, strict=True)]
-    people = sum(passenger_points(piece, FAMILIES) for piece in pieces if piece not in cargo)
-    return cargo_points(counts) - cargo_points(held) + sign * people
-
-
 def _pick(state: State) -> list[str]:
     taken = {boat.specialty for boat in state.boats}
     return [f"pick {specialty}" for specialty in SPECIALTIES if specialty not in taken]
@@ -126,7 +111,8 @@ def _lose(state: State) -> list[str]:
     pieces = sorted(load(placard, encounter.card.section or ""))
     choices = list(dict.fromkeys(combinations(pieces, min(len(pieces), sum(encounter.dice)))))
     if len(choices) > 1:
-        choices.sort(key=lambda lost: -_public_worth(state, lost, -1))
+        change = pricing(placard, state.setup.box.cargo, FAMILIES)
+        choices.sort(key=lambda lost: -change(lost, -1))
     return [f"lose {','.join(lost)}" for lost in choices if lost]
 
 
@@ -136,7 +122,8 @@ def _take(state: State) -> list[str]:
         return ["pass"]
     pieces = sorted(set(on_offer(state)))
     if len(pieces) > 1:
-        pieces.sort(key=lambda piece: -_public_worth(state, [piece], 1))
+        change = pricing(placard, state.setup.box.cargo, FAMILIES)
+        pieces.sort(key=lambda piece: -change((piece,), 1))
     # The section matters only while there are cards to face.
     places = [""]
     if not state.leg.landed and cards_to_face(state):

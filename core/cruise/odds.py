@@ -7,13 +7,11 @@ from math import comb
 
 from core.cruise import events, specialties
 from core.cruise.box import Box, NavigationCard
-from core.cruise.placard import EMPTY, cargo_points, expected_points, load, passenger_points
+from core.cruise.placard import load, pricing
 from core.cruise.view import View
 from core.game import Luck
 
 MOST_DICE = 3
-# The bots ask for these at every move.
-passenger_worth = lru_cache(maxsize=512)(passenger_points)
 
 
 def mark_chance(box: Box) -> float:
@@ -34,13 +32,9 @@ def _average(chances: Sequence[float], outcomes: Sequence[float]) -> float:
     return sum([chance * outcome for chance, outcome in zip(chances, outcomes, strict=True)])
 
 
-def points(view: View, pieces: Sequence[str]) -> float:
-    return expected_points(pieces, view.setup.box.cargo, view.candidates)
-
-
 def cost_of(view: View, lost: Sequence[str]) -> float:
     """The points that the boat in turn would lose with these pieces."""
-    return abs(_pricing(view)(lost, -1))
+    return abs(_pricing(view)(tuple(lost), -1))
 
 
 def cost_of_each(view: View) -> list[float]:
@@ -53,21 +47,8 @@ def gain_of(view: View, piece: str) -> float:
     return _pricing(view)((piece,), 1)
 
 
-def _pricing(view: View) -> Callable[[Sequence[str], int], float]:
-    """How the boat's points change as pieces come aboard (1) or leave (-1)."""
-    cargo, placard, candidates = view.setup.box.cargo, view.boat.placard, view.candidates
-    held = [placard.count(kind) for kind in cargo]
-
-    def change(pieces: Sequence[str], sign: int) -> float:
-        counts, total = held.copy(), 0.0
-        for piece in pieces:
-            if piece in cargo:
-                counts[cargo.index(piece)] += sign
-            elif piece != EMPTY:
-                total += sign * passenger_worth(piece, candidates)
-        return total if counts == held else total + cargo_points(counts) - cargo_points(held)
-
-    return change
+def _pricing(view: View) -> Callable[[tuple[str, ...], int], float]:
+    return pricing(view.boat.placard, view.setup.box.cargo, view.candidates)
 
 
 def least_costs(view: View, card: NavigationCard, marks: int) -> list[float]:

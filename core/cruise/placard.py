@@ -1,7 +1,7 @@
 """A boat's twelve spaces: what they hold, how pieces trade places, and what they score."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from itertools import combinations
 
 from core.cruise.box import SECTIONS
@@ -73,17 +73,32 @@ def cargo_points(counts: Sequence[int]) -> int:
     return 10 * fewest + 4 * (middle - fewest) + (most - middle)
 
 
-def passenger_points(passenger: str, candidates: Sequence[str]) -> float:
+@lru_cache(maxsize=512)
+def passenger_points(passenger: str, candidates: tuple[str, ...]) -> float:
     """What a Passenger scores on average, if any of `candidates` may be the caretakers."""
     related = sum(family in candidates for family in families_of(passenger))
     return PASSENGER_POINTS + (CARETAKER_POINTS - PASSENGER_POINTS) * related / len(candidates)
 
 
-def expected_points(
-    pieces: Sequence[str], cargo: Sequence[str], candidates: Sequence[str]
+def pricing(
+    placard: Placard, cargo: tuple[str, ...], candidates: tuple[str, ...]
+) -> Callable[[tuple[str, ...], int], float]:
+    """How the boat's points change as pieces come aboard (1) or leave (-1)."""
+    return partial(_change, cargo, tuple([placard.count(kind) for kind in cargo]), candidates)
+
+
+@lru_cache(maxsize=16384)
+def _change(
+    cargo: tuple[str, ...],
+    held: tuple[int, ...],
+    candidates: tuple[str, ...],
+    pieces: tuple[str, ...],
+    sign: int,
 ) -> float:
-    return cargo_points([pieces.count(kind) for kind in cargo]) + sum(
-        passenger_points(piece, candidates)
-        for piece in pieces
-        if piece != EMPTY and piece not in cargo
-    )
+    counts, total = list(held), 0.0
+    for piece in pieces:
+        if piece in cargo:
+            counts[cargo.index(piece)] += sign
+        elif piece != EMPTY:
+            total += sign * passenger_points(piece, candidates)
+    return total if tuple(counts) == held else total + cargo_points(counts) - cargo_points(held)

@@ -3,19 +3,13 @@
 from msgspec.structs import replace
 
 from core.errors import Impossible, require
-from core.events import Event, Seat
+from core.events import Event, Seat, seated
 from core.jumanji.state import NOBODY, START, Decision, Rescue, State
 from core.tuples import replaced, without
 
 
 class JumanjiEvent(Event[State], frozen=True):
     pass
-
-
-def _seated(state: State, seat: int) -> int:
-    if seat > len(state.pawns):
-        raise Impossible(f"there is no seat {seat} in this game")
-    return seat
 
 
 class LotDrawn(JumanjiEvent, frozen=True, tag="lot"):
@@ -25,7 +19,7 @@ class LotDrawn(JumanjiEvent, frozen=True, tag="lot"):
     seat: Seat
 
     def apply(self, state: State) -> State:
-        return replace(state, seat=_seated(state, self.seat))
+        return replace(state, seat=seated(state.setup.seats, self.seat))
 
 
 class TurnBegan(JumanjiEvent, frozen=True, tag="turn"):
@@ -34,7 +28,7 @@ class TurnBegan(JumanjiEvent, frozen=True, tag="turn"):
     seat: Seat
 
     def apply(self, state: State) -> State:
-        seat = _seated(state, self.seat)
+        seat = seated(state.setup.seats, self.seat)
         return replace(state, turn=state.turn + 1, seat=seat, roller=seat, rolls=0, decision="roll")
 
 
@@ -71,7 +65,7 @@ class PawnMoved(JumanjiEvent, frozen=True, tag="pawn"):
     def apply(self, state: State) -> State:
         if not START <= self.to <= state.setup.centre:
             raise Impossible(f"the lane has no space {self.to}")
-        pawns = replaced(state.pawns, _seated(state, self.seat) - 1, self.to)
+        pawns = replaced(state.pawns, seated(state.setup.seats, self.seat) - 1, self.to)
         return replace(state, pawns=pawns)
 
 
@@ -81,7 +75,7 @@ class PawnHeld(JumanjiEvent, frozen=True, tag="held"):
     seat: Seat
 
     def apply(self, state: State) -> State:
-        _seated(state, self.seat)
+        seated(state.setup.seats, self.seat)
         return state
 
 
@@ -91,7 +85,7 @@ class RhinoPlaced(JumanjiEvent, frozen=True, tag="rhino"):
     seat: Seat
 
     def apply(self, state: State) -> State:
-        return replace(state, blocked=_seated(state, self.seat))
+        return replace(state, blocked=seated(state.setup.seats, self.seat))
 
 
 class RhinoLeft(JumanjiEvent, frozen=True, tag="rhino_left"):
@@ -107,7 +101,7 @@ class DieHanded(JumanjiEvent, frozen=True, tag="five_or_eight"):
     seat: Seat
 
     def apply(self, state: State) -> State:
-        return replace(state, roller=_seated(state, self.seat), decision="five-or-eight")
+        return replace(state, roller=seated(state.setup.seats, self.seat), decision="five-or-eight")
 
 
 class DeckRebuilt(JumanjiEvent, frozen=True, tag="deck_rebuilt"):
@@ -142,7 +136,7 @@ class RescueRolled(JumanjiEvent, frozen=True, tag="die"):
     face: str
 
     def apply(self, state: State) -> State:
-        rescue, index = state.open_rescue, _seated(state, self.seat) - 1
+        rescue, index = state.open_rescue, seated(state.setup.seats, self.seat) - 1
         if self.face not in state.setup.box.rescue_die:
             raise Impossible(f"the rescue die has no face {self.face!r}")
         require(len(rescue.dice[index]) < state.setup.rescue_rolls, "too many rescue rolls")
@@ -177,7 +171,7 @@ class GameEnded(JumanjiEvent, frozen=True, tag="end"):
     winners: tuple[Seat, ...]
 
     def apply(self, state: State) -> State:
-        winners = tuple(_seated(state, seat) for seat in sorted(set(self.winners)))
+        winners = tuple(seated(state.setup.seats, seat) for seat in sorted(set(self.winners)))
         return replace(state, over=True, winners=winners)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from core.events import SPECTATOR
+from saves.save import Save
 from saves.shelf import Shelf, settings_folder
 from saves.table import Table
 from tui.cli.output import load, say, warn
@@ -31,19 +32,24 @@ def menu(args: Namespace) -> None:
 
 def open_file(args: Namespace) -> None:
     save, shelf = load(args.save, quiet=True), Shelf()
-    if args.save == "-" or not _has_screen():
-        finished = args.save == "-" or save.damage or save.history.head.state.over
-        (replay if finished else play)(Namespace(save=args.save, plain=False, loaded=save))
-        return
-    from tui.screens.menu import MenuPage
+    if args.save != "-" and _has_screen():
+        from tui.screens.menu import MenuPage
 
-    _run(lambda: [MenuPage(shelf, shelf.find(args.save, examples=True))])
+        _run(lambda: [MenuPage(shelf, shelf.find(args.save, examples=True))])
+    elif args.save == "-" or save.damage or save.history.head.state.over:
+        _replay(save, piped=args.save == "-")
+    else:
+        play_file(args.save)
 
 
 def play(args: Namespace) -> None:
+    play_file(args.save, plain=args.plain)
+
+
+def play_file(name: str, *, plain: bool = False) -> None:
     shelf = Shelf()
-    with Table.open(shelf.find(args.save)) as table:
-        if args.plain or not _has_screen():
+    with Table.open(shelf.find(name)) as table:
+        if plain or not _has_screen():
             from tui.plain.local import play_plain
 
             play_plain(table, shelf)
@@ -55,8 +61,12 @@ def play(args: Namespace) -> None:
 
 
 def replay(args: Namespace) -> None:
-    save, shelf = getattr(args, "loaded", None) or load(args.save, quiet=True), Shelf()
-    if args.save == "-" and sys.stdout.isatty():
+    _replay(load(args.save, quiet=True), piped=args.save == "-")
+
+
+def _replay(save: Save, *, piped: bool) -> None:
+    shelf = Shelf()
+    if piped and sys.stdout.isatty():
         _take_keys_from_terminal()
     if not _has_screen():
         from tui.cli.reading import say_log

@@ -11,6 +11,7 @@ from core.game import AnyGame
 from core.games import game_named
 from core.players import seat_players
 from saves import boxes
+from saves.files import create_file
 from saves.reading import read_save
 from saves.save import new_save
 from saves.shelf import SUFFIX, Shelf
@@ -35,11 +36,11 @@ def new(args: Namespace) -> None:
     save = new_save(game, players, dict(args.option), seed=args.seed, undo=args.undo, box=box)
     if not args.play:
         Table(save).play_bots()
-    Table.create(Path(args.save), save).close()
+    create_file(Path(args.save), save.to_bytes())
     if args.play:
-        from tui.cli.launch import play
+        from tui.cli.launch import play_file
 
-        play(Namespace(save=args.save, plain=False))
+        play_file(args.save)
     else:
         show(save, save.history.head, SPECTATOR, as_json=False)
 
@@ -79,6 +80,5 @@ def _report(table: Table, start: int, seat: int, as_json: bool) -> None:
     history, names = table.history, table.save.names
     warn(*table.notes)
     if not as_json:
-        told = (story.tell(history, entry, seat, names) for entry in history.entries[start:])
-        say([*(sentence.text for sentences in told for sentence in sentences), ""])
+        say([*story.tell_from(history, start, seat, names), ""])
     show(table.save, history.head, seat, as_json)

@@ -63,8 +63,7 @@ class PlainSession:
 
     @property
     def due_seat(self) -> int:
-        mine = (s for s in self.table.due if s in self.seats and not self.room.is_bot(s))
-        return next(mine, SPECTATOR)
+        return self.room.due_among(self.seats)
 
     def say(self, *lines: str) -> None:
         self.lines.write(lines)
@@ -88,11 +87,7 @@ class PlainSession:
         return self._tell_from(-_RETOLD_RECORDS)
 
     def _tell_from(self, record: int) -> list[str]:
-        return [
-            sentence.text
-            for entry in self.history.entries[record:]
-            for sentence in story.tell(self.history, entry, self.viewer, self.names)
-        ]
+        return story.tell_from(self.history, record, self.viewer, self.names)
 
     async def run(self) -> None:
         self.say(f"{self.game.title}, with {listed(self.names)}. Type help for the commands.")

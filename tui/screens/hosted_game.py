@@ -88,11 +88,7 @@ class HostedGamePage(GamePage):
     def more_hints(self) -> list[KeyHint]:
         if not self.seats:
             return []
-        return [*[("stand_in", "let a bot play")] * bool(self._gone), ("talk", "talk")]
-
-    @property
-    def _gone(self) -> list[int]:
-        return [seat for seat in self.room.absent if not self.room.is_bot(seat)]
+        return [*[("stand_in", "let a bot play")] * bool(self.room.unheld), ("talk", "talk")]
 
     def do_talk(self) -> None:
         self.require_seat()
@@ -101,11 +97,11 @@ class HostedGamePage(GamePage):
 
     def do_stand_in(self) -> None:
         self.require_seat()
-        if not self._gone:
+        if not self.room.unheld:
             raise Refusal("Nobody has gone.")
         hold = self._attendance.table.stand_in_for
         choices = [
-            (f"Let a bot play for {self.names[s - 1]}", partial(hold, s)) for s in self._gone
+            (f"Let a bot play for {self.names[s - 1]}", partial(hold, s)) for s in self.room.unheld
         ]
         self.ask(Dialog("Gone", ["They get their seat back when they return."], choices))
 

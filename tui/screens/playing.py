@@ -84,8 +84,8 @@ class PlayingPage(TablePage):
 
     def _renew_prompt(self) -> None:
         old, table = self.prompt, self.room.table
-        seat = next((s for s in table.due if s in self.seats and not self.room.is_bot(s)), None)
-        if seat is None:
+        seat = self.room.due_among(self.seats)
+        if not seat:
             self.prompt = None
         elif not old or (old.stamp, old.seat) != (self._stamp, seat):
             prompt = Prompt(self.game, self.view, seat, table.moves(seat), self.names, self._stamp)

@@ -55,6 +55,11 @@ class HostedRoom(Room):
         present = {seat for guest in self.guests for seat in guest.seats}
         return [seat for seat in self.table.save.humans if seat not in present]
 
+    @property
+    def unheld(self) -> list[int]:
+        """The seats of those who have gone, for which no bot stands in yet."""
+        return [seat for seat in self.absent if not self.is_bot(seat)]
+
     async def close(self) -> None:
         self._end_proposal("")
         await super().close()
@@ -131,10 +136,7 @@ class HostedRoom(Room):
         if since is None:
             own = [e.number + 1 for e in recent if not isinstance(e, Rewind) and e.seat == seat]
             since = max(own, default=1)
-        missed = [entry for entry in recent if entry.number >= since]
-        told = [
-            s.text for entry in missed for s in story.tell(self.history, entry, seat, self.names)
-        ]
+        told = story.tell_from(self.history, max(since, recent[0].number), seat, self.names)
         return told[-_AWAY_SENTENCES:]
 
     def _write(self, records: Sequence[Record]) -> None:

@@ -60,7 +60,7 @@ class _HostedSession(PlainSession):
 
     async def _stand_in(self, _: str) -> None:
         self.require_seat()
-        gone = [seat for seat in self.room.absent if not self.room.is_bot(seat)]
+        gone = self.room.unheld
         if not gone:
             raise Refusal("Nobody has gone.")
         for seat in gone:

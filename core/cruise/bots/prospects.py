@@ -12,9 +12,8 @@ from typing import NamedTuple
 
 from core.cruise import specialties
 from core.cruise.box import FOUND_PASSENGER
-from core.cruise.odds import passenger_worth
 from core.cruise.pickups import tokens_due
-from core.cruise.placard import EMPTY, SPACES, Placard, cargo_points
+from core.cruise.placard import EMPTY, SPACES, Placard, cargo_points, passenger_points
 from core.cruise.river import OUTPOST, REGULAR
 from core.cruise.view import View
 
@@ -97,7 +96,7 @@ class Prospects:
         return tuple(map(pieces.count, self.cargo))
 
     def passenger(self, piece: str) -> float:
-        points = passenger_worth(piece, self._candidates)
+        points = passenger_points(piece, self._candidates)
         return _PLAIN_PASSENGER + self._rank * (points - _PLAIN_PASSENGER)
 
     def passengers(self, pieces: Sequence[str]) -> list[float]:

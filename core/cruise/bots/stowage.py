@@ -11,7 +11,7 @@ from core.cruise import odds, specialties
 from core.cruise.bots.normal import MOST_SWAPS, best
 from core.cruise.bots.prospects import ROOM, Prospects
 from core.cruise.box import SECTIONS
-from core.cruise.placard import EMPTY, SPACES, Placard
+from core.cruise.placard import EMPTY, SPACES, Placard, passenger_points
 from core.cruise.river import REGULAR, River
 from core.cruise.view import View
 
@@ -140,7 +140,7 @@ def _plans(view: View, most: int) -> Iterator[Plan]:
     placard = view.boat.placard
     cargo, candidates = view.setup.box.cargo, view.candidates
     # Passengers of the same worth need not trade places.
-    alike = [p if p in (EMPTY, *cargo) else odds.passenger_worth(p, candidates) for p in placard]
+    alike = [p if p in (EMPTY, *cargo) else passenger_points(p, candidates) for p in placard]
     distinct = [
         space
         for spaces in SPACES.values()

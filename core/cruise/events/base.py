@@ -5,7 +5,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from core.cruise.state import Boat, State
-from core.errors import Impossible
 from core.events import Event
 
 PlacardSpace = Annotated[int, Meta(ge=0, le=11)]
@@ -13,12 +12,6 @@ PlacardSpace = Annotated[int, Meta(ge=0, le=11)]
 
 class CruiseEvent(Event[State], frozen=True):
     pass
-
-
-def seated(state: State, seat: int) -> int:
-    if seat > len(state.boats):
-        raise Impossible(f"there is no seat {seat} in this game")
-    return seat
 
 
 def boats_with(state: State, boat: Boat) -> tuple[Boat, ...]:

@@ -6,11 +6,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from core.cruise.box import FOUND_PASSENGER, Family
-from core.cruise.events.base import CruiseEvent, PlacardSpace, boats_with, seated
+from core.cruise.events.base import CruiseEvent, PlacardSpace, boats_with
 from core.cruise.placard import EMPTY
 from core.cruise.state import Leg, State
 from core.errors import require
-from core.events import SECRETS_OPEN, Seat
+from core.events import SECRETS_OPEN, Seat, seated
 from core.tuples import replaced, without
 
 ClueNumber = Annotated[int, Meta(ge=1, le=3)]
@@ -101,7 +101,7 @@ class ClueSeen(CruiseEvent, frozen=True, tag="clue"):
     family: Family | None
 
     def apply(self, state: State) -> State:
-        boat = state.boats[seated(state, self.seat) - 1]
+        boat = state.boats[seated(state.setup.seats, self.seat) - 1]
         boat = replace(boat, clues_seen=tuple(sorted({*boat.clues_seen, self.clue})))
         clues = _clues(state, self.clue - 1, self.family)
         return replace(state, boats=replaced(state.boats, self.seat - 1, boat), clues=clues)
@@ -140,4 +140,6 @@ class GameEnded(CruiseEvent, frozen=True, tag="end"):
 
     def apply(self, state: State) -> State:
         require(state.over, "the caretakers have not been named")
-        return replace(state, winners=tuple(seated(state, s) for s in sorted(set(self.winners))))
+        return replace(
+            state, winners=tuple(seated(state.setup.seats, s) for s in sorted(set(self.winners)))
+        )

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from core.cruise import specialties
 from core.cruise.box import Specialty
-from core.cruise.events.base import CruiseEvent, PlacardSpace, boats_with, seated
+from core.cruise.events.base import CruiseEvent, PlacardSpace, boats_with
 from core.cruise.state import Decision, Leg, State
 from core.errors import Impossible, require
-from core.events import Event, Seat
+from core.events import Event, Seat, seated
 from core.tuples import replaced
 
 
@@ -18,7 +18,7 @@ class LotDrawn(CruiseEvent, frozen=True, tag="lot"):
     seat: Seat
 
     def apply(self, state: State) -> State:
-        return replace(state, seat=seated(state, self.seat))
+        return replace(state, seat=seated(state.setup.seats, self.seat))
 
 
 class _SpecialtyTaken(Event[State], frozen=True):
@@ -27,7 +27,9 @@ class _SpecialtyTaken(Event[State], frozen=True):
 
     def apply(self, state: State) -> State:
         require(all(b.specialty != self.specialty for b in state.boats), "that Specialty is taken")
-        boat = replace(state.boats[seated(state, self.seat) - 1], specialty=self.specialty)
+        boat = replace(
+            state.boats[seated(state.setup.seats, self.seat) - 1], specialty=self.specialty
+        )
         flares = specialties.flares_carried(state.setup.box.specialties, boat)
         return replace(
             state, boats=replaced(state.boats, self.seat - 1, replace(boat, flares=flares))
@@ -50,7 +52,7 @@ class PickAwaited(CruiseEvent, frozen=True, tag="to_pick"):
     seat: Seat
 
     def apply(self, state: State) -> State:
-        return replace(state, seat=seated(state, self.seat), decision="pick")
+        return replace(state, seat=seated(state.setup.seats, self.seat), decision="pick")
 
 
 class TurnBegan(CruiseEvent, frozen=True, tag="turn"):
@@ -59,7 +61,7 @@ class TurnBegan(CruiseEvent, frozen=True, tag="turn"):
     seat: Seat
 
     def apply(self, state: State) -> State:
-        seat = seated(state, self.seat)
+        seat = seated(state.setup.seats, self.seat)
         return replace(state, turn=state.turn + 1, seat=seat, decision="roll", swaps_made=0)
 
 
