@@ -14,10 +14,12 @@ MOST_BOT_MOVES = 20_000
 ENDLESS = f"The bots made {MOST_BOT_MOVES:,} moves and found no end. Check the components."
 
 
-def play_out(game: AnyGame, empty_table: Any, levels: Sequence[str], seed: str) -> tuple[Any, int]:
+def play_out(
+    game: AnyGame, initial_state: Any, levels: Sequence[str], seed: str
+) -> tuple[Any, int]:
     """The final state, and the number of moves that it took."""
     bots = [Bot(game, level, seed, seat) for seat, level in enumerate(levels, 1)]
-    play = Play(empty_table, Seeded(seed))
+    play = Play(initial_state, Seeded(seed))
     game.set_up(play)
     for step in range(MOST_BOT_MOVES):
         state = play.state

@@ -13,7 +13,7 @@ from core.options import Option
 
 Names = Sequence[str]
 # A bot's own random source: picks one of the moves that it is given.
-Whim = Callable[[Sequence[str]], str]
+RandomPick = Callable[[Sequence[str]], str]
 
 
 class Progress(Protocol):
@@ -85,7 +85,7 @@ class Wording(Generic[V]):
     # What only this seat knows.
     notes: Callable[[V], list[str]] = lambda view: []
     # The cards that wait for a decision, read out for those who see no screen.
-    table: Callable[[V], list[str]] = lambda view: []
+    waiting_cards: Callable[[V], list[str]] = lambda view: []
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +102,7 @@ class Game(Generic[S, V]):
     options: Sequence[Option]
     verbs: frozenset[str]
 
-    empty_table: Callable[[Any, int, Mapping[str, str]], S]
+    initial_state: Callable[[Any, int, Mapping[str, str]], S]
     set_up: Callable[[Play[S]], None]
     due: Callable[[S], tuple[int, ...]]
     moves: Callable[[S, int], Sequence[str]]
@@ -113,7 +113,7 @@ class Game(Generic[S, V]):
     view: Callable[[S, int], V]
 
     wording: Wording[V]
-    bots: Mapping[str, Callable[[V, Sequence[str], Whim], str]]
+    bots: Mapping[str, Callable[[V, Sequence[str], RandomPick], str]]
     advise: Callable[[V, Sequence[str], Names], Advice]
     luck: Callable[[Any, V], Luck | None]
 

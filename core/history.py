@@ -49,14 +49,14 @@ class History:
     def __init__(
         self,
         game: AnyGame,
-        empty_table: Any,
+        initial_state: Any,
         set_up: Sequence[Event[Any]],
         seed: str | None,
         seed_hash: str,
     ) -> None:
         self.game = game
-        self.empty_table = empty_table
-        state = self._fold(empty_table, set_up)
+        self.initial_state = initial_state
+        state = self._fold(initial_state, set_up)
         self.head = Position(SET_UP, SET_UP, 0, state, 0, "", set_up, seed, seed_hash, SET_UP)
         # One entry for each record, so a record's number is its index.
         self.entries: list[Position | Rewind] = [self.head]
@@ -138,7 +138,7 @@ class History:
 
     def state_before(self, position: Position) -> Any:
         if position.number == SET_UP:
-            return self.empty_table
+            return self.initial_state
         return self.position(position.parent).state
 
     def reveals_since(self, position: Position) -> bool:

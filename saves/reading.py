@@ -13,7 +13,7 @@ from core.text import printable
 from saves.boxes import explain
 from saves.decoding import LONGEST_LINE, Lines, json_lines, read_limited, size_text
 from saves.format import FORMAT, MAGIC, Header, header_type, record_type
-from saves.save import Save, empty_table
+from saves.save import Save, initial_state
 
 _FAULTS = (msgspec.DecodeError, RecursionError, Refusal)
 _TOO_LONG = f"it is longer than the limit of {size_text(LONGEST_LINE)} a line"
@@ -95,7 +95,7 @@ def _read_header(lines: Lines, name: str) -> Header[Any]:
         if not isinstance(label.game, str) or label.game not in GAMES:
             raise Impossible(f"there is no game {label.game!r} here; an upgrade may bring it")
         header: Header[Any] = msgspec.json.decode(text, type=header_type(GAMES[label.game]))
-        empty_table(header)
+        initial_state(header)
     except _FAULTS as fault:
         raise Refusal(_damage(lines, 0, fault, name)) from None
     # In the game's own order, whatever a JSON tool did to it.

@@ -40,7 +40,7 @@ class Save:
         self.names = tuple(printable(player.name) for player in header.seats)
         self.humans = tuple(seat for seat, player in enumerate(header.seats, 1) if not player.bot)
         self.history = History(
-            self.game, empty_table(header), set_up.events, header.seed, header.seed_hash
+            self.game, initial_state(header), set_up.events, header.seed, header.seed_hash
         )
         # What reading the file found: the line of each record, what was passed over, damage that
         # ended the reading, and whether records can be appended to the file as it is.
@@ -83,11 +83,11 @@ class Save:
             )
 
 
-def empty_table(header: Header[Any]) -> Any:
+def initial_state(header: Header[Any]) -> Any:
     game = game_named(header.game)
     check_players(header.seats)
     options = complete(game.options, header.options, len(header.seats))
-    return game.empty_table(boxes.with_shipped_text(game, header.box), len(header.seats), options)
+    return game.initial_state(boxes.with_shipped_text(game, header.box), len(header.seats), options)
 
 
 def new_seed() -> str:
@@ -130,7 +130,7 @@ def new_save(
     )
     if len(encode(header)) > LONGEST_LINE:
         raise Refusal(f"The box is too large for a save, which allows {size_text(LONGEST_LINE)}.")
-    play = Play(empty_table(header), Seeded(seed))
+    play = Play(initial_state(header), Seeded(seed))
     game.set_up(play)
     return Save(header, SetUp(SET_UP, tuple(play.events)))
 

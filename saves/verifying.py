@@ -11,7 +11,7 @@ from core.chance import Chance, Recorded, Seeded, seed_hash
 from core.errors import Impossible, Refusal, require
 from core.events import Event, Play
 from core.history import SET_UP, Position, Rewind
-from core.story import undo_count
+from core.narration import undo_count
 from core.text import counted, printable
 from saves import boxes
 from saves.save import Save

@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from core.games import GAMES
+from saves.folder import examples
 from saves.schema import schema_text
-from saves.shelf import examples
 from tests.support.cli import run
-from tests.support.games import ROOT, play_on, redo, table_of, undo
+from tests.support.games import ROOT, new_game, play_on, redo, undo
 from tui.keys import ACTIONS, key_name
 
 
@@ -26,10 +26,10 @@ def keys():
 
 
 def excerpt():
-    table = play_on(table_of("jumanji", "Ann,bot:normal", seed=7), 2)
-    undo(table)
-    redo(table)
-    save = table.save
+    opened = play_on(new_game("jumanji", "Ann,bot:normal", seed=7), 2)
+    undo(opened)
+    redo(opened)
+    save = opened.save
     save.header = replace(save.header, id="5d41402abc4b2a76", created="2026-12-25T12:00:00Z")
     yield f"```json\n{re.sub(r'(?<=.box.:).*', '{…}}', save.to_bytes().decode(), count=1)}```"
 

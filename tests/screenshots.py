@@ -8,16 +8,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.support.apps import app_at, drive
-from tests.support.games import ROOT, play_on, table_of
+from tests.support.games import ROOT, new_game, play_on
 
 
 def shoot(folder, game, players, seed, wanted):
-    table = play_on(table_of(game, players, seed, Path(folder, game)), until=wanted)
+    opened = play_on(new_game(game, players, seed, Path(folder, game)), until=wanted)
 
     async def script(player):
-        return player.app.export_screenshot(title=f"jungletable: {table.game.title}")
+        return player.app.export_screenshot(title=f"jungletable: {opened.game.title}")
 
-    picture = drive(app_at(table, lessons=False), script)
+    picture = drive(app_at(opened, lessons=False), script)
     (ROOT / "docs" / "images" / f"{game}.svg").write_text(picture, encoding="utf-8")
 
 

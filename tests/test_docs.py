@@ -5,9 +5,9 @@ import jsonschema
 import msgspec
 
 from core.games import GAMES
+from saves.folder import examples
 from saves.reading import read_save
 from saves.schema import schema_text
-from saves.shelf import examples
 from saves.verifying import verify
 from tests import generated
 from tests.support.cli import run

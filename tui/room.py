@@ -10,7 +10,7 @@ from core.autoplay import ENDLESS, MOST_BOT_MOVES
 from core.errors import IllegalMove, Refusal, StaleMove
 from core.history import Position
 from saves.format import Record
-from saves.table import Table
+from saves.open_game import OpenGame
 from tui.hourglass import Hourglass
 
 _RETRY_SECONDS = 5
@@ -38,9 +38,9 @@ class Guest(Protocol):
 
 
 class Room:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.history = table.history
+    def __init__(self, opened: OpenGame) -> None:
+        self.open_game = opened
+        self.history = opened.history
         self.guests: list[Guest] = []
         self.hourglass: Hourglass | None = None
         # Set while no bot is about to move.
@@ -53,16 +53,16 @@ class Room:
         self._bot_wakes = (0, 0.0)
 
     @property
-    def stamp(self) -> int:
-        """Names the position. A move carries the stamp of the one that it was chosen for."""
+    def version(self) -> int:
+        """Names the position. A move carries the version of the one that it was chosen for."""
         return len(self.history.entries)
 
     def is_bot(self, seat: int) -> bool:
-        return seat not in self.table.save.humans
+        return seat not in self.open_game.save.humans
 
     def due_among(self, seats: tuple[int, ...]) -> int:
         """The first of `seats` whose player is due, or 0."""
-        return next((s for s in self.table.due if s in seats and not self.is_bot(s)), 0)
+        return next((s for s in self.open_game.due if s in seats and not self.is_bot(s)), 0)
 
     def enter(self, guest: Guest) -> None:
         self.guests.append(guest)
@@ -76,7 +76,7 @@ class Room:
     async def close(self) -> None:
         self.hold(True)
         async with self._in_order:
-            self.table.close()
+            self.open_game.close()
 
     def hold(self, held: bool) -> None:
         """Stop the bots and the hourglass, or let them go on."""
@@ -87,7 +87,7 @@ class Room:
     def hurry(self) -> None:
         """Let a waiting bot move now."""
         if self._alarm and not self.hourglass:
-            self._bot_wakes = self.stamp, 0
+            self._bot_wakes = self.version, 0
             self._plan()
 
     def announce(self, news: str) -> None:
@@ -101,42 +101,44 @@ class Room:
                 guest.room_changed()
             except Exception as bug:
                 guest.fail(bug)
-        while self.guests and self.table.notes:
-            self.announce(self.table.notes.pop(0))
+        while self.guests and self.open_game.notes:
+            self.announce(self.open_game.notes.pop(0))
         self._plan()
 
-    async def move(self, seat: int, move: str, stamp: int) -> None:
+    async def move(self, seat: int, move: str, version: int) -> None:
         def plan() -> list[Record]:
-            if not self._still_stands(stamp, seat):
+            if not self._still_stands(version, seat):
                 raise StaleMove("The game moved on before that arrived. Choose again.")
-            return self.table.plan_move(seat, move)
+            return self.open_game.plan_move(seat, move)
 
         await self._commit(plan)
 
     async def try_in_race(self, seat: int) -> None:
         """A rescuer's key. It does nothing before the start, or while their die still tumbles."""
         glass = self.hourglass
-        if glass and seat in self.table.due and glass.take_try(seat, monotonic()):
+        if glass and seat in self.open_game.due and glass.take_try(seat, monotonic()):
             with suppress(StaleMove, IllegalMove):
-                await self.move(seat, glass.race.try_move, self.stamp)
+                await self.move(seat, glass.race.try_move, self.version)
 
-    async def go_to(self, target: Position, seat: int | None, stamp: int, *, redo: bool) -> None:
+    async def go_to(self, target: Position, seat: int | None, version: int, *, redo: bool) -> None:
         def plan() -> list[Record]:
-            if stamp != self.stamp:
+            if version != self.version:
                 raise StaleMove("The game moved on before that arrived, so nothing was undone.")
-            return self.table.plan_redo(seat) if redo else self.table.plan_undo(target, seat)
+            return (
+                self.open_game.plan_redo(seat) if redo else self.open_game.plan_undo(target, seat)
+            )
 
         await self._commit(plan, restart_race=True)
 
-    def _still_stands(self, stamp: int, seat: int) -> bool:
+    def _still_stands(self, version: int, seat: int) -> bool:
         """In a race, the tries of others do not make a move stale."""
-        race = self.table.game.race
+        race = self.open_game.game.race
         return all(
             isinstance(entry, Position)
             and race(self.history.state_before(entry))
             and race(entry.state)
-            and seat in self.table.due
-            for entry in self.history.entries[stamp:]
+            and seat in self.open_game.due
+            for entry in self.history.entries[version:]
         )
 
     async def _commit(self, plan: Callable[[], list[Record]], restart_race: bool = False) -> None:
@@ -144,7 +146,7 @@ class Room:
             async with self._in_order:
                 records = plan()
                 await asyncio.to_thread(self._write, records)
-                self.table.apply(records)
+                self.open_game.apply(records)
                 if restart_race:
                     self.hourglass = None
                 self.changed()
@@ -153,14 +155,14 @@ class Room:
         await asyncio.shield(in_order())
 
     def _write(self, records: Sequence[Record]) -> None:
-        self.table.write(records)
+        self.open_game.write(records)
 
     @property
     def _paused(self) -> bool:
         return self._held or not self.guests
 
     def _set_hourglass(self) -> None:
-        race = self.table.game.race(self.history.head.state)
+        race = self.open_game.game.race(self.history.head.state)
         timed = all(guest.keeps_time for guest in self.guests if guest.seats)
         if not race or self._paused or not timed:
             self.hourglass = None
@@ -173,7 +175,7 @@ class Room:
             self._alarm.cancel()
             self._alarm = None
         self._set_hourglass()
-        due, glass, stamp = self.table.due, self.hourglass, self.stamp
+        due, glass, version = self.open_game.due, self.hourglass, self.version
         bots = [] if self._paused else [seat for seat in due if self.is_bot(seat)]
         if len(bots) < len(due):
             self._bot_moves = 0
@@ -184,13 +186,13 @@ class Room:
             if when < glass.end:
                 self._ring(when, lambda: self._bot_tries(seat))
             else:
-                self._ring(glass.end, lambda: self.move(due[0], glass.race.time_up_move, stamp))
+                self._ring(glass.end, lambda: self.move(due[0], glass.race.time_up_move, version))
         elif bots:
             # Table talk, or someone coming in, must not put off a bot that already waits.
-            if self._bot_wakes[0] != stamp:
+            if self._bot_wakes[0] != version:
                 pause = max(guest.pause_wanted() for guest in self.guests)
-                self._bot_wakes = stamp, monotonic() + pause
-            self._ring(self._bot_wakes[1], lambda: self._bot_acts(bots[0], stamp))
+                self._bot_wakes = version, monotonic() + pause
+            self._ring(self._bot_wakes[1], lambda: self._bot_acts(bots[0], version))
         (self.settled.clear if bots else self.settled.set)()
 
     def _ring(self, when: float, act: Callable[[], Coroutine[Any, Any, None]]) -> None:
@@ -220,16 +222,16 @@ class Room:
     async def _retry(self) -> None:
         self._plan()
 
-    async def _bot_acts(self, seat: int, stamp: int) -> None:
+    async def _bot_acts(self, seat: int, version: int) -> None:
         self._bot_moves += 1
         if self._bot_moves > MOST_BOT_MOVES:
             raise Refusal(ENDLESS)
-        if stamp == self.stamp:
-            move = await asyncio.to_thread(self.table.bot_move, seat, self.history.head)
+        if version == self.version:
+            move = await asyncio.to_thread(self.open_game.bot_move, seat, self.history.head)
             if not self._paused and self.is_bot(seat):
-                await self.move(seat, move, stamp)
+                await self.move(seat, move, version)
 
     async def _bot_tries(self, seat: int) -> None:
         if glass := self.hourglass:
             glass.tried(seat, monotonic())
-            await self.move(seat, glass.race.try_move, self.stamp)
+            await self.move(seat, glass.race.try_move, self.version)

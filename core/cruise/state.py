@@ -120,7 +120,7 @@ class State(Struct, frozen=True, gc=False):
         return self.boats[self.seat - 1]
 
 
-def empty_table(box: Box, players: int, options: Mapping[str, str]) -> State:
+def initial_state(box: Box, players: int, options: Mapping[str, str]) -> State:
     setup = Setup(
         box=box,
         seats=tuple(range(1, players + 1)),

@@ -1,14 +1,14 @@
-"""Questions, choices and positions in words. Events are told in telling.py."""
+"""Questions, choices and positions in words. Events are told in event_text.py."""
 
 from core.cruise import odds, specialties
 from core.cruise.box import SECTIONS
+from core.cruise.event_text import tell, verdict
 from core.cruise.moves import ARMS
 from core.cruise.names import piece_name, pieces_named, space_name
 from core.cruise.placard import load
 from core.cruise.river import REGULAR
 from core.cruise.scoring import score
 from core.cruise.state import Boat
-from core.cruise.telling import tell, verdict
 from core.cruise.view import View
 from core.game import Names, Question, Wording
 from core.text import counted, listed
@@ -135,7 +135,7 @@ def describe(view: View, names: Names) -> list[str]:
     stocks = enumerate(map(pieces_named, view.stock))
     lines += [f"Outpost {n + 1} ({river.to_go[river.outposts[n]]} to go): {s}." for n, s in stocks]
     lines.append(f"Tips left: {listed(view.tips) or 'none'}.")
-    return lines + notes(view) + table(view)
+    return lines + notes(view) + waiting_cards(view)
 
 
 def _boat(view: View, name: str, boat: Boat) -> list[str]:
@@ -147,7 +147,7 @@ def _boat(view: View, name: str, boat: Boat) -> list[str]:
     return [f"{title} is at {place}, with {counted(boat.flares, 'flare')}{tips}.", f"  {loads}."]
 
 
-def table(view: View) -> list[str]:
+def waiting_cards(view: View) -> list[str]:
     lines = []
     for card in map(view.setup.cards.__getitem__, view.leg.waiting):
         threat = f"danger {card.danger}, {card.section}" if card.danger else "no danger"
@@ -194,4 +194,4 @@ def tell_odds(view: View, names: Names) -> list[str]:
     return [_candidates(view)]
 
 
-WORDING = Wording(tell, ask, label, describe, result, tell_odds, notes, table)
+WORDING = Wording(tell, ask, label, describe, result, tell_odds, notes, waiting_cards)

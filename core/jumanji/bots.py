@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from core.game import Advice, Names, Whim
+from core.game import Advice, Names, RandomPick
 from core.jumanji.state import View
 
 
-def random_move(view: View, legal: Sequence[str], whim: Whim) -> str:
-    return whim(legal) if view.decision == "rhino" else legal[0]
+def random_move(view: View, legal: Sequence[str], random_pick: RandomPick) -> str:
+    return random_pick(legal) if view.decision == "rhino" else legal[0]
 
 
-def block_the_threat(view: View, legal: Sequence[str], whim: Whim) -> str:
+def block_the_threat(view: View, legal: Sequence[str], random_pick: RandomPick) -> str:
     return f"rhino {_threat(view, legal)}" if view.decision == "rhino" else legal[0]
 
 

@@ -160,7 +160,7 @@ def view(state: State, seat: int) -> View:
     )
 
 
-def empty_table(box: Box, players: int, options: Mapping[str, str]) -> State:
+def initial_state(box: Box, players: int, options: Mapping[str, str]) -> State:
     setup = Setup(
         box=box,
         seats=tuple(range(1, players + 1)),

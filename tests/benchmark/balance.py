@@ -16,13 +16,13 @@ from typing import Any
 from core.autoplay import play_out
 from core.cruise.box import SPECIALTIES
 from core.cruise.specialties import power
-from core.game import AnyGame, Whim
+from core.game import AnyGame, RandomPick
 from core.games import GAMES
 from core.options import complete
 from core.rates import wilson
 from saves.boxes import shipped_box
 
-Choose = Callable[[Any, Sequence[str], Whim], str]
+Choose = Callable[[Any, Sequence[str], RandomPick], str]
 Row = Sequence[str]
 PLAYER_COUNTS = (2, 3, 4)
 GAMES_IN_A_BATCH = 50
@@ -54,7 +54,9 @@ class Tally:
         return f"{self.counts['games']:,}"
 
 
-def _with_quirk(choose: Choose, quirk: str, view: Any, legal: Sequence[str], whim: Whim) -> str:
+def _with_quirk(
+    choose: Choose, quirk: str, view: Any, legal: Sequence[str], random_pick: RandomPick
+) -> str:
     if quirk in legal:
         return quirk
     if quirk == "slow" and view.decision == "rescue":
@@ -62,7 +64,7 @@ def _with_quirk(choose: Choose, quirk: str, view: Any, legal: Sequence[str], whi
         rescue, rolls = view.rescue, view.setup.rescue_rolls
         if len(rescue.dice[rescue.still_rolling(rolls)[0] - 1]) >= (rolls + 1) // 2:
             return "time-up"
-    return choose(view, legal, whim)
+    return choose(view, legal, random_pick)
 
 
 def _timed(choose: Choose, seconds: list[float], *question: Any) -> str:
@@ -87,9 +89,9 @@ def play_batch(match: Match, seeds: Sequence[str]) -> Tally:
     tally, players = Tally(), len(match.bots)
     game = _seated(match, tally)
     options = complete(game.options, match.options, players)
-    table = game.empty_table(shipped_box(GAMES[match.game]), players, options)
+    opened = game.initial_state(shipped_box(GAMES[match.game]), players, options)
     for seed in seeds:
-        state, _ = play_out(game, table, list(game.bots), seed)
+        state, _ = play_out(game, opened, list(game.bots), seed)
         winners = state.winners
         tally.counts.update(["games", *(f"won {seat}" for seat in winners)])
         tally.counts.update({"doom": not winners, "alone": winners == (1,), "wins": len(winners)})

@@ -16,7 +16,7 @@ from core.options import complete
 from saves.boxes import shipped_box
 from saves.reading import parse_save
 from saves.verifying import verify
-from tests.support.games import redo, table_of, undo
+from tests.support.games import new_game, redo, undo
 
 ROUNDS, ROUND_SECONDS = 7, 0.5
 
@@ -35,7 +35,7 @@ def side_by_side(ours, theirs):
 
 
 def random_play():
-    empty_table = CRUISE.empty_table(shipped_box(CRUISE), 4, complete(CRUISE.options, {}, 4))
+    initial_state = CRUISE.initial_state(shipped_box(CRUISE), 4, complete(CRUISE.options, {}, 4))
     seeds = count(1)
 
     def catan():
@@ -46,14 +46,14 @@ def random_play():
         return len(game.state.actions)
 
     return side_by_side(
-        lambda: play_out(CRUISE, empty_table, ["random"] * 4, str(next(seeds)))[1], catan
+        lambda: play_out(CRUISE, initial_state, ["random"] * 4, str(next(seeds)))[1], catan
     )
 
 
 def a_cruise():
-    table = table_of("cruise", ",".join(["bot:random"] * 4))
-    table.play_bots()
-    return table.save.to_bytes(), table.history
+    opened = new_game("cruise", ",".join(["bot:random"] * 4))
+    opened.play_bots()
+    return opened.save.to_bytes(), opened.history
 
 
 class Tally(Aggregate):
@@ -98,17 +98,17 @@ def verifying():
 
 def undo_seconds(steps):
     """In memory, since an fsync would hide any difference."""
-    table = table_of("cruise")
+    opened = new_game("cruise")
     for _ in range(steps):
-        table.play(1, table.moves(1)[1])
+        opened.play(1, opened.moves(1)[1])
     times = []
     for _ in range(2000):
         begun = perf_counter()
-        undo(table)
-        table.history.line()
+        undo(opened)
+        opened.history.line()
         times.append(perf_counter() - begun)
-        redo(table)
-        table.history.line()
+        redo(opened)
+        opened.history.line()
     return median(times)
 
 

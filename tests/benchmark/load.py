@@ -8,10 +8,10 @@ from time import perf_counter
 
 import psutil
 
-from core import story
+from core import narration
 from core.events import SPECTATOR
+from saves.open_game import OpenGame
 from saves.reading import read_save
-from saves.table import Table
 from tests.support.games import play_on
 from tests.support.ssh import Host
 
@@ -68,7 +68,7 @@ async def play(path, seats, start):
         await asyncio.sleep(start + second - perf_counter())
         for channel, _ in seats:
             channel.write(b"\x1b")
-        foreseen = Table(read_save(path))
+        foreseen = OpenGame(read_save(path))
         head = foreseen.history.head
         assert head.step == second, "a move was not made"
         move = play_on(foreseen, 1).history.head
@@ -78,7 +78,7 @@ async def play(path, seats, start):
         sent = perf_counter()
         seats[head.state.seat - 1][0].write(b"\r")
         # Accepting a roll, for one, may change nothing on the others' screens.
-        if not story.tell(foreseen.history, move, SPECTATOR, "ABCD"):
+        if not narration.tell(foreseen.history, move, SPECTATOR, "ABCD"):
             continue
         await asyncio.wait_for(asyncio.gather(*(screen.painted.wait() for _, screen in seats)), 30)
         delays.append(max(screen.painted_at for _, screen in seats) - sent)

@@ -7,27 +7,27 @@ from statistics import median
 from timeit import repeat
 
 from saves.reading import parse_save
-from tests.support.games import table_of
+from tests.support.games import new_game
 
 GAMES = 50
 
 
 def finished(game, players, seed):
-    table = table_of(game, ",".join(["bot:normal"] * players), seed)
-    table.play_bots()
-    return table
+    opened = new_game(game, ",".join(["bot:normal"] * players), seed)
+    opened.play_bots()
+    return opened
 
 
 def with_undos(records):
     """A cruise that is taken back by up to 20 moves, again and again, until it is this long."""
-    table, luck = table_of("cruise", "a,b,c,d"), random.Random(1)
-    while len(table.history.entries) < records:
-        step = table.history.head.step
-        if step > 20 and (not table.due or luck.random() < 0.09):
-            table.commit(table.plan_undo(table.history.at_step(step - luck.randint(1, 20))))
+    opened, luck = new_game("cruise", "a,b,c,d"), random.Random(1)
+    while len(opened.history.entries) < records:
+        step = opened.history.head.step
+        if step > 20 and (not opened.due or luck.random() < 0.09):
+            opened.commit(opened.plan_undo(opened.history.at_step(step - luck.randint(1, 20))))
         else:
-            table.play(table.due[0], luck.choice(table.moves(table.due[0])[:3]))
-    return table.save.to_bytes()
+            opened.play(opened.due[0], luck.choice(opened.moves(opened.due[0])[:3]))
+    return opened.save.to_bytes()
 
 
 def measure(folder):
@@ -35,8 +35,8 @@ def measure(folder):
     for game in ("jumanji", "cruise"):
         for players in (2, 4):
             tables = [finished(game, players, seed) for seed in range(GAMES)]
-            moves = sum(table.history.head.step for table in tables)
-            size = sum(len(table.save.to_bytes()) for table in tables)
+            moves = sum(opened.history.head.step for opened in tables)
+            size = sum(len(opened.save.to_bytes()) for opened in tables)
             yield (
                 f"{game}, {players} normal bots",
                 f"{moves / GAMES:.0f}",

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from core import story
+from core import narration
 from core.chance import Seeded
 from core.cruise import events as cruise
 from core.cruise.placard import EMPTY
@@ -17,7 +17,7 @@ from core.game import is_rearranging
 from core.games import GAMES
 from saves.reading import parse_save
 from saves.verifying import verify
-from tests.support.games import ROOT, play_on, redo, table_of, undo
+from tests.support.games import ROOT, new_game, play_on, redo, undo
 from tui.manual import paragraphs
 
 
@@ -41,23 +41,23 @@ def cruise_pieces(history):
 PIECES = {"jumanji": jumanji_pieces, "cruise": cruise_pieces}
 
 
-def random_table(game_name, seed):
+def random_game(game_name, seed):
     luck = random.Random(seed)
     players = 2 + seed % 3
     options = {o.name: luck.choice(o.values(players)[:4]) for o in GAMES[game_name].options}
-    return table_of(game_name, ",".join("abcd"[:players]), seed, **options), luck
+    return new_game(game_name, ",".join("abcd"[:players]), seed, **options), luck
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_random_play_keeps_the_contract(game_name, seed):
-    table, luck = random_table(game_name, seed)
-    game, history, names = table.game, table.history, table.save.names
+    opened, luck = random_game(game_name, seed)
+    game, history, names = opened.game, opened.history, opened.save.names
     pieces, ever_legal = PIECES[game_name](history), {"", "dance"}
     for _ in range(3000):
-        if not table.due:
+        if not opened.due:
             break
-        state, seat = history.head.state, luck.choice(table.due)
-        legal, view = table.moves(seat), game.view(history.head.state, seat)
+        state, seat = history.head.state, luck.choice(opened.due)
+        legal, view = opened.moves(seat), game.view(history.head.state, seat)
         assert len(set(legal)) == len(legal) > 0
         assert sorted(legal, key=is_rearranging) == list(legal)
         assert game.wording.ask(view, seat, names).text
@@ -67,31 +67,31 @@ def test_random_play_keeps_the_contract(game_name, seed):
         others = sorted(ever_legal - set(legal))
         for move in luck.sample(others, min(6, len(others))):
             with pytest.raises((IllegalMove, UnknownMove)):
-                table.plan_move(seat, move)
-        for idle in set(range(1, len(names) + 1)) - set(table.due):
+                opened.plan_move(seat, move)
+        for idle in set(range(1, len(names) + 1)) - set(opened.due):
             with pytest.raises(IllegalMove):
-                table.plan_move(idle, legal[0])
+                opened.plan_move(idle, legal[0])
         ever_legal.update(legal[:8])
 
-        table.play(seat, luck.choice(legal[:3]) if luck.random() < 0.9 else luck.choice(legal))
+        opened.play(seat, luck.choice(legal[:3]) if luck.random() < 0.9 else luck.choice(legal))
         for rewind in (undo, undo, redo):
             if luck.random() < 0.06:
                 with suppress(Refusal):
-                    rewind(table)
-        if luck.random() < 0.2 or not table.due:
+                    rewind(opened)
+        if luck.random() < 0.2 or not opened.due:
             assert PIECES[game_name](history) == pieces
 
     assert history.head.state.over
-    reloaded = parse_save(table.save.to_bytes(), "it")
+    reloaded = parse_save(opened.save.to_bytes(), "it")
     assert reloaded.history.entries == history.entries
     assert "every die by the seed" in verify(reloaded, "it")[0]
-    cited = {s.rule for e in history.entries for s in story.tell(history, e, SPECTATOR, names)}
-    assert cited - {story.UNDO_RULE} <= {paragraph.rule for paragraph in paragraphs(game)}
+    cited = {s.rule for e in history.entries for s in narration.tell(history, e, SPECTATOR, names)}
+    assert cited - {narration.UNDO_RULE} <= {paragraph.rule for paragraph in paragraphs(game)}
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_first_move_again_and_again_finishes_any_game(game_name, seed):
-    assert play_on(random_table(game_name, seed)[0], 1500).history.head.state.over
+    assert play_on(random_game(game_name, seed)[0], 1500).history.head.state.over
 
 
 def test_every_numbered_rule_is_in_the_manual_and_has_a_test(game_name):
@@ -103,6 +103,6 @@ def test_every_numbered_rule_is_in_the_manual_and_has_a_test(game_name):
 
 
 def test_the_random_bot_swaps_at_most_once_a_turn():
-    table = table_of("cruise", "bot:random,bot:random")
-    table.play_bots()
-    assert max(position.state.swaps_made for position in table.history.entries) == 1
+    opened = new_game("cruise", "bot:random,bot:random")
+    opened.play_bots()
+    assert max(position.state.swaps_made for position in opened.history.entries) == 1

@@ -29,11 +29,11 @@ NAMES = ("Ann", "Bo", "Cy", "Di")
 BOTH = pytest.mark.parametrize("level", ["normal", "expert"])
 
 
-def empty_table(players=2, box=BOX, **options):
-    return CRUISE.empty_table(box, players, complete(CRUISE.options, options, players))
+def initial_state(players=2, box=BOX, **options):
+    return CRUISE.initial_state(box, players, complete(CRUISE.options, options, players))
 
 
-RIVER = empty_table().setup.river
+RIVER = initial_state().setup.river
 HOME, OPEN_WATER = RIVER.headquarters, RIVER.outposts[-1] + 1
 
 
@@ -47,12 +47,12 @@ def placard(**sections):
     )
 
 
-def position(decision, pieces, space=OPEN_WATER, leg=None, rival=0, table=None, **boat):
+def position(decision, pieces, space=OPEN_WATER, leg=None, rival=0, opened=None, **boat):
     """Seat 1 is to decide."""
-    table = table or empty_table()
-    boats = (Boat(pieces, space, **boat), replace(table.boats[1], space=rival))
+    opened = opened or initial_state()
+    boats = (Boat(pieces, space, **boat), replace(opened.boats[1], space=rival))
     leg = leg or Leg(landed=True)
-    return replace(table, boats=boats, turn=5, seat=1, decision=decision, leg=leg)
+    return replace(opened, boats=boats, turn=5, seat=1, decision=decision, leg=leg)
 
 
 def revealed(sailed, *cards, encounters=()):
@@ -73,9 +73,9 @@ def answer(level, state):
     return Bot(CRUISE, level, "test", state.seat).move(state, question(state)[1], 0)
 
 
-def positions(table, level, seed):
+def positions(opened, level, seed):
     """Each position of a game that bots of one level play."""
-    play = Play(table, Seeded(seed))
+    play = Play(opened, Seeded(seed))
     CRUISE.set_up(play)
     for step in range(5000):
         state = play.state
@@ -234,7 +234,7 @@ def test_swaps_end_whatever_was_swapped_before(level):
     state = position("roll", placard(port="cruz", starboard="fruit", stern="maps spice"))
     assert answer(level, state).startswith("swap")
     assert answer(level, replace(state, swaps_made=MOST_SWAPS + 4)) == "roll"
-    assert max(s.swaps_made for s in positions(empty_table(), level, "swaps")) <= MOST_SWAPS
+    assert max(s.swaps_made for s in positions(initial_state(), level, "swaps")) <= MOST_SWAPS
 
 
 def test_over_its_budget_the_expert_plays_as_the_normal_bot(monkeypatch):
@@ -247,7 +247,7 @@ def test_over_its_budget_the_expert_plays_as_the_normal_bot(monkeypatch):
 
 @pytest.mark.parametrize("seed", "abc")
 def test_advice_is_the_experts_move_with_a_short_reason_that_names_no_family(seed):
-    for state in positions(empty_table(3, skippers="pick"), "random", seed):
+    for state in positions(initial_state(3, skippers="pick"), "random", seed):
         advice = advise(*question(state), NAMES)
         assert advice.move == answer("expert", state)
         assert advice.move in question(state)[1]
@@ -256,7 +256,7 @@ def test_advice_is_the_experts_move_with_a_short_reason_that_names_no_family(see
 
 
 def test_the_order_of_the_deck_and_the_pile_means_nothing_to_the_expert():
-    for state in islice(positions(empty_table(), "normal", "order"), 80):
+    for state in islice(positions(initial_state(), "normal", "order"), 80):
         mixed = replace(state, deck=state.deck[::-1], tokens=state.tokens[::-1])
         assert answer("expert", mixed) == answer("expert", state)
 
@@ -273,7 +273,7 @@ ODD_BOXES = {
 
 @pytest.mark.parametrize("name", ODD_BOXES)
 def test_the_expert_plays_and_advises_with_any_box(name):
-    for state in positions(empty_table(2, ODD_BOXES[name]), "expert", name):
+    for state in positions(initial_state(2, ODD_BOXES[name]), "expert", name):
         view, legal = question(state)
         assert advise(view, legal, NAMES).move in legal
 
@@ -289,5 +289,5 @@ def test_only_the_tracker_draws_after_losing_a_passenger(specialty, tokens):
 
 
 def test_the_normal_bot_beats_the_random_one():
-    games = [play_out(CRUISE, empty_table(), ["normal", "random"], str(n))[0] for n in range(60)]
+    games = [play_out(CRUISE, initial_state(), ["normal", "random"], str(n))[0] for n in range(60)]
     assert sum(1 in game.winners for game in games) >= 54

@@ -15,7 +15,7 @@ from core.errors import IllegalMove
 from core.events import SPECTATOR
 from saves.boxes import shipped_box
 from tests.support import games
-from tests.support.games import ANN, BO, CY, table_of
+from tests.support.games import ANN, BO, CY, new_game
 from tui.drawing.canvas import wrap
 
 after = partial(games.after, CRUISE)
@@ -81,7 +81,7 @@ def test_c2_specialties_are_picked_from_the_youngest_on_and_then_the_first_playe
         state = after(state, f"pick {specialty}")
         assert f"pick {specialty}" not in moves(state)
     assert (pickers, state.seat, state.decision) == ([CY, ANN, BO], BO, "roll")
-    assert {table_of("cruise", seed=n, first="random").due for n in range(12)} == {(ANN,), (BO,)}
+    assert {new_game("cruise", seed=n, first="random").due for n in range(12)} == {(ANN,), (BO,)}
 
 
 def test_c3_you_rearrange_before_the_roll_and_not_after():

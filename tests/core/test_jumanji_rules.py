@@ -7,7 +7,7 @@ from core.jumanji import odds
 from core.jumanji.game import JUMANJI
 from saves.boxes import shipped_box
 from tests.support import games
-from tests.support.games import ANN, BO, CY, DI, table_of
+from tests.support.games import ANN, BO, CY, DI, new_game
 
 start = partial(games.start, JUMANJI)
 after = partial(games.after, JUMANJI)
@@ -35,7 +35,7 @@ def test_the_components_are_as_the_rules_page_says():
 
 def test_j1_the_first_player_is_chosen_or_drawn_and_turns_go_in_seat_order():
     assert start(3, {"first": "3"}).seat == CY
-    assert {table_of("jumanji", "a,b,c", n, first="random").due for n in range(20)} == {
+    assert {new_game("jumanji", "a,b,c", n, first="random").due for n in range(20)} == {
         (1,),
         (2,),
         (3,),
@@ -214,7 +214,7 @@ def test_option_live_timer_makes_all_rescuers_due_at_once():
 
 def test_a_live_rescue_has_the_same_dice_as_an_automatic_one():
     ends = [
-        games.play_on(table_of("jumanji", "a,b,c", timer=t)).history.head.state
+        games.play_on(new_game("jumanji", "a,b,c", timer=t)).history.head.state
         for t in ("auto", "live")
     ]
     assert (ends[0].pawns, ends[0].grid) == (ends[1].pawns, ends[1].grid)

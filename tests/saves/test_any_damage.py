@@ -7,14 +7,14 @@ from functools import cache
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import story
+from core import narration
 from core.errors import Refusal
 from core.events import SECRETS_OPEN
+from saves.open_game import OpenGame
 from saves.reading import parse_save
 from saves.sharing import branch, export
-from saves.table import Table
 from saves.verifying import verify
-from tests.support.games import joined, lines_of, play_on, redo, table_of, undo
+from tests.support.games import joined, lines_of, new_game, play_on, redo, undo
 from tui.drawing.canvas import Canvas
 from tui.panels.skin import Scene, letters_for
 from tui.panels.skins import SKINS
@@ -25,14 +25,14 @@ KINDS = st.sampled_from(["jumanji", "live", "cruise"])
 @cache
 def sample(kind):
     if kind == "cruise":
-        table = table_of("cruise", "Zoë,Bo", 4, skippers="pick")
+        opened = new_game("cruise", "Zoë,Bo", 4, skippers="pick")
     else:
-        table = table_of("jumanji", "Zoë,Bo,Cy", 4, timer="live" if kind == "live" else "auto")
-    undo(play_on(table, 5))
-    redo(table)
-    while table.due:
-        table.play(table.due[0], table.bot_move(table.due[0], table.history.head))
-    return table.save.to_bytes()
+        opened = new_game("jumanji", "Zoë,Bo,Cy", 4, timer="live" if kind == "live" else "auto")
+    undo(play_on(opened, 5))
+    redo(opened)
+    while opened.due:
+        opened.play(opened.due[0], opened.bot_move(opened.due[0], opened.history.head))
+    return opened.save.to_bytes()
 
 
 def places(value, path=()):
@@ -61,15 +61,15 @@ def use_in_every_way(save, changed):
     for entry in {
         e.number: e for e in (*history.entries[changed : changed + 3], history.head)
     }.values():
-        story.tell(history, entry, SECRETS_OPEN, names)
+        narration.tell(history, entry, SECRETS_OPEN, names)
         if not hasattr(entry, "state"):
             continue
         if entry.seat:
-            story.name_move(history, entry, names)
-        for beat in story.beats(history, entry, 1, names):
-            scene = Scene(view=beat.after, names=names, letters=letters_for(names), beat=beat)
+            narration.name_move(history, entry, names)
+        for seen in narration.seen_events(history, entry, 1, names):
+            scene = Scene(view=seen.after, names=names, letters=letters_for(names), seen=seen)
             scene.progress, scene.odds = 0.5, True
-            skin.seconds(beat)
+            skin.seconds(seen)
             skin.draw(canvas := Canvas(80, 22), canvas.area, scene)
         view = game.view(entry.state, 1)
         assert game.wording.describe(view, names)
@@ -80,11 +80,12 @@ def use_in_every_way(save, changed):
             assert all(game.wording.label(view, move, names) for move in legal)
             assert game.advise(game.view(entry.state, seat), legal, names).move in legal
         assert (
-            play_on(Table(branch(save, entry, new_dice=False)), 12).history.head.step >= entry.step
+            play_on(OpenGame(branch(save, entry, new_dice=False)), 12).history.head.step
+            >= entry.step
         )
     if history.head.state.over:
         assert game.wording.result(game.view(history.head.state, 1), names)
-    story.luck_report(history, names)
+    narration.luck_report(history, names)
     assert parse_save(export(save, 1), "it").history.head.step == history.head.step
 
 

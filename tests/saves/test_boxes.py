@@ -9,7 +9,7 @@ from saves import boxes
 from saves.reading import parse_save
 from saves.verifying import verify
 from tests.support.cli import run
-from tests.support.games import lines_of, play_on, table_of
+from tests.support.games import lines_of, new_game, play_on
 from tui.drawing.canvas import Canvas
 from tui.panels.skin import Scene
 from tui.panels.skins import SKINS
@@ -46,10 +46,10 @@ def test_the_written_out_box_is_the_shipped_one_even_after_windows(game_name):
 )
 def test_a_corrected_box_plays_is_drawn_whole_and_travels_in_the_save(game_name, fields):
     box = corrected(game_name, **fields)
-    table = table_of(game_name, "bot:expert,bot:normal,bot:random,bot:random", box=box)
-    table.play_bots()
+    opened = new_game(game_name, "bot:expert,bot:normal,bot:random,bot:random", box=box)
+    opened.play_bots()
     Path("box.toml").unlink()
-    save = parse_save(table.save.to_bytes(), "it")
+    save = parse_save(opened.save.to_bytes(), "it")
     assert save.history.head.state.setup.box == box
     assert "not those that ship" in str(verify(save, "it"))
     for position in save.history.line()[::7]:
@@ -62,12 +62,12 @@ def test_a_corrected_box_plays_is_drawn_whole_and_travels_in_the_save(game_name,
 
 
 def test_a_save_carries_only_the_card_text_that_its_reader_lacks():
-    table = play_on(table_of("cruise", box=corrected("cruise", text='"A joke of my own."')), 3)
-    cards = lines_of(table.save.to_bytes())[0]["box"]["cards"]
+    opened = play_on(new_game("cruise", box=corrected("cruise", text='"A joke of my own."')), 3)
+    cards = lines_of(opened.save.to_bytes())[0]["box"]["cards"]
     assert [card["text"] for card in cards if "text" in card] == ["A joke of my own."]
     assert all(
         card.text
-        for card in parse_save(table.save.to_bytes(), "it").history.head.state.setup.box.cards
+        for card in parse_save(opened.save.to_bytes(), "it").history.head.state.setup.box.cards
     )
 
 

@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from core import story
+from core import narration
 from core.errors import Refusal
 from core.events import SPECTATOR
+from saves.folder import SaveFolder, listing_of
+from saves.open_game import OpenGame
 from saves.reading import read_save
-from saves.shelf import Shelf, look_at
-from saves.table import Table
 from tests.support.cli import run, run_installed
-from tests.support.games import play_on, saved, table_of
+from tests.support.games import new_game, play_on, saved
 from tui.cli.main import main
 
 IS_A_MOVE = re.compile("(Ann|Bo) (rolls|sails|avoids|faces|takes) |Undo: ")
@@ -25,19 +25,19 @@ IS_A_MOVE = re.compile("(Ann|Bo) (rolls|sails|avoids|faces|takes) |Undo: ")
 def test_a_refused_move_leaves_the_bytes_as_they_were(game_name):
     path = saved(game_name)
     before = path.read_bytes()
-    with Table.open(path) as table, pytest.raises(Refusal):
-        table.play(table.due[0], "dance")
+    with OpenGame.open(path) as opened, pytest.raises(Refusal):
+        opened.play(opened.due[0], "dance")
     assert path.read_bytes() == before
 
 
 def test_a_read_only_file_refuses_the_move_and_the_game_is_as_it_was():
-    with table_of("jumanji", path="game.jsonl") as table:
-        table.file.path.chmod(0o444)
+    with new_game("jumanji", path="game.jsonl") as opened:
+        opened.file.path.chmod(0o444)
         with pytest.raises(Refusal, match="read-only"):
-            play_on(table, 1)
-        assert table.history.head.step == 0
-        table.file.path.chmod(0o644)
-        assert play_on(table, 1).history.head == read_save(table.file.path).history.head
+            play_on(opened, 1)
+        assert opened.history.head.step == 0
+        opened.file.path.chmod(0o644)
+        assert play_on(opened, 1).history.head == read_save(opened.file.path).history.head
 
 
 def test_a_disk_that_fills_in_mid_line_refuses_the_move_and_leaves_no_trace():
@@ -56,7 +56,7 @@ def test_a_disk_that_fills_in_mid_line_refuses_the_move_and_leaves_no_trace():
 
 def test_a_second_writer_is_refused_under_any_name_and_readers_are_not():
     Path("link.jsonl").symlink_to(path := saved("jumanji"))
-    with Table.open(path):
+    with OpenGame.open(path):
         for name in (path, "link.jsonl"):
             assert "open elsewhere" in run_installed("undo", name).err
         assert run("show", path).status == 0
@@ -65,13 +65,13 @@ def test_a_second_writer_is_refused_under_any_name_and_readers_are_not():
 
 
 def test_a_file_changed_or_removed_behind_the_game_is_noticed():
-    with table_of("jumanji", path="game.jsonl") as table:
-        table.file.path.write_text("mine now")
+    with new_game("jumanji", path="game.jsonl") as opened:
+        opened.file.path.write_text("mine now")
         with pytest.raises(Refusal, match="changed by another program"):
-            play_on(table, 1)
-        table.file.path.unlink()
+            play_on(opened, 1)
+        opened.file.path.unlink()
         with pytest.raises(Refusal, match="no such file"):
-            play_on(table, 1)
+            play_on(opened, 1)
 
 
 def play_without_end(path, said):
@@ -105,7 +105,7 @@ def test_a_kill_at_any_moment_loses_no_move_that_was_reported():
         kept = [
             sentence.text
             for entry in save.history.entries[max(0, start - 4) :]
-            for sentence in story.tell(save.history, entry, SPECTATOR, save.names)
+            for sentence in narration.tell(save.history, entry, SPECTATOR, save.names)
         ]
         reported = list(filter(IS_A_MOVE.match, said.read_text().split("\n")[:-1]))
         assert save.damage is None
@@ -115,21 +115,21 @@ def test_a_kill_at_any_moment_loses_no_move_that_was_reported():
 
 
 def test_the_shelf_renames_copies_and_deletes_recoverably():
-    shelf = Shelf()
-    first = saved("jumanji", shelf.new_path("jumanji"))
+    saves = SaveFolder()
+    first = saved("jumanji", saves.new_path("jumanji"))
     data = first.read_bytes()
-    named = shelf.rename(first, shelf.named("Friday night"))
-    shelf.copy(named, shelf.named("spare"))
+    named = saves.rename(first, saves.named("Friday night"))
+    saves.copy(named, saves.named("spare"))
     with pytest.raises(Refusal, match="already exists"):
-        shelf.rename(named, shelf.named("spare"))
-    binned = shelf.delete(named)
-    assert ([path.stem for path in shelf.paths()], shelf.trashed()) == (["spare"], [binned])
-    assert shelf.restore(binned).read_bytes() == data
-    assert shelf.find("Friday night") == named
-    assert (look_at(named).game, look_at(named).players) == ("Jumanji", "Ann, Bo")
+        saves.rename(named, saves.named("spare"))
+    binned = saves.delete(named)
+    assert ([path.stem for path in saves.paths()], saves.trashed()) == (["spare"], [binned])
+    assert saves.restore(binned).read_bytes() == data
+    assert saves.find("Friday night") == named
+    assert (listing_of(named).game, listing_of(named).players) == ("Jumanji", "Ann, Bo")
 
 
 @pytest.mark.parametrize("name", ["", "../up", "a/b", "a\\b", ".hidden", "bell\a", "x" * 61])
 def test_a_name_cannot_be_a_path(name):
     with pytest.raises(Refusal, match="name"):
-        Shelf().named(name)
+        SaveFolder().named(name)

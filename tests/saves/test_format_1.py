@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from saves.open_game import OpenGame
 from saves.reading import read_save
-from saves.table import Table
 from tests.support.cli import run
 from tests.support.games import play_on, undo
 from tui.server.hall import Hall
@@ -36,7 +36,7 @@ def test_a_save_opens_whole_verifies_and_can_be_played_on(name, records, step, w
     assert (save.damage, save.notes, save.names) == (None, [], ("Zoë", "Bo", "Gecko"))
     assert (len(save.history.entries), head.step, head.state.winners) == (records, step, winners)
     assert run("verify", FROZEN / name).status == 0
-    with Table.open(Path(shutil.copy(FROZEN / name, "."))) as table:
+    with OpenGame.open(Path(shutil.copy(FROZEN / name, "."))) as table:
         undo(table)
         assert play_on(table).history.head.state.over
 

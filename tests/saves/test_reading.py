@@ -8,8 +8,8 @@ import pytest
 
 from core.errors import Refusal
 from saves.decoding import json_lines
+from saves.open_game import OpenGame
 from saves.reading import parse_save, read_save
-from saves.table import Table
 from tests.support.games import joined, lines_of, play_on, saved
 
 PLAYERS = "Zoë,Bo"
@@ -62,8 +62,8 @@ def test_a_save_that_has_travelled_opens_to_the_same_game_and_plays_on(game_name
     assert read_save(path).to_bytes() == original.read_bytes()
     assert path.read_bytes() == arrived
     for file in (path, original):
-        with Table.open(file) as table:
-            play_on(table, 1)
+        with OpenGame.open(file) as opened:
+            play_on(opened, 1)
     assert read_save(path).to_bytes() == original.read_bytes()
     kept = Path(f"{path}.original")
     assert kept.read_bytes() == arrived if kept.exists() else path.read_bytes().startswith(arrived)
@@ -101,12 +101,12 @@ def test_a_torn_last_line_is_reported_kept_aside_and_played_past(tear):
     *lines, last = whole.splitlines(keepends=True)
     torn = b"".join(lines) + tear(last)
     path.write_bytes(torn)
-    with Table.open(path) as table:
-        assert "line 14, is cut short" in table.notes[0]
-        assert (table.history.head.step, path.read_bytes()) == (11, torn)
-        play_on(table, 1)
+    with OpenGame.open(path) as opened:
+        assert "line 14, is cut short" in opened.notes[0]
+        assert (opened.history.head.step, path.read_bytes()) == (11, torn)
+        play_on(opened, 1)
         with pytest.raises(Refusal, match="open elsewhere"):
-            Table.open(path)
+            OpenGame.open(path)
     assert (path.read_bytes(), Path("game.jsonl.original").read_bytes()) == (whole, torn)
 
 
@@ -118,7 +118,7 @@ def test_damage_in_the_middle_names_the_line_and_the_file_is_never_written():
     save = read_save(path)
     assert (save.history.head.step, "line 7" in save.damage) == (4, True)
     with pytest.raises(Refusal, match=r"line 7.*branch --at 4"):
-        Table.open(path)
+        OpenGame.open(path)
     assert path.read_bytes() == b"".join(lines)
 
 
@@ -144,7 +144,7 @@ def test_a_folder_and_a_missing_file_are_named():
     with pytest.raises(Refusal, match="is a folder, not a save"):
         read_save(Path())
     with pytest.raises(Refusal, match=r"gone\.jsonl does not exist"):
-        Table.open(Path("gone.jsonl"))
+        OpenGame.open(Path("gone.jsonl"))
 
 
 def test_a_newer_format_says_to_upgrade():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from saves.shelf import Shelf
+from saves.folder import SaveFolder
 from tui.app import TableApp
 from tui.screens.local_game import LocalGamePage
 from tui.screens.menu import MenuPage
@@ -16,17 +16,17 @@ from tui.terminal.abilities import Abilities
 
 def app_with(*pages, colours=256, charset="unicode", animations=False, **settings):
     """`pages` are functions of the shelf, stacked on the menu."""
-    shelf, preferences = Shelf(), Preferences(Path(os.environ["JUNGLETABLE_HOME"]))
+    saves, preferences = SaveFolder(), Preferences(Path(os.environ["JUNGLETABLE_HOME"]))
     preferences.settings = replace(preferences.settings, bots="instant", **settings)
     return TableApp(
-        lambda: [MenuPage(shelf), *(page(shelf) for page in pages)],
+        lambda: [MenuPage(saves), *(page(saves) for page in pages)],
         preferences,
         Abilities(colours, charset, animations),
     )
 
 
-def app_at(table, **how):
-    return app_with(lambda shelf: LocalGamePage(table, shelf), **how)
+def app_at(opened, **how):
+    return app_with(lambda saves: LocalGamePage(opened, saves), **how)
 
 
 class Player:

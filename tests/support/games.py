@@ -11,8 +11,8 @@ from core.games import GAMES
 from core.options import complete
 from core.players import seat_players
 from saves.boxes import shipped_box
+from saves.open_game import OpenGame
 from saves.save import new_save
-from saves.table import Table
 
 ROOT = Path(__file__).parents[2]
 ANN, BO, CY, DI = 1, 2, 3, 4
@@ -21,7 +21,7 @@ ANN, BO, CY, DI = 1, 2, 3, 4
 def start(game, players=2, options=None, **facts):
     """The position before Ann's first turn, with only the facts that matter changed."""
     options = complete(game.options, {"first": "1", **(options or {})}, players)
-    play = Play(game.empty_table(shipped_box(game), players, options), Seeded("1"))
+    play = Play(game.initial_state(shipped_box(game), players, options), Seeded("1"))
     game.set_up(play)
     return replace(play.state, **facts)
 
@@ -34,41 +34,41 @@ def after(game, state, move, *outcomes, seat=None):
     return play.state
 
 
-def table_of(game, players="Ann,Bo", seed=1, path=None, undo="free", box=None, **options):
+def new_game(game, players="Ann,Bo", seed=1, path=None, undo="free", box=None, **options):
     options = {"first": "1", **options}
     players = seat_players(players.split(","))
     save = new_save(GAMES[game], players, options, seed=str(seed), undo=undo, box=box)
-    return Table.create(Path(path), save) if path else Table(save)
+    return OpenGame.create(Path(path), save) if path else OpenGame(save)
 
 
-def play_on(table, moves=10_000, until=lambda state: False):
+def play_on(opened, moves=10_000, until=lambda state: False):
     """Everyone takes the first move listed."""
     for _ in range(moves):
-        if not table.due or until(table.history.head.state):
+        if not opened.due or until(opened.history.head.state):
             break
-        table.play(table.due[0], table.moves(table.due[0])[0])
-    return table
+        opened.play(opened.due[0], opened.moves(opened.due[0])[0])
+    return opened
 
 
-def play_to(table, decision):
+def play_to(opened, decision):
     """A normal bot plays every seat until this decision comes up."""
-    while table.history.head.state.decision != decision:
-        assert table.due, f"the game ended before any {decision}"
-        table.play(table.due[0], table.bot_move(table.due[0], table.history.head))
-    return table
+    while opened.history.head.state.decision != decision:
+        assert opened.due, f"the game ended before any {decision}"
+        opened.play(opened.due[0], opened.bot_move(opened.due[0], opened.history.head))
+    return opened
 
 
-def undo(table):
-    table.commit(table.plan_undo(table.undo_target()))
+def undo(opened):
+    opened.commit(opened.plan_undo(opened.undo_target()))
 
 
-def redo(table):
-    table.commit(table.plan_redo())
+def redo(opened):
+    opened.commit(opened.plan_redo())
 
 
 def saved(game, path="game.jsonl", moves=12, **settings):
-    with table_of(game, path=path, **settings) as table:
-        play_on(table, moves)
+    with new_game(game, path=path, **settings) as opened:
+        play_on(opened, moves)
     return Path(path)
 
 

@@ -4,11 +4,11 @@ from time import monotonic
 
 import pytest
 
+from saves.folder import SaveFolder
 from saves.reading import read_save
-from saves.shelf import Shelf
 from saves.verifying import verify
 from tests.support.apps import app_at, drive
-from tests.support.games import play_on, table_of
+from tests.support.games import new_game, play_on
 from tui.keys import ACTIONS
 from tui.terminal.driver import Typed
 from tui.terminal.keyboard import Click, Paste, Press
@@ -21,10 +21,10 @@ KEYS += [*"1234", "backspace", "tab", "é", *["enter"] * 25, *["escape"] * 6]
 def test_no_run_of_keys_clicks_and_pastes_crashes_or_spoils_a_save(game_name, seed):
     luck = random.Random(seed)
     players = ["Ann,bot:normal", "Ann,Bo,Cy", "bot:random,Bo,Cy,bot:expert"][seed % 3]
-    table = table_of(
-        game_name, players, seed, Shelf().new_path("g"), undo=("free", "fair")[seed % 2]
+    opened = new_game(
+        game_name, players, seed, SaveFolder().new_path("g"), undo=("free", "fair")[seed % 2]
     )
-    app = app_at(play_on(table, luck.choice([0, 20, 999])), animations=bool(seed % 2))
+    app = app_at(play_on(opened, luck.choice([0, 20, 999])), animations=bool(seed % 2))
     app.exit = lambda *_: None
 
     async def script(player):
@@ -38,5 +38,5 @@ def test_no_run_of_keys_clicks_and_pastes_crashes_or_spoils_a_save(game_name, se
 
     drive(app, script)
     assert app.crash is None
-    for path in Shelf().paths():
+    for path in SaveFolder().paths():
         assert verify(read_save(path), "it")[0].startswith("ok")

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from saves.folder import SaveFolder
 from saves.reading import read_save
-from saves.shelf import Shelf
 from tests.support.cli import COMMAND, run, run_installed
-from tests.support.games import joined, lines_of, play_on, saved, table_of
+from tests.support.games import joined, lines_of, new_game, play_on, saved
 from tests.support.secrets import both_have_looked
 from tests.support.terminal import Terminal
 from tui.invitation import same_dice_command
@@ -176,8 +176,8 @@ def test_verify_goes_through_all_files_and_catches_a_changed_seed():
 
 
 def test_list_shows_each_save_even_a_broken_one_and_its_name_opens_it():
-    saved("cruise", Shelf().new_path("friday"))
-    Shelf().new_path("photo").write_bytes(b"\x89PNG")
+    saved("cruise", SaveFolder().new_path("friday"))
+    SaveFolder().new_path("photo").write_bytes(b"\x89PNG")
     listed = run("list").out
     assert re.search(r"friday +Jungle Cruise +Ann, Bo +turn \d+ +\d{4}-", listed)
     assert re.search(r"photo +unreadable", listed)
@@ -185,12 +185,12 @@ def test_list_shows_each_save_even_a_broken_one_and_its_name_opens_it():
 
 
 def test_the_same_dice_command_gives_the_same_game():
-    table = play_on(table_of("jumanji", "Ann O'Hara,Bo", seed=2**100, reward="rescuers"))
+    opened = play_on(new_game("jumanji", "Ann O'Hara,Bo", seed=2**100, reward="rescuers"))
     assert (
-        run(*shlex.split(" ".join(same_dice_command(table.save)))[1:], stdin=b"\n" * 500).status
+        run(*shlex.split(" ".join(same_dice_command(opened.save)))[1:], stdin=b"\n" * 500).status
         == 0
     )
-    assert read_save(Path("same-dice.jsonl")).history.head == table.history.head
+    assert read_save(Path("same-dice.jsonl")).history.head == opened.history.head
 
 
 def test_simulate_gives_the_same_results_for_any_jobs_and_keeps_saves_that_verify(game_name):

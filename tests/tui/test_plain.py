@@ -1,8 +1,8 @@
 import os
 import re
 
+from saves.folder import SaveFolder
 from saves.reading import read_save
-from saves.shelf import Shelf
 from tests.support.cli import run, run_installed
 from tests.support.games import saved
 from tests.support.secrets import ann_may_look
@@ -59,12 +59,12 @@ def test_fair_asks_once_for_all():
 
 
 def test_on_a_shared_terminal_a_clue_waits_to_be_dismissed():
-    with ann_may_look(path="game.jsonl") as table:
-        step = table.history.head.step
+    with ann_may_look(path="game.jsonl") as opened:
+        step = opened.history.head.step
     before, after = answering("game.jsonl", "1", "1").split("Press Enter to hide it.")
     assert "the caretakers are not" in before
     assert "caretakers" not in after
-    assert read_save(table.file.path).history.head.step == step + 1
+    assert read_save(opened.file.path).history.head.step == step + 1
 
 
 def test_a_live_rescue_has_no_clock_here():
@@ -77,5 +77,5 @@ def test_without_a_terminal_the_menu_is_in_line_mode_too():
     played = run_installed(stdin=b"2\nAnn\nAnn,Bo\n1\n", env={**os.environ, "TERM": "xterm"})
     assert "not 1" in played.out
     assert "\x1b" not in played.out
-    assert read_save(Shelf().paths()[0]).history.head.step == 1
+    assert read_save(SaveFolder().paths()[0]).history.head.step == 1
     assert "1. Continue cruise" in run().out

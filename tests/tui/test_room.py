@@ -6,7 +6,7 @@ import pytest
 from core.errors import Refusal, StaleMove
 from core.game import Race
 from core.jumanji import moves
-from tests.support.games import ANN, BO, CY, play_on, play_to, table_of
+from tests.support.games import ANN, BO, CY, new_game, play_on, play_to
 from tui import hourglass
 from tui.hourglass import Hourglass
 from tui.room import Room
@@ -35,34 +35,34 @@ async def until(condition):
 
 
 async def test_a_move_for_a_position_that_has_changed_is_dropped():
-    room = Room(table_of("jumanji"))
-    stamp = room.stamp
+    room = Room(new_game("jumanji"))
+    version = room.version
     first, second = await asyncio.gather(
-        *(room.move(ANN, "roll", stamp) for _ in "ab"), return_exceptions=True
+        *(room.move(ANN, "roll", version) for _ in "ab"), return_exceptions=True
     )
     assert (first, type(second), room.history.head.step) == (None, StaleMove, 1)
-    await room.go_to(room.table.undo_target(), None, room.stamp, redo=False)
+    await room.go_to(room.open_game.undo_target(), None, room.version, redo=False)
     with pytest.raises(StaleMove):
-        await room.move(ANN, "roll", stamp)
+        await room.move(ANN, "roll", version)
 
 
 async def test_a_slow_bots_move_is_dropped_after_an_undo():
-    table = play_on(table_of("cruise", "Ann,bot:normal"), until=lambda state: state.seat == BO)
-    room, thinking, may_answer = Room(table), threading.Event(), threading.Event()
-    table.bot_move = lambda *_: (thinking.set(), may_answer.wait(20), "roll")[2]
+    opened = play_on(new_game("cruise", "Ann,bot:normal"), until=lambda state: state.seat == BO)
+    room, thinking, may_answer = Room(opened), threading.Event(), threading.Event()
+    opened.bot_move = lambda *_: (thinking.set(), may_answer.wait(20), "roll")[2]
     room.enter(Onlooker(ANN))
     await until(thinking.is_set)
-    await room.go_to(target := table.undo_target(), None, room.stamp, redo=False)
+    await room.go_to(target := opened.undo_target(), None, room.version, redo=False)
     may_answer.set()
     await asyncio.sleep(0.1)
-    assert table.history.head is target
+    assert opened.history.head is target
 
 
 async def test_the_sand_runs_out_and_that_is_an_event(monkeypatch):
     monkeypatch.setattr(hourglass, "COUNTDOWN_SECONDS", 0.01)
     monkeypatch.setattr(moves, "TIMER_SECONDS", 0.3)
-    room = Room(play_to(table_of("jumanji", "Ann,Bo,bot:normal", timer="live"), "rescue"))
-    start = room.stamp
+    room = Room(play_to(new_game("jumanji", "Ann,Bo,bot:normal", timer="live"), "rescue"))
+    start = room.version
     room.enter(Onlooker(ANN, BO))
     await until(lambda: room.history.head.move == "time-up")
     assert room.history.head.state.grid
@@ -71,15 +71,15 @@ async def test_the_sand_runs_out_and_that_is_an_event(monkeypatch):
 
 
 async def test_undo_and_resume_restart_the_timer():
-    room = Room(play_to(table_of("jumanji", "a,b,c", timer="live"), "rescue"))
+    room = Room(play_to(new_game("jumanji", "a,b,c", timer="live"), "rescue"))
     room.enter(guest := Onlooker(ANN, BO, CY))
     first = room.hourglass
     room.leave(guest)
     assert room.hourglass is None
     room.enter(guest)
     second = room.hourglass
-    await room.go_to(room.table.undo_target(), None, room.stamp, redo=False)
-    await room.go_to(room.table.redo_target(), None, room.stamp, redo=True)
+    await room.go_to(room.open_game.undo_target(), None, room.version, redo=False)
+    await room.go_to(room.open_game.redo_target(), None, room.version, redo=True)
     assert first.start < second.start < room.hourglass.start
     await room.close()
 
@@ -94,19 +94,19 @@ def test_a_fast_hand_gets_every_try_and_a_slow_one_fewer(presses_a_second, tries
 
 
 def fair_room(players="Ann,Bo,Cy"):
-    room = HostedRoom(table_of("cruise", players, undo="fair"), set())
+    room = HostedRoom(new_game("cruise", players, undo="fair"), set())
     room.enter(guest := Onlooker(ANN))
     return room, guest
 
 
 async def ann_asks(room, move):
-    await room.move(ANN, move, room.stamp)
-    await room.propose(ANN, room.table.undo_target(ANN), redo=False)
+    await room.move(ANN, move, room.version)
+    await room.propose(ANN, room.open_game.undo_target(ANN), redo=False)
 
 
 async def test_a_misclick_that_revealed_nothing_is_undone_at_once():
     room, _ = fair_room()
-    await ann_asks(room, room.table.moves(ANN)[1])
+    await ann_asks(room, room.open_game.moves(ANN)[1])
     assert (room.proposal, room.history.head.step) == (None, 0)
 
 
@@ -130,7 +130,7 @@ async def test_a_no_a_time_out_or_a_move_undoes_nothing(ending, monkeypatch):
     if ending == "said no":
         await room.vote(BO, proposal, False)
     elif ending == "Play went on":
-        await room.move(ANN, room.table.moves(ANN)[0], room.stamp)
+        await room.move(ANN, room.open_game.moves(ANN)[0], room.version)
     await until(lambda: guest.news)
     assert ending in guest.news[0]
     with pytest.raises(Refusal):

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 from textual import events
 
+from saves.folder import SaveFolder
+from saves.open_game import OpenGame
 from saves.reading import read_save
 from saves.sharing import export
-from saves.shelf import Shelf
-from saves.table import Table
 from tests.support.apps import app_at, app_with, drive, screen_after
 from tests.support.cli import run
-from tests.support.games import play_on, play_to, saved, table_of, undo
+from tests.support.games import new_game, play_on, play_to, saved, undo
 from tests.support.secrets import ann_may_look, both_have_looked, twin_with_other_clue
 from tui.drawing.canvas import width_of
 from tui.screens.local_game import local_replay
@@ -21,13 +21,13 @@ PATH = Path("game.jsonl")
 
 
 def on_disk(game="cruise", **settings):
-    return table_of(game, path=PATH, **settings)
+    return new_game(game, path=PATH, **settings)
 
 
 def test_set_up_starts_the_game_that_was_chosen():
     keys = ["enter", "right", *"jj", "enter", *"Zoë", "enter", *"jhjlljjjljjjl", "home"]
     assert "Zoë: Pick a Specialty" in screen_after(app_with(), *keys, "enter")
-    header = read_save(Shelf().paths()[0]).header
+    header = read_save(SaveFolder().paths()[0]).header
     assert [player.spelling for player in header.seats] == ["Zoë", "Ranger", "bot:normal"]
     assert (header.game, header.undo) == ("cruise", "fair")
 
@@ -39,15 +39,15 @@ def test_set_up_refuses_a_name_twice_and_keeps_what_was_typed():
 
 
 def test_continue_resumes_the_latest_unfinished_game_past_broken_files():
-    saved("cruise", Shelf().new_path("a"), moves=1)
-    saved("jumanji", Shelf().new_path("b"), moves=999)
-    Shelf().new_path("c").write_bytes(b"\x89PNG")
-    Shelf().new_path("d").mkdir()
+    saved("cruise", SaveFolder().new_path("a"), moves=1)
+    saved("jumanji", SaveFolder().new_path("b"), moves=999)
+    SaveFolder().new_path("c").write_bytes(b"\x89PNG")
+    SaveFolder().new_path("d").mkdir()
     assert 'undo "Ann: Roll for Speed"' in screen_after(app_with(), "enter")
 
 
 def test_u_and_r_act_at_once_and_the_log_marks_them():
-    table = on_disk("jumanji")
+    opened = on_disk("jumanji")
 
     async def script(player):
         await player.press("enter")
@@ -59,12 +59,12 @@ def test_u_and_r_act_at_once_and_the_log_marks_them():
         assert "nothing to undo" in player.text
         await player.press("r")
 
-    drive(app_at(table), script)
+    drive(app_at(opened), script)
     assert read_save(PATH).history.head.step == 1
 
 
 def test_under_fair_one_confirmation_stands_for_all_and_escape_changes_nothing():
-    table = play_on(on_disk(undo="fair"), 1)
+    opened = play_on(on_disk(undo="fair"), 1)
     before = PATH.read_bytes()
 
     async def script(player):
@@ -73,17 +73,17 @@ def test_under_fair_one_confirmation_stands_for_all_and_escape_changes_nothing()
         assert PATH.read_bytes() == before
         await player.press("u", "enter")
 
-    drive(app_at(table), script)
-    assert table.history.head.step == 0
+    drive(app_at(opened), script)
+    assert opened.history.head.step == 0
 
 
 def test_the_timeline_goes_back_to_an_abandoned_line():
-    table = play_on(on_disk(), 1)
-    abandoned = table.history.head
-    undo(table)
-    table.play(1, table.moves(1)[1])
-    screen_after(app_at(table), "t", "up", "up", "enter")
-    assert table.history.head is abandoned
+    opened = play_on(on_disk(), 1)
+    abandoned = opened.history.head
+    undo(opened)
+    opened.play(1, opened.moves(1)[1])
+    screen_after(app_at(opened), "t", "up", "up", "enter")
+    assert opened.history.head is abandoned
 
 
 def test_no_dialog_stacks():
@@ -118,7 +118,7 @@ def test_on_a_shared_terminal_a_clue_shows_on_request_and_is_gone_before_the_nex
 def test_a_shared_screen_is_the_same_whatever_the_clue_was():
     screens = []
     for name, twin in zip("ab", twin_with_other_clue(), strict=True):
-        app = app_at(Table.create(Path(name), twin.save), odds=True, hints="always")
+        app = app_at(OpenGame.create(Path(name), twin.save), odds=True, hints="always")
         screens.append(screen_after(app))
     assert screens[0] == screens[1]
     assert "Hint:" in screens[0]
@@ -128,7 +128,7 @@ def test_a_shared_screen_is_the_same_whatever_the_clue_was():
     "names", ["[bold]a[/,\x1b[2J../x", "漢字漢字漢字漢字漢字漢字漢字,👩‍👩‍👧 Zoë"]
 )
 def test_any_name_stays_text_and_keeps_the_panels_aligned(game_name, names):
-    table = play_on(on_disk(game_name, players=names), 3)
+    opened = play_on(on_disk(game_name, players=names), 3)
 
     async def script(player):
         for key in ("o", "b", "b", "t", "t", "w"):
@@ -138,23 +138,23 @@ def test_any_name_stays_text_and_keeps_the_panels_aligned(game_name, names):
         assert names[:5] in player.text
         assert player.app.export_screenshot()
 
-    drive(app_at(table), script)
+    drive(app_at(opened), script)
 
 
 def test_the_mouse_rearranges_chooses_and_undoes():
-    table = on_disk()
+    opened = on_disk()
 
     async def script(player):
         for text in ("De+Ly", "Cr+De", "Esc done", "Roll for Speed", "undo"):
             await player.click(text)
 
-    drive(app_at(table), script)
-    moves = [getattr(entry, "move", "undo") for entry in table.history.entries[1:]]
+    drive(app_at(opened), script)
+    moves = [getattr(entry, "move", "undo") for entry in opened.history.entries[1:]]
     assert moves == ["swap center:denyle-lyons stern:cruz-denyle", "roll", "undo"]
 
 
 def test_any_key_skips_an_animation_and_answers_nothing():
-    table = on_disk("jumanji", seed=2)
+    opened = on_disk("jumanji", seed=2)
 
     async def script(player):
         await player.press("enter")
@@ -162,8 +162,8 @@ def test_any_key_skips_an_animation_and_answers_nothing():
         await player.press("enter")
         assert "is playing" not in player.text
 
-    drive(app_at(table, animations=True, animation="slow"), script)
-    assert table.history.head.step == 1
+    drive(app_at(opened, animations=True, animation="slow"), script)
+    assert opened.history.head.step == 1
 
 
 def test_a_lesson_comes_once_and_any_log_line_opens_its_rule():
@@ -175,47 +175,47 @@ def test_a_lesson_comes_once_and_any_log_line_opens_its_rule():
         assert "J2 Roll the movement die" in player.text
 
     drive(app_at(on_disk("jumanji")), script)
-    assert "Race along" not in screen_after(app_at(Table.open(PATH)))
+    assert "Race along" not in screen_after(app_at(OpenGame.open(PATH)))
 
 
 def test_s_names_the_save_or_copies_it():
-    app = app_at(table := on_disk())
+    app = app_at(opened := on_disk())
     screen_after(app, "s", "1", *"mine", "enter", "enter", "s", "2", *"spare", "enter")
-    assert table.file.path == Path("mine.jsonl")
+    assert opened.file.path == Path("mine.jsonl")
     assert app.farewell.endswith("jungletable play mine.jsonl")
-    assert Shelf().find("spare").read_bytes() == Path("mine.jsonl").read_bytes()
+    assert SaveFolder().find("spare").read_bytes() == Path("mine.jsonl").read_bytes()
     assert read_save(Path("mine.jsonl")).history.head.step == 1
 
 
 def test_e_exports_one_seats_view_to_a_file():
-    table = both_have_looked(path=PATH)
-    screen_after(app_at(table), "e", "3", "1", "enter")
-    assert Path("game-export.jsonl").read_bytes() == export(table.save, 2)
+    opened = both_have_looked(path=PATH)
+    screen_after(app_at(opened), "e", "3", "1", "enter")
+    assert Path("game-export.jsonl").read_bytes() == export(opened.save, 2)
 
 
 def test_the_saves_list_renames_copies_deletes_and_brings_back():
-    saved("cruise", Shelf().new_path("a"))
+    saved("cruise", SaveFolder().new_path("a"))
 
     async def script(player):
         await player.press("3", "r", *"b", "enter", "c", "enter", "d")
-        assert [path.stem for path in Shelf().paths()] == ["b"]
+        assert [path.stem for path in SaveFolder().paths()] == ["b"]
         await player.press("u", "d", "t", "enter", "escape", "enter")
         assert "Jungle Cruise" in player.text.splitlines()[0]
 
     drive(app_with(), script)
-    assert sorted(path.stem for path in Shelf().paths()) == ["b", "b-copy"]
+    assert sorted(path.stem for path in SaveFolder().paths()) == ["b", "b-copy"]
 
 
 def test_a_rematch_has_the_same_players_and_other_dice():
-    table = play_on(on_disk("jumanji", reward="rescuers"))
+    opened = play_on(on_disk("jumanji", reward="rescuers"))
 
     async def script(player):
         await player.until("Rematch")
         await player.pilot.pause(0.7)
         await player.press("enter")
 
-    drive(app_at(table), script)
-    old, new = table.save.header, read_save(Shelf().paths()[0]).header
+    drive(app_at(opened), script)
+    old, new = opened.save.header, read_save(SaveFolder().paths()[0]).header
     assert (new.seats, new.options, new.seed != old.seed) == (old.seats, old.options, True)
 
 
@@ -233,20 +233,20 @@ def test_the_replay_steps_jumps_plays_and_never_writes():
         await player.press("end", *"sss")
         assert "secrets open" in player.text
 
-    drive(app_with(lambda shelf: local_replay(save, shelf)), script)
+    drive(app_with(lambda saves: local_replay(save, saves)), script)
     assert PATH.read_bytes() == before
 
 
 def test_secrets_do_not_open_before_the_game_is_over():
     save = both_have_looked().save
-    assert "spectator" in screen_after(app_with(lambda shelf: local_replay(save, shelf)), *"sss")
+    assert "spectator" in screen_after(app_with(lambda saves: local_replay(save, saves)), *"sss")
 
 
 @pytest.mark.parametrize(("key", "same_dice"), [("1", True), ("2", False)])
 def test_one_key_takes_over_from_the_step_shown(key, same_dice):
     save = read_save(saved("jumanji"))
-    screen_after(app_with(lambda shelf: local_replay(save, shelf)), *"lllt", key)
-    head = read_save(Shelf().paths()[0]).history.head
+    screen_after(app_with(lambda saves: local_replay(save, saves)), *"lllt", key)
+    head = read_save(SaveFolder().paths()[0]).history.head
     assert (head.state, head.seed == save.header.seed) == (save.history.at_step(3).state, same_dice)
 
 
@@ -266,7 +266,7 @@ def test_the_menu_takes_a_path_or_a_pasted_save():
         await player.press("2", "enter")
 
     drive(app_with(), script)
-    assert read_save(Shelf().paths()[0]).history.head.step > 12
+    assert read_save(SaveFolder().paths()[0]).history.head.step > 12
 
 
 def test_settings_last_and_a_key_can_be_remapped(home):
@@ -274,10 +274,10 @@ def test_settings_last_and_a_key_can_be_remapped(home):
     assert "would be both" in screen_after(app_with(), *keys, "enter", "q")
     screen_after(app_with(), "6", *"j" * 21, "enter", "z")
     assert 'theme = "jumanji"\nascii = true' in (home / "settings.toml").read_text()
-    table = play_on(on_disk(), 1)
-    assert "z undo" in screen_after(app_at(table), "u")
-    screen_after(app_at(table := Table.open(PATH)), "z")
-    assert table.history.head.step == 0
+    opened = play_on(on_disk(), 1)
+    assert "z undo" in screen_after(app_at(opened), "u")
+    screen_after(app_at(opened := OpenGame.open(PATH)), "z")
+    assert opened.history.head.step == 0
 
 
 @pytest.mark.parametrize(
@@ -309,8 +309,8 @@ def test_set_up_takes_a_box_of_your_own():
 
 
 def test_the_hint_highlights_the_experts_move():
-    table = play_to(on_disk(), "avoid")
-    state = table.history.head.state
-    advice = table.game.advise(table.game.view(state, state.seat), table.moves(state.seat), "AB")
-    screen_after(app_at(table), "down", "i", "enter")
-    assert table.history.head.move == advice.move
+    opened = play_to(on_disk(), "avoid")
+    state = opened.history.head.state
+    advice = opened.game.advise(opened.game.view(state, state.seat), opened.moves(state.seat), "AB")
+    screen_after(app_at(opened), "down", "i", "enter")
+    assert opened.history.head.move == advice.move

@@ -10,7 +10,7 @@ import pytest
 from core.cruise.names import piece_name
 from saves.reading import parse_save, read_save
 from saves.verifying import verify
-from tests.support.games import play_on, play_to, table_of
+from tests.support.games import new_game, play_on, play_to
 from tests.support.terminal import ENTER
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
@@ -23,7 +23,7 @@ def history_of(home, code):
 
 def test_two_players_and_a_spectator_finish_a_cruise_through_an_undo_a_drop_and_a_kill(host, home):
     code = host.run(
-        "ann", "import", stdin=table_of("cruise", seed=SEED, undo="fair").save.to_bytes()
+        "ann", "import", stdin=new_game("cruise", seed=SEED, undo="fair").save.to_bytes()
     ).out.split()[0]
     everyone, stack = {"ann": [], "bo": [], "cy": []}, ExitStack()
 
@@ -160,10 +160,10 @@ def test_from_the_lobby_two_screens_play_undo_talk_and_let_a_bot_stand_in(host, 
 
 
 def test_a_live_rescue_takes_space_on_each_terminal(host, home):
-    table = play_to(table_of("jumanji", "ann,bo", timer="live", rescue_rolls="20"), "timer")
-    code = host.run("ann", "import", stdin=table.save.to_bytes()).out.split()[0]
+    opened = play_to(new_game("jumanji", "ann,bo", timer="live", rescue_rolls="20"), "timer")
+    code = host.run("ann", "import", stdin=opened.save.to_bytes()).out.split()[0]
     with host.screen("bo", f"join {code}") as bo, host.screen("ann", f"join {code}") as ann:
-        turner, rescuer = (ann, bo) if table.due == (1,) else (bo, ann)
+        turner, rescuer = (ann, bo) if opened.due == (1,) else (bo, ann)
         turner.wait_for("Turn the timer")
         turner.read(0.3)
         turner.press(ENTER)
@@ -171,11 +171,11 @@ def test_a_live_rescue_takes_space_on_each_terminal(host, home):
         rescuer.wait_for("GO!")
         rescuer.press(" ")
         turner.wait_until(lambda: history_of(home, code).head.move == "roll")
-    assert history_of(home, code).head.step == table.history.head.step + 2
+    assert history_of(home, code).head.step == opened.history.head.step + 2
 
 
 def test_a_rematch_seats_the_same_keys_at_a_new_table(host, home):
-    finished = play_on(table_of("jumanji", "ann,bo", seed=SEED)).save.to_bytes()
+    finished = play_on(new_game("jumanji", "ann,bo", seed=SEED)).save.to_bytes()
     code = host.run("ann", "import", stdin=finished).out.split()[0]
     with host.screen("ann", f"join {code}") as ann, host.screen("bo", f"join {code}") as bo:
         for terminal in (ann, bo):

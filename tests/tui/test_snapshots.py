@@ -8,11 +8,11 @@ from typing import get_args
 import pytest
 
 from core.cruise.state import Decision
+from saves.folder import EXAMPLES, SaveFolder
+from saves.open_game import OpenGame
 from saves.reading import read_save
-from saves.shelf import EXAMPLES, Shelf
-from saves.table import Table
 from tests.support.apps import Player, app_at, app_with
-from tests.support.games import play_on, saved, table_of, undo
+from tests.support.games import new_game, play_on, saved, undo
 from tests.support.secrets import ann_may_look
 from tui.screens.lobby import LobbyPage, table_page
 from tui.screens.local_game import local_replay
@@ -38,13 +38,13 @@ def picture(snap_compare):
 def at(game, wanted, players=FOUR, **options):
     """The first position, over the seeds in order, that `wanted` accepts."""
     for seed in range(1, 60):
-        table = table_of(game, players, seed, **options)
+        table = new_game(game, players, seed, **options)
         while table.due and not wanted(table.history.head.state):
             # Not by a bot, since tuning it would change every picture.
             legal = [move for move in table.moves(table.due[0]) if not move.startswith("swap")]
             table.play(table.due[0], "long" if "long" in legal else legal[0])
         if wanted(table.history.head.state):
-            return Table.create(Path("game.jsonl"), table.save)
+            return OpenGame.create(Path("game.jsonl"), table.save)
     raise AssertionError("no game got there")
 
 
@@ -62,10 +62,10 @@ def test_front(picture, keys):
 
 
 def test_saves(picture, monkeypatch):
-    monkeypatch.setattr("saves.shelf.Listing.date", "2026-01-02 03:04")
+    monkeypatch.setattr("saves.folder.Listing.date", "2026-01-02 03:04")
     paths = [
-        saved("cruise", Shelf().new_path("friday night"), players=FOUR),
-        saved("jumanji", Shelf().new_path("jumanji"), moves=999),
+        saved("cruise", SaveFolder().new_path("friday night"), players=FOUR),
+        saved("jumanji", SaveFolder().new_path("jumanji"), moves=999),
     ]
     for age, path in enumerate(paths):
         os.utime(path, (1000 - age,) * 2)
@@ -123,19 +123,19 @@ def test_clue(picture):
 
 
 def test_fair_undo(picture):
-    assert picture(app_at(play_on(table_of("jumanji", path="game.jsonl", undo="fair"), 3)), "u")
+    assert picture(app_at(play_on(new_game("jumanji", path="game.jsonl", undo="fair"), 3)), "u")
 
 
 def test_timeline(picture):
-    table = play_on(table_of("cruise", path="game.jsonl"), 4)
+    table = play_on(new_game("cruise", path="game.jsonl"), 4)
     undo(table)
     undo(table)
     assert picture(app_at(play_on(table, 1)), "t", "k", "k", "k")
 
 
 def test_replay(picture):
-    save = play_on(table_of("jumanji", FOUR)).save
-    assert picture(app_with(lambda shelf: local_replay(save, shelf)), *"jjjjll")
+    save = play_on(new_game("jumanji", FOUR)).save
+    assert picture(app_with(lambda saves: local_replay(save, saves)), *"jjjjll")
 
 
 @pytest.mark.parametrize(
@@ -182,7 +182,7 @@ def at_a_server(tmp_path, monkeypatch, snap_compare):
 
     def compare(script):
         async def run_before(pilot):
-            table = await hall.open_table(table_of("cruise", "a,b", undo="fair").save, "bo")
+            table = await hall.open_table(new_game("cruise", "a,b", undo="fair").save, "bo")
             await bo.attend(table, watch=False)
             await script(Player(pilot), table)
 
@@ -210,7 +210,7 @@ def test_asked_to_agree_to_an_undo(at_a_server):
         await player.press("1")
         room = table.room
         for _ in range(2):
-            await room.move(1, room.table.moves(1)[0], room.stamp)
+            await room.move(1, room.open_game.moves(1)[0], room.version)
         await room.propose(1, room.history.at_step(0), redo=False)
         await player.settle()
 
@@ -219,4 +219,4 @@ def test_asked_to_agree_to_an_undo(at_a_server):
 
 def test_replay_with_the_secrets_open(picture):
     save = read_save(EXAMPLES / "won-by-a-point.jsonl")
-    assert picture(app_with(lambda shelf: local_replay(save, shelf)), *"sss", "end", *"kkkkk")
+    assert picture(app_with(lambda saves: local_replay(save, saves)), *"sss", "end", *"kkkkk")

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from saves.folder import SaveFolder
 from saves.reading import read_save
-from saves.shelf import Shelf
 from tests.support.cli import COMMAND, run
-from tests.support.games import play_to, saved, table_of
+from tests.support.games import new_game, play_to, saved
 from tests.support.terminal import DOWN, ENTER, Terminal
 
 SAVE = Path("game.jsonl")
@@ -42,7 +42,7 @@ def test_enter_alone_starts_a_first_game_and_finishes_it():
         terminal.press(ENTER, ENTER)
         terminal.wait_for("Doom ")
         for _ in range(600):
-            if read_save(Shelf().paths()[0]).history.head.state.over:
+            if read_save(SaveFolder().paths()[0]).history.head.state.over:
                 break
             terminal.press(ENTER)
         terminal.wait_for("Rematch")
@@ -204,8 +204,8 @@ def test_an_export_reaches_the_clipboard_by_osc_52():
 
 
 def test_a_live_rescue_by_hammering_and_the_keys_in_flight_answer_nothing():
-    with table_of("jumanji", path=SAVE, timer="live", rescue_rolls="20") as table:
-        start = play_to(table, "rescue").history.head.step
+    with new_game("jumanji", path=SAVE, timer="live", rescue_rolls="20") as opened:
+        start = play_to(opened, "rescue").history.head.step
     with playing() as terminal:
         terminal.wait_for("Ready")
         terminal.press("f")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from core.games import GAMES
 from core.undo import UNDO_POLICIES
-from saves.shelf import Shelf
+from saves.folder import SaveFolder
 from tui import __version__
 
 
@@ -146,7 +146,7 @@ def parse(argv: Sequence[str]) -> Namespace:
         return parser.parse_args(argv)
     word = argv[0]
     is_file = word == "-" or "." in word or os.sep in word
-    if len(argv) > 1 or not (is_file or os.path.exists(Shelf().find(word, examples=True))):
+    if len(argv) > 1 or not (is_file or os.path.exists(SaveFolder().find(word, examples=True))):
         meant = "".join(f" Did you mean {near}?" for near in get_close_matches(word, commands, 1))
         parser.error(f"{word!r} is not a command, nor one save to open.{meant} See --help.")
     return Namespace(command="tui.cli.launch:open_file", save=word)

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from core.events import SPECTATOR
+from saves.folder import SaveFolder, settings_folder
+from saves.open_game import OpenGame
 from saves.save import Save
-from saves.shelf import Shelf, settings_folder
-from saves.table import Table
 from tui.cli.output import load, say, warn
 from tui.crash import crash_message
 from tui.terminal.abilities import abilities_of, can_draw
@@ -19,23 +19,23 @@ if TYPE_CHECKING:
 
 
 def menu(args: Namespace) -> None:
-    shelf = Shelf()
+    saves = SaveFolder()
     if not _has_screen():
         from tui.plain.local import plain_menu
 
-        plain_menu(shelf)
+        plain_menu(saves)
         return
     from tui.screens.menu import MenuPage
 
-    _run(lambda: [MenuPage(shelf)])
+    _run(lambda: [MenuPage(saves)])
 
 
 def open_file(args: Namespace) -> None:
-    save, shelf = load(args.save, quiet=True), Shelf()
+    save, saves = load(args.save, quiet=True), SaveFolder()
     if args.save != "-" and _has_screen():
         from tui.screens.menu import MenuPage
 
-        _run(lambda: [MenuPage(shelf, shelf.find(args.save, examples=True))])
+        _run(lambda: [MenuPage(saves, saves.find(args.save, examples=True))])
     elif args.save == "-" or save.damage or save.history.head.state.over:
         _replay(save, piped=args.save == "-")
     else:
@@ -47,17 +47,17 @@ def play(args: Namespace) -> None:
 
 
 def play_file(name: str, *, plain: bool = False) -> None:
-    shelf = Shelf()
-    with Table.open(shelf.find(name)) as table:
+    saves = SaveFolder()
+    with OpenGame.open(saves.find(name)) as opened:
         if plain or not _has_screen():
             from tui.plain.local import play_plain
 
-            play_plain(table, shelf)
+            play_plain(opened, saves)
             return
         from tui.screens.local_game import LocalGamePage
         from tui.screens.menu import MenuPage
 
-        _run(lambda: [MenuPage(shelf), LocalGamePage(table, shelf)])
+        _run(lambda: [MenuPage(saves), LocalGamePage(opened, saves)])
 
 
 def replay(args: Namespace) -> None:
@@ -65,7 +65,7 @@ def replay(args: Namespace) -> None:
 
 
 def _replay(save: Save, *, piped: bool) -> None:
-    shelf = Shelf()
+    saves = SaveFolder()
     if piped and sys.stdout.isatty():
         _take_keys_from_terminal()
     if not _has_screen():
@@ -77,7 +77,7 @@ def _replay(save: Save, *, piped: bool) -> None:
     from tui.screens.local_game import local_replay
     from tui.screens.menu import MenuPage
 
-    _run(lambda: [MenuPage(shelf), local_replay(save, shelf)])
+    _run(lambda: [MenuPage(saves), local_replay(save, saves)])
 
 
 def _take_keys_from_terminal() -> None:

@@ -10,9 +10,9 @@ from core.events import SPECTATOR
 from core.history import Position
 from core.text import printable
 from saves.decoding import read_stream
+from saves.folder import SaveFolder
 from saves.reading import parse_save, read_save
 from saves.save import Save
-from saves.shelf import Shelf
 
 
 def say(lines: Iterable[str]) -> None:
@@ -29,7 +29,7 @@ def say_json(value: Any) -> None:
 
 
 def source_name(text: str) -> str:
-    return "standard input" if text == "-" else str(Shelf().find(text, examples=True))
+    return "standard input" if text == "-" else str(SaveFolder().find(text, examples=True))
 
 
 def load(text: str, *, quiet: bool = False) -> Save:
@@ -37,7 +37,7 @@ def load(text: str, *, quiet: bool = False) -> Save:
     if text == "-":
         save = parse_save(read_stream(sys.stdin.buffer, source_name(text)), source_name(text))
     else:
-        save = read_save(Shelf().find(text, examples=True))
+        save = read_save(SaveFolder().find(text, examples=True))
     if not quiet:
         warn(*save.notes)
     return save

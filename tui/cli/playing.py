@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from core import story
+from core import narration
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.game import AnyGame
@@ -12,10 +12,10 @@ from core.games import game_named
 from core.players import seat_players
 from saves import boxes
 from saves.files import create_file
+from saves.folder import SUFFIX, SaveFolder
+from saves.open_game import OpenGame
 from saves.reading import read_save
 from saves.save import new_save
-from saves.shelf import SUFFIX, Shelf
-from saves.table import Table
 from tui.cli.output import say, seat_of, show, warn
 
 
@@ -35,7 +35,7 @@ def new(args: Namespace) -> None:
     box = box_from(game, args.box)
     save = new_save(game, players, dict(args.option), seed=args.seed, undo=args.undo, box=box)
     if not args.play:
-        Table(save).play_bots()
+        OpenGame(save).play_bots()
     create_file(Path(args.save), save.to_bytes())
     if args.play:
         from tui.cli.launch import play_file
@@ -46,39 +46,41 @@ def new(args: Namespace) -> None:
 
 
 def do(args: Namespace) -> None:
-    with Table.open(Shelf().find(args.save)) as table:
-        seat, start = seat_of(table.save, args.seat), len(table.history.entries)
-        table.play(seat or min(table.due, default=1), " ".join(" ".join(args.move).lower().split()))
+    with OpenGame.open(SaveFolder().find(args.save)) as opened:
+        seat, start = seat_of(opened.save, args.seat), len(opened.history.entries)
+        opened.play(
+            seat or min(opened.due, default=1), " ".join(" ".join(args.move).lower().split())
+        )
         try:
-            table.play_bots()
+            opened.play_bots()
         except Refusal as refusal:
             raise Refusal(f"Your move is saved, but not the bots' answer. {refusal}") from None
-        _report(table, start, seat, args.json)
+        _report(opened, start, seat, args.json)
 
 
 def undo(args: Namespace) -> None:
-    with Table.open(Shelf().find(args.save)) as table:
-        target, start = table.undo_target(), len(table.history.entries)
-        if table.needs_consent(target) and not args.yes:
-            moves = "; ".join(story.list_rewind(table.history, target, table.save.names))
+    with OpenGame.open(SaveFolder().find(args.save)) as opened:
+        target, start = opened.undo_target(), len(opened.history.entries)
+        if opened.needs_consent(target) and not args.yes:
+            moves = "; ".join(narration.list_rewind(opened.history, target, opened.save.names))
             raise Refusal(
                 "Under the fair policy, this undo needs a yes from the other players. "
                 f"{moves}. If they agree, add --yes."
             )
-        table.commit(table.plan_undo(target))
-        _report(table, start, SPECTATOR, args.json)
+        opened.commit(opened.plan_undo(target))
+        _report(opened, start, SPECTATOR, args.json)
 
 
 def redo(args: Namespace) -> None:
-    with Table.open(Shelf().find(args.save)) as table:
-        start = len(table.history.entries)
-        table.commit(table.plan_redo())
-        _report(table, start, SPECTATOR, args.json)
+    with OpenGame.open(SaveFolder().find(args.save)) as opened:
+        start = len(opened.history.entries)
+        opened.commit(opened.plan_redo())
+        _report(opened, start, SPECTATOR, args.json)
 
 
-def _report(table: Table, start: int, seat: int, as_json: bool) -> None:
-    history, names = table.history, table.save.names
-    warn(*table.notes)
+def _report(opened: OpenGame, start: int, seat: int, as_json: bool) -> None:
+    history, names = opened.history, opened.save.names
+    warn(*opened.notes)
     if not as_json:
-        say([*story.tell_from(history, start, seat, names), ""])
-    show(table.save, history.head, seat, as_json)
+        say([*narration.tell_from(history, start, seat, names), ""])
+    show(opened.save, history.head, seat, as_json)

@@ -5,17 +5,17 @@ from argparse import Namespace
 from pathlib import Path
 from textwrap import wrap
 
-from core import story
+from core import narration
 from core.errors import Refusal
 from core.games import game_named
 from core.history import Position
 from core.text import counted
 from saves import boxes, sharing, verifying
 from saves.files import create_file
+from saves.folder import SaveFolder, listing_of
+from saves.open_game import NEW_DICE
 from saves.save import Save
 from saves.schema import schema_text
-from saves.shelf import Shelf, look_at
-from saves.table import NEW_DICE
 from tui.cli import output
 from tui.cli.output import load, position_at, say, seat_of, source_name, warn
 from tui.manual import paragraphs
@@ -38,12 +38,12 @@ def say_log(save: Save, seat: int) -> None:
         step, undone = "", ""
         if isinstance(entry, Position):
             step, undone = str(entry.step), "" if history.in_force(entry) else "(undone) "
-        for sentence in story.tell(history, entry, seat, save.names):
+        for sentence in narration.tell(history, entry, seat, save.names):
             lines.append(f"{step:>4}  {undone}{sentence.text}")
             step = ""
     if history.head.state.over:
         lines += save.game.wording.result(save.game.view(history.head.state, seat), save.names)[1:]
-        lines += [*story.tell_luck(history, save.names), story.undo_count(history)]
+        lines += [*narration.tell_luck(history, save.names), narration.undo_count(history)]
     say(lines)
 
 
@@ -92,15 +92,15 @@ def branch(args: Namespace) -> None:
 
 
 def list_saves(args: Namespace) -> None:
-    shelf = Shelf()
-    rows = [(s.name, s.game, s.players, s.progress, s.date) for s in map(look_at, shelf.paths())]
+    saves = SaveFolder()
+    rows = [(s.name, s.game, s.players, s.progress, s.date) for s in map(listing_of, saves.paths())]
     if not rows:
-        say([f"There are no saves yet in {shelf.folder}"])
+        say([f"There are no saves yet in {saves.path}"])
         return
     rows.insert(0, ("NAME", "GAME", "PLAYERS", "PROGRESS", "PLAYED"))
     widths = [max(len(row[column]) for row in rows) for column in range(len(rows[0]))]
     say("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-    say([f"They are in {shelf.folder}"])
+    say([f"They are in {saves.path}"])
 
 
 def rules(args: Namespace) -> None:

@@ -21,9 +21,9 @@ from core.players import Player, seat_players
 from core.rates import wilson
 from saves.decoding import cause_of
 from saves.files import create_file, free_path
+from saves.folder import SUFFIX
+from saves.open_game import OpenGame
 from saves.save import new_save, new_seed
-from saves.shelf import SUFFIX
-from saves.table import Table
 from tui.cli.output import say
 from tui.cli.playing import box_from
 
@@ -101,16 +101,16 @@ def _batches(plan: Plan, jobs: int) -> Iterator[list[tuple[tuple[int, ...], int,
 
 def _play_batch(plan: Plan, first: int) -> list[tuple[tuple[int, ...], int, int]]:
     game, outcomes = game_named(plan.game), []
-    empty_table = game.empty_table(plan.box, len(plan.players), plan.options)
+    initial_state = game.initial_state(plan.box, len(plan.players), plan.options)
     for number in range(first + 1, min(first + _BATCH, plan.games) + 1):
         seed = str(int(seed_hash(f"{plan.seed} game {number}")[:32], 16))
         if plan.keep:
             save = new_save(game, plan.players, plan.options, seed=seed, box=plan.box)
-            Table(save).play_bots()
+            OpenGame(save).play_bots()
             create_file(free_path(plan.keep / f"{game.name}-{number:05}{SUFFIX}"), save.to_bytes())
             state, steps = save.history.head.state, save.history.head.step
         else:
-            state, steps = play_out(game, empty_table, [p.bot or "" for p in plan.players], seed)
+            state, steps = play_out(game, initial_state, [p.bot or "" for p in plan.players], seed)
         outcomes.append((state.winners, state.turn, steps))
     return outcomes
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from core import story
+from core import narration
 from core.game import Names, Sentence
 from core.history import History, Position, Rewind
 from tui.drawing.canvas import Canvas, Rect, wrap
@@ -26,7 +26,7 @@ class Log:
 
     def sentences(self, entry: Position | Rewind) -> list[Sentence]:
         if entry.number not in self._told:
-            self._told[entry.number] = story.tell(self._history, entry, self.seat, self._names)
+            self._told[entry.number] = narration.tell(self._history, entry, self.seat, self._names)
         return self._told[entry.number]
 
     def lines(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from core.story import Beat
+from core.narration import SeenEvent
 
 # A screen that falls further behind than this catches up at once.
 _LONGEST_SECONDS = 9.0
@@ -15,7 +15,7 @@ class Shot(Struct, frozen=True):
     record: int
     # How many of the record's sentences have been told before it.
     told: int
-    beat: Beat
+    seen: SeenEvent
     start: float
     end: float
 
@@ -27,15 +27,15 @@ class Reel:
     def __init__(self) -> None:
         self._shots: deque[Shot] = deque()
 
-    def add(self, record: int, timed: Iterable[tuple[Beat, float]], now: float) -> None:
+    def add(self, record: int, timed: Iterable[tuple[SeenEvent, float]], now: float) -> None:
         if self.seconds_left(now) > _LONGEST_SECONDS:
             self.skip()
         start, told = now + self.seconds_left(now), 0
-        for beat, seconds in timed:
+        for seen, seconds in timed:
             if seconds:
-                self._shots.append(Shot(record, told, beat, start, start + seconds))
+                self._shots.append(Shot(record, told, seen, start, start + seconds))
                 start += seconds
-            told += beat.sentence is not None
+            told += seen.sentence is not None
 
     def shot(self, now: float) -> Shot | None:
         while self._shots and self._shots[0].end <= now:

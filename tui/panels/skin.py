@@ -5,7 +5,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from core.story import Beat
+from core.narration import SeenEvent
 from tui.drawing.canvas import Canvas, Rect, Span, cells
 
 V = TypeVar("V")
@@ -32,7 +32,7 @@ class Scene(Struct, Generic[V], kw_only=True):
     names: Sequence[str]
     letters: Sequence[str]
     # The event that is being played out, and how far along it is, from 0 to 1.
-    beat: Beat | None = None
+    seen: SeenEvent | None = None
     progress: float = 1.0
     # The highlighted move, for panels to show what it would do.
     move: str = ""
@@ -46,7 +46,7 @@ class Scene(Struct, Generic[V], kw_only=True):
 
     @property
     def event(self) -> Any:
-        return self.beat.event if self.beat else None
+        return self.seen.event if self.seen else None
 
     def chip(self, seat: int) -> Span:
         return f" {self.letters[seat - 1]} ", seat_ink(seat)
@@ -65,7 +65,7 @@ class Skin(Struct, frozen=True):
     # Draws the table, and returns the room that is left for the log and the prompt.
     draw: Callable[[Canvas, Rect, Scene[Any]], Rect]
     # How long an event takes to play out.
-    seconds: Callable[[Beat], float]
+    seconds: Callable[[SeenEvent], float]
     # A seat's figure for the title bar.
     standing: Callable[[Any, int], str]
     # Draws how the game ended, and returns the rows used.

@@ -4,14 +4,14 @@ import asyncio
 import sys
 from collections.abc import Iterable, Sequence
 
-from core import story
+from core import narration
 from core.errors import Refusal
 from core.games import GAMES
 from core.history import Position
 from core.players import seat_players
+from saves.folder import SaveFolder, listing_of
+from saves.open_game import OpenGame
 from saves.save import new_save
-from saves.shelf import Shelf, look_at
-from saves.table import Table
 from tui.cli.output import say
 from tui.plain.session import PlainSession
 from tui.room import Room
@@ -36,12 +36,12 @@ class _StandardLines:
 
 class _LocalSession(PlainSession):
     async def rewind(self, target: Position, *, redo: bool) -> None:
-        if not redo and self.table.needs_consent(target):
-            self.say(*story.list_rewind(self.history, target, self.names))
+        if not redo and self.open_game.needs_consent(target):
+            self.say(*narration.list_rewind(self.history, target, self.names))
             self.say("Does everyone agree? Type yes or no.")
             if (await self.lines.read() or "").lower() not in ("y", "yes"):
                 raise Refusal("Nothing was undone.")
-        await self.room.go_to(target, None, self.room.stamp, redo=redo)
+        await self.room.go_to(target, None, self.room.version, redo=redo)
 
     async def tell_secret(self, seat: int) -> None:
         await super().tell_secret(seat)
@@ -51,9 +51,9 @@ class _LocalSession(PlainSession):
             self.say(*[""] * _LINES_TO_HIDE * sys.stdout.isatty())
 
 
-def play_plain(table: Table, shelf: Shelf) -> None:
-    assert table.file is not None
-    session = _LocalSession(Room(table), table.save.humans, _StandardLines())
+def play_plain(opened: OpenGame, saves: SaveFolder) -> None:
+    assert opened.file is not None
+    session = _LocalSession(Room(opened), opened.save.humans, _StandardLines())
     # Not asyncio.run, which would swallow the first Ctrl+C during a read.
     loop = asyncio.new_event_loop()
     try:
@@ -63,17 +63,17 @@ def play_plain(table: Table, shelf: Shelf) -> None:
     finally:
         loop.run_until_complete(session.room.close())
         loop.close()
-    say([shelf.how_to_resume(table.file.path)])
+    say([saves.how_to_resume(opened.file.path)])
 
 
-def plain_menu(shelf: Shelf) -> None:
-    unfinished = [found for found in map(look_at, shelf.paths()[:9]) if found.open_to_play]
+def plain_menu(saves: SaveFolder) -> None:
+    unfinished = [found for found in map(listing_of, saves.paths()[:9]) if found.open_to_play]
     labels = [f"Continue {s.name}: {s.game}, {s.progress}, {s.players}" for s in unfinished]
     choice = _choose([*labels, *(f"New game of {game.title}" for game in GAMES.values())])
     if choice is None:
         return
     if choice < len(unfinished):
-        table = Table.open(unfinished[choice].path)
+        opened = OpenGame.open(unfinished[choice].path)
     else:
         game = list(GAMES.values())[choice - len(unfinished)]
         while True:
@@ -85,8 +85,8 @@ def plain_menu(shelf: Shelf) -> None:
                 break
             except Refusal as refusal:
                 say([str(refusal)])
-        table = Table.create(shelf.new_path(game.name), new_save(game, players))
-    play_plain(table, shelf)
+        opened = OpenGame.create(saves.new_path(game.name), new_save(game, players))
+    play_plain(opened, saves)
 
 
 def _choose(labels: Sequence[str]) -> int | None:

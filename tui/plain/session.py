@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, Protocol
 
-from core import story
+from core import narration
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.game import is_rearranging
@@ -27,11 +27,11 @@ class PlainSession:
 
     def __init__(self, room: Room, seats: tuple[int, ...], lines: Lines) -> None:
         self.room, self.seats, self.lines = room, seats, lines
-        self.table, self.game, self.history = room.table, room.table.game, room.history
-        self.names = room.table.save.names
+        self.open_game, self.game, self.history = room.open_game, room.open_game.game, room.history
+        self.names = room.open_game.save.names
         self.viewer = seats[0] if len(seats) == 1 else SPECTATOR
-        self._told = room.stamp
-        # The stamp and the seat of the choices that were last read out.
+        self._told = room.version
+        # The version and the seat of the choices that were last read out.
         self._asked: tuple[int, int] | None = None
         self._just_said: list[str] = []
         self._learned: set[str] = set()
@@ -79,7 +79,7 @@ class PlainSession:
 
     def room_changed(self) -> None:
         self.say(*self._tell_from(self._told))
-        self._told = self.room.stamp
+        self._told = self.room.version
         if not self._busy:
             self._ask()
 
@@ -87,7 +87,7 @@ class PlainSession:
         return self._tell_from(-_RETOLD_RECORDS)
 
     def _tell_from(self, record: int) -> list[str]:
-        return story.tell_from(self.history, record, self.viewer, self.names)
+        return narration.tell_from(self.history, record, self.viewer, self.names)
 
     async def run(self) -> None:
         self.say(f"{self.game.title}, with {listed(self.names)}. Type help for the commands.")
@@ -120,7 +120,7 @@ class PlainSession:
             return
         seat = self._require_turn()
         assert self._asked is not None
-        legal, move = self.table.moves(seat), answer.lower() or "1"
+        legal, move = self.open_game.moves(seat), answer.lower() or "1"
         if move.isascii() and move.isdigit():
             if len(move) > 3 or not 1 <= int(move) <= len(legal):
                 raise Refusal(f"Choose a number from 1 to {len(legal)}, or type again or help.")
@@ -141,19 +141,21 @@ class PlainSession:
         return self.due_seat
 
     def _waiting_for(self) -> str:
-        return f"Waiting for {listed(self.names[seat - 1] for seat in self.table.due)}."
+        return f"Waiting for {listed(self.names[seat - 1] for seat in self.open_game.due)}."
 
     def _ask(self, again: bool = False) -> None:
         seat, view, wording = self.due_seat, self.view, self.game.wording
-        if self._asked == (self.room.stamp, seat) and not again:
+        if self._asked == (self.room.version, seat) and not again:
             return
-        self._asked = self.room.stamp, seat
+        self._asked = self.room.version, seat
         if view.over:
-            self.say(*wording.result(view, self.names), *story.tell_luck(self.history, self.names))
-            self.say(story.undo_count(self.history), "The game is over. Type undo or quit.")
+            self.say(
+                *wording.result(view, self.names), *narration.tell_luck(self.history, self.names)
+            )
+            self.say(narration.undo_count(self.history), "The game is over. Type undo or quit.")
         elif seat:
-            question, legal = wording.ask(view, seat, self.names), self.table.moves(seat)
-            self._say_what_is_new(wording.table(view), again)
+            question, legal = wording.ask(view, seat, self.names), self.open_game.moves(seat)
+            self._say_what_is_new(wording.waiting_cards(view), again)
             self.say(f"{self.names[seat - 1]}: {question.text}")
             if question.kind not in self._learned:
                 self._learned.add(question.kind)
@@ -161,7 +163,7 @@ class PlainSession:
             self._list(move for move in legal if not is_rearranging(move))
             if swaps := sum(map(is_rearranging, legal)):
                 self.say(f"Or type swap, for {counted(swaps, 'way')} to rearrange.")
-        elif again or not any(map(self.room.is_bot, self.table.due)):
+        elif again or not any(map(self.room.is_bot, self.open_game.due)):
             self._say_what_is_new([self._waiting_for()], again)
 
     def _say_what_is_new(self, lines: list[str], again: bool) -> None:
@@ -170,11 +172,11 @@ class PlainSession:
         self._just_said = lines
 
     def _list(self, moves: Iterable[str]) -> None:
-        legal, label = self.table.moves(self.due_seat), self.game.wording.label
+        legal, label = self.open_game.moves(self.due_seat), self.game.wording.label
         self.say(*(f"{legal.index(m) + 1}. {label(self.view, m, self.names)}" for m in moves))
 
     def _list_swaps(self, _: str) -> None:
-        swaps = list(filter(is_rearranging, self.table.moves(self._require_turn())))
+        swaps = list(filter(is_rearranging, self.open_game.moves(self._require_turn())))
         if not swaps:
             raise Refusal("Nothing can be rearranged now.")
         self._list(swaps)
@@ -197,7 +199,7 @@ class PlainSession:
     def _hint(self, _: str) -> None:
         seat = self._require_turn()
         view = self.game.view(self.history.head.state, seat)
-        advice = self.game.advise(view, self.table.moves(seat), self.names)
+        advice = self.game.advise(view, self.open_game.moves(seat), self.names)
         self._list([advice.move])
         self.say(advice.reason)
 
@@ -212,11 +214,11 @@ class PlainSession:
 
     async def _undo(self, _: str) -> None:
         self.require_seat()
-        await self.rewind(self.table.undo_target(self.asker), redo=False)
+        await self.rewind(self.open_game.undo_target(self.asker), redo=False)
 
     async def _redo(self, _: str) -> None:
         self.require_seat()
-        await self.rewind(self.table.redo_target(), redo=True)
+        await self.rewind(self.open_game.redo_target(), redo=True)
 
     def require_seat(self) -> None:
         if not self.seats:

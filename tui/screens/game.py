@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from core import story
+from core import narration
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.history import Position
@@ -52,7 +52,7 @@ class GamePage(PlayingPage):
 
     @property
     def _result_is_due(self) -> bool:
-        fresh = self._result_shown_for != self.room.stamp
+        fresh = self._result_shown_for != self.room.version
         return self.position.state.over and fresh and not self.shot and not self.dialog
 
     async def tick(self) -> None:
@@ -61,7 +61,7 @@ class GamePage(PlayingPage):
 
     async def do_confirm(self) -> None:
         if self.position.state.over:
-            self._result_shown_for = self.room.stamp
+            self._result_shown_for = self.room.version
             self.table_app.open(ResultPage(self))
         else:
             await super().do_confirm()
@@ -98,21 +98,21 @@ class GamePage(PlayingPage):
         return []
 
     def _undo_hint(self) -> str:
-        if self._undo_words[0] != self.room.stamp:
+        if self._undo_words[0] != self.room.version:
             try:
                 taken, _ = self.history.between(self.position, self._undo_target())
-                what = story.name_move(self.history, taken[0], self.names)
+                what = narration.name_move(self.history, taken[0], self.names)
                 if len(self.seats) == 1:
                     what = what.removeprefix(f"{self.names[self.seats[0] - 1]}: ")
                 more = f" +{len(taken) - 1}" if len(taken) > 1 else ""
-                self._undo_words = self.room.stamp, f'undo "{clip(what, 24 - len(more))}"{more}'
+                self._undo_words = self.room.version, f'undo "{clip(what, 24 - len(more))}"{more}'
             except Refusal:
-                self._undo_words = self.room.stamp, ""
+                self._undo_words = self.room.version, ""
         return self._undo_words[1]
 
     def _undo_target(self) -> Position:
         self.require_seat()
-        return self.room.table.undo_target(self.asker)
+        return self.room.open_game.undo_target(self.asker)
 
     def require_seat(self) -> None:
         if not self.seats and self.save.humans:
@@ -123,19 +123,19 @@ class GamePage(PlayingPage):
 
     async def do_redo(self) -> None:
         self.require_seat()
-        await self.rewind(self.room.table.redo_target(), redo=True)
+        await self.rewind(self.room.open_game.redo_target(), redo=True)
 
     def do_timeline(self) -> None:
         self.table_app.open(TimelinePage(self.save, self.viewer, self._go_back_to))
 
     async def _go_back_to(self, target: Position) -> None:
         self.require_seat()
-        self.room.table.plan_undo(target)  # Refuses while the timeline is still open.
+        self.room.open_game.plan_undo(target)  # Refuses while the timeline is still open.
         await self.table_app.close_page()
         await self.rewind(target, redo=False)
 
     def do_why(self) -> None:
-        self.table_app.open(LogPage(self.game, self.story, self.history, self.game_theme))
+        self.table_app.open(LogPage(self.game, self.narration, self.history, self.game_theme))
 
     def do_notes(self) -> None:
         if not (self.skin.has_notes and self.seats):

@@ -79,7 +79,9 @@ class HostedGamePage(GamePage):
             again = f" Press {self.keymap.shown('undo')} to answer." if self._ballot else ""
             return [(self.room.waiting_for() + again, "gold bold")]
         said = self.room.said
-        return [(said.text, "gold")] if said and self.room.stamp < said.stamp + _TALK_MOVES else []
+        return (
+            [(said.text, "gold")] if said and self.room.version < said.version + _TALK_MOVES else []
+        )
 
     def seat_note(self, seat: int) -> str:
         away = "bot" if seat in self.room.stand_ins else "away" if seat in self.room.absent else ""

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from core import story
+from core import narration
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.history import Position
 from saves.files import create_file, free_path
+from saves.folder import SUFFIX, SaveFolder
+from saves.open_game import OpenGame
 from saves.save import Save, rematch_of
 from saves.sharing import branch
-from saves.shelf import SUFFIX, Shelf
-from saves.table import Table
 from tui.room import Room
 from tui.screens.dialogs import Choice, Dialog, Entry
 from tui.screens.game import GamePage
@@ -22,17 +22,17 @@ from tui.screens.replay import ReplayPage
 
 
 class LocalGamePage(GamePage):
-    def __init__(self, table: Table, shelf: Shelf) -> None:
-        assert table.file is not None
-        super().__init__(Room(table), table.save.humans)
-        self._file, self._shelf = table.file, shelf
+    def __init__(self, opened: OpenGame, saves: SaveFolder) -> None:
+        assert opened.file is not None
+        super().__init__(Room(opened), opened.save.humans)
+        self._file, self._saves = opened.file, saves
 
     def opened(self) -> None:
         super().opened()
         self._set_farewell()
 
     def _set_farewell(self) -> None:
-        self.table_app.farewell = self._shelf.how_to_resume(self._file.path)
+        self.table_app.farewell = self._saves.how_to_resume(self._file.path)
 
     # The bots and the hourglass wait for whatever the player has opened.
     def covered(self) -> None:
@@ -50,19 +50,19 @@ class LocalGamePage(GamePage):
         await self.room.close()
 
     async def rewind(self, target: Position, *, redo: bool) -> None:
-        go = partial(self.room.go_to, target, None, self.room.stamp, redo=redo)
-        if redo or not self.room.table.needs_consent(target):
+        go = partial(self.room.go_to, target, None, self.room.version, redo=redo)
+        if redo or not self.room.open_game.needs_consent(target):
             await go()
             return
         lines = ["This is more than a misclick, so everyone has to agree."]
-        lines += story.list_rewind(self.history, target, self.names)
+        lines += narration.list_rewind(self.history, target, self.names)
         self.ask(Dialog("Undo", lines, [("We all agree", go), ("No, play on", None)]))
 
     async def rematch(self) -> None:
-        await start_game(self, rematch_of(self.save), self._shelf)
+        await start_game(self, rematch_of(self.save), self._saves)
 
     def replay_page(self) -> ReplayPage:
-        return local_replay(self.save, self._shelf, self.viewer)
+        return local_replay(self.save, self._saves, self.viewer)
 
     def do_save(self) -> None:
         path = self._file.path
@@ -84,14 +84,14 @@ class LocalGamePage(GamePage):
         self.ask(Entry(title, [], act, offered))
 
     def _rename(self, name: str) -> None:
-        path = self._shelf.named(name, self._file.path.parent)
+        path = self._saves.named(name, self._file.path.parent)
         if path != self._file.path:
             self._file.rename(path)
         self._set_farewell()
         self.say(f"This save is now called {path.stem}.")
 
     def _copy(self, name: str) -> None:
-        path = self._shelf.named(name)
+        path = self._saves.named(name)
         create_file(path, self.save.to_bytes())
         self.say(f"A copy called {path.stem} is among your saves.")
 
@@ -110,14 +110,14 @@ class LocalGamePage(GamePage):
         return [("To a file", partial(self.on_top.ask, Entry("Export to", [], write, offered)))]
 
 
-async def start_game(page: Page, save: Save, shelf: Shelf) -> None:
-    table = Table.create(shelf.new_path(save.game.name), save)
-    await page.table_app.start_over_with(LocalGamePage(table, shelf))
+async def start_game(page: Page, save: Save, saves: SaveFolder) -> None:
+    opened = OpenGame.create(saves.new_path(save.game.name), save)
+    await page.table_app.start_over_with(LocalGamePage(opened, saves))
 
 
-def local_replay(save: Save, shelf: Shelf, viewer: int = SPECTATOR) -> ReplayPage:
+def local_replay(save: Save, saves: SaveFolder, viewer: int = SPECTATOR) -> ReplayPage:
     async def take_over(position: Position, new_dice: bool) -> None:
-        await start_game(page, branch(save, position, new_dice=new_dice), shelf)
+        await start_game(page, branch(save, position, new_dice=new_dice), saves)
 
     page = ReplayPage(save, viewer, seats=range(1, len(save.names) + 1), take_over=take_over)
     return page

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from core.errors import Refusal
 from saves.files import create_file
+from saves.folder import SaveFolder, listing_of, progress
+from saves.open_game import OpenGame
 from saves.reading import parse_save, read_save
-from saves.shelf import Shelf, look_at, progress
-from saves.table import Table
 from saves.verifying import verify
 from tui.drawing.canvas import Span
 from tui.screens.dialogs import Choice, Dialog, Entry
@@ -25,33 +25,33 @@ _LOOKED_THROUGH = 12
 
 
 class MenuPage(FrontPage):
-    def __init__(self, shelf: Shelf, file: Path | None = None) -> None:
+    def __init__(self, saves: SaveFolder, file: Path | None = None) -> None:
         super().__init__()
-        self._shelf, self._file = shelf, file
+        self._saves, self._file = saves, file
 
     def opened(self) -> None:
         if self._file:
             self.offer(self._file)
 
     def uncovered(self) -> None:
-        show, shelf = self.table_app.open, self._shelf
+        show, saves = self.table_app.open, self._saves
         self.choices = [
-            ("New game", lambda: show(SetupPage(lambda save: start_game(self, save, shelf)))),
-            ("Saves", lambda: show(SavesPage(shelf))),
+            ("New game", lambda: show(SetupPage(lambda save: start_game(self, save, saves)))),
+            ("Saves", lambda: show(SavesPage(saves))),
             ("Open a file, or paste a save", self._ask_for_save),
-            ("Examples", lambda: show(ExamplesPage(shelf))),
+            ("Examples", lambda: show(ExamplesPage(saves))),
             ("Rules", partial(choose_rules, self)),
             ("Settings", lambda: show(SettingsPage())),
             ("Quit", self.do_quit),
         ]
-        recent = map(look_at, islice(shelf.paths(), _LOOKED_THROUGH))
+        recent = map(listing_of, islice(saves.paths(), _LOOKED_THROUGH))
         if latest := next((listing for listing in recent if listing.open_to_play), None):
             label = f"Continue: {latest.game}, {latest.progress}, {latest.players}"
             self.choices.insert(0, (label, partial(self._play, latest.path)))
         self.cursor.index = 0
 
     def _play(self, path: Path) -> None:
-        self.table_app.open(LocalGamePage(Table.open(path), self._shelf))
+        self.table_app.open(LocalGamePage(OpenGame.open(path), self._saves))
 
     def _ask_for_save(self) -> None:
         self.ask(_SaveEntry(self))
@@ -61,7 +61,7 @@ class MenuPage(FrontPage):
             raise Refusal("Type the path of a save, or paste one.")
         # A file that is dragged onto a terminal arrives in quotes, or with its gaps escaped.
         plain = text.strip("'\"").replace("\\ ", " ")
-        path = self._shelf.find(text if self._shelf.find(text).exists() else plain)
+        path = self._saves.find(text if self._saves.find(text).exists() else plain)
         self.offer(path)
 
     def offer(self, path: Path) -> None:
@@ -74,7 +74,7 @@ class MenuPage(FrontPage):
             lines.append((f"Verified {verify(save, path.name)[0]}", "good"))
         except Refusal as fault:
             lines.append((str(fault), "bad"))
-        replay = local_replay(save, self._shelf)
+        replay = local_replay(save, self._saves)
         choices: list[Choice] = [("Watch the replay", partial(self.table_app.open, replay))]
         if not (save.damage or save.history.head.state.over):
             choices.append(("Play on in this file", partial(self._play, path)))
@@ -85,7 +85,7 @@ class MenuPage(FrontPage):
             self.open_path(paste.text.strip())
             return
         data = paste.text.encode()
-        path = self._shelf.new_path(f"pasted-{parse_save(data, 'The paste').game.name}")
+        path = self._saves.new_path(f"pasted-{parse_save(data, 'The paste').game.name}")
         create_file(path, data)
         self.uncovered()
         self.offer(path)

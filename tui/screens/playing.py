@@ -29,12 +29,12 @@ class PlayingPage(TablePage):
     keeps_time = True
 
     def __init__(self, room: Room, seats: tuple[int, ...]) -> None:
-        super().__init__(room.table.save, seats[0] if len(seats) == 1 else SPECTATOR)
+        super().__init__(room.open_game.save, seats[0] if len(seats) == 1 else SPECTATOR)
         self.room, self.seats = room, seats
         self.prompt: Prompt | None = None
         self.race = RaceKeys(self)
         self.show_odds = False
-        self._stamp = room.stamp
+        self._version = room.version
         self._answering = False
 
     @property
@@ -71,25 +71,27 @@ class PlayingPage(TablePage):
         return self.reel.seconds_left(monotonic()) + (pause / 3 if brisk else pause)
 
     def room_changed(self) -> None:
-        for entry in self.history.entries[self._stamp :]:
+        for entry in self.history.entries[self._version :]:
             if not isinstance(entry, Position):
                 self.reel.skip()
             elif not (self._answering and is_rearranging(entry.move)):
                 self.play_out(entry, self.table_app.animation_scale)
-        self._stamp = self.room.stamp
+        self._version = self.room.version
         self._renew_prompt()
         self.race.follow(self.room.hourglass)
         if not self._answering:
             self.table_app.repaint_soon()
 
     def _renew_prompt(self) -> None:
-        old, table = self.prompt, self.room.table
+        old, opened = self.prompt, self.room.open_game
         seat = self.room.due_among(self.seats)
         if not seat:
             self.prompt = None
-        elif not old or (old.stamp, old.seat) != (self._stamp, seat):
-            prompt = Prompt(self.game, self.view, seat, table.moves(seat), self.names, self._stamp)
-            prompt.grace = _GRACE_SECONDS * (not old and not self._answering and self._stamp > 1)
+        elif not old or (old.version, old.seat) != (self._version, seat):
+            prompt = Prompt(
+                self.game, self.view, seat, opened.moves(seat), self.names, self._version
+            )
+            prompt.grace = _GRACE_SECONDS * (not old and not self._answering and self._version > 1)
             if (
                 old
                 and old.seat == seat
@@ -138,7 +140,7 @@ class PlayingPage(TablePage):
     def _status(self, scene: Scene[Any]) -> list[Span]:
         if scene.view.over:
             return [(" The game is over.", "gold on bar bold")]
-        seat = scene.view.seat if self.shot else self.room.table.due[0]
+        seat = scene.view.seat if self.shot else self.room.open_game.due[0]
         doing = "is playing…" if self.shot or self.room.is_bot(seat) else "is to move."
         return [scene.chip(seat), (f" {self.names[seat - 1]} {doing}", "text on bar")]
 
@@ -237,7 +239,7 @@ class PlayingPage(TablePage):
         knew = self.notes_of(prompt.seat)
         self._answering = True
         try:
-            await self.room.move(prompt.seat, move, prompt.stamp)
+            await self.room.move(prompt.seat, move, prompt.version)
         finally:
             self._answering = False
         if self.notes_of(prompt.seat) != knew and not self.position.state.over:

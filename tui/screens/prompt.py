@@ -16,9 +16,9 @@ _FEWEST_LOG_ROWS = 2
 
 class Prompt:
     def __init__(
-        self, game: AnyGame, view: Any, seat: int, legal: Sequence[str], names: Names, stamp: int
+        self, game: AnyGame, view: Any, seat: int, legal: Sequence[str], names: Names, version: int
     ) -> None:
-        self.seat, self.stamp, self.legal = seat, stamp, legal
+        self.seat, self.version, self.legal = seat, version, legal
         self.question = game.wording.ask(view, seat, names)
         self.moves = [move for move in legal if not is_rearranging(move)]
         self.labels = [game.wording.label(view, move, names) for move in self.moves]

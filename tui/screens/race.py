@@ -58,7 +58,7 @@ class RaceKeys:
         assert glass is not None
         self.follow(glass)
         page.next_frame(_FRAME_SECONDS)
-        due = page.room.table.due
+        due = page.room.open_game.due
         rest, mine = desk.split_top(desk.height - 2)
         call = page.game.wording.ask(page.view, due[0], page.names).text
         clock: Span = f" GO! {ceil(glass.end - now)} ", "white on red bold"

@@ -8,8 +8,8 @@ from time import monotonic
 from core.errors import Refusal
 from core.events import SECRETS_OPEN, SPECTATOR
 from core.history import SET_UP, Position
+from saves.open_game import NEW_DICE
 from saves.save import Save
-from saves.table import NEW_DICE
 from tui.drawing.canvas import Canvas, Rect
 from tui.panels.log import Log
 from tui.screens.dialogs import Choice, Dialog, Entry
@@ -142,7 +142,9 @@ class ReplayPage(TablePage):
     def do_seat(self) -> None:
         following = self._viewers.index(self.viewer) + 1
         self.reel.skip()
-        self.story = Log(self.history, self._viewers[following % len(self._viewers)], self.names)
+        self.narration = Log(
+            self.history, self._viewers[following % len(self._viewers)], self.names
+        )
 
     def do_take_over(self) -> None:
         position = self.position

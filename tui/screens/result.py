@@ -5,7 +5,7 @@ from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from core import story
+from core import narration
 from core.errors import Refusal
 from tui.drawing.canvas import Canvas, Rect, pad, width_of
 from tui.invitation import same_dice_command
@@ -28,7 +28,7 @@ class ResultPage(ListPage):
         self._game = game_page
         self.heading, self.game_theme = game_page.heading, game_page.game_theme
         self._scene = game_page.scene()
-        self._luck = story.luck_report(game_page.history, game_page.names)
+        self._luck = narration.luck_report(game_page.history, game_page.names)
         self._command = same_dice_command(game_page.save)
         self._shows_command = game_page.shows_seed and bool(self._command)
         self._answers_from = monotonic() + _GRACE_SECONDS
@@ -83,7 +83,7 @@ class ResultPage(ListPage):
         area = area.centred(78, 26)
         y = self._game.skin.draw_result(canvas, area, self._scene) + 1
         y += self._draw_luck(canvas, area.split_top(y)[1].inset(1))
-        canvas.text(area.row(y).inset(1), story.undo_count(self._game.history), "dim")
+        canvas.text(area.row(y).inset(1), narration.undo_count(self._game.history), "dim")
         command = _broken_for_a_shell(self._command, area.width - 2) if self._shows_command else []
         if command:
             y += 1 + (y + len(command) + 4 < area.height)

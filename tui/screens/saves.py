@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from core.errors import Refusal
+from saves.folder import Listing, SaveFolder, examples, listing_of
+from saves.open_game import OpenGame
 from saves.reading import read_save
-from saves.shelf import Listing, Shelf, examples, look_at
-from saves.table import Table
 from tui.drawing.canvas import Canvas, Rect, pad
 from tui.screens.dialogs import Entry
 from tui.screens.list_page import ListPage
@@ -20,9 +20,9 @@ class _ShelfPage(ListPage):
     place = "saves"
     dated = True
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, saves: SaveFolder) -> None:
         super().__init__()
-        self.shelf = shelf
+        self.saves = saves
         self._paths: list[Path] = []
         # Saves are opened only as they scroll into sight.
         self._listings: dict[Path, Listing] = {}
@@ -44,11 +44,11 @@ class _ShelfPage(ListPage):
 
     def listing(self, path: Path) -> Listing:
         if path not in self._listings:
-            self._listings[path] = look_at(path)
+            self._listings[path] = listing_of(path)
         return self._listings[path]
 
     def do_watch(self) -> None:
-        self.table_app.open(local_replay(read_save(self.chosen), self.shelf))
+        self.table_app.open(local_replay(read_save(self.chosen), self.saves))
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         area = area.centred(min(area.width - 2, 118), area.height)
@@ -101,10 +101,10 @@ class TrashPage(_ShelfPage):
     heading = "Trash"
 
     def paths(self) -> list[Path]:
-        return self.shelf.trashed()
+        return self.saves.trashed()
 
     async def choose(self, index: int) -> None:
-        self.say(f"{self.shelf.restore(self.chosen).stem} is back among your saves.")
+        self.say(f"{self.saves.restore(self.chosen).stem} is back among your saves.")
         self.uncovered()
 
     def key_hints(self) -> Sequence[KeyHint]:
@@ -114,12 +114,12 @@ class TrashPage(_ShelfPage):
 class SavesPage(_ShelfPage):
     heading = "Saves"
 
-    def __init__(self, shelf: Shelf) -> None:
-        super().__init__(shelf)
+    def __init__(self, saves: SaveFolder) -> None:
+        super().__init__(saves)
         self._deleted: list[Path] = []
 
     def paths(self) -> list[Path]:
-        return self.shelf.paths()
+        return self.saves.paths()
 
     def key_hints(self) -> Sequence[KeyHint]:
         acts = ("watch", "rename", "copy", "delete", "trash")
@@ -129,14 +129,16 @@ class SavesPage(_ShelfPage):
         if self.listing(self.chosen).problem:
             self.do_watch()
         else:
-            await self.table_app.start_over_with(LocalGamePage(Table.open(self.chosen), self.shelf))
+            await self.table_app.start_over_with(
+                LocalGamePage(OpenGame.open(self.chosen), self.saves)
+            )
 
     def do_rename(self) -> None:
         path = self.chosen
 
         def rename(name: str) -> None:
-            if (to := self.shelf.named(name)) != path:
-                self.shelf.rename(path, to)
+            if (to := self.saves.named(name)) != path:
+                self.saves.rename(path, to)
             self.uncovered()
 
         self.ask(Entry("A new name", [], rename, path.stem))
@@ -145,7 +147,7 @@ class SavesPage(_ShelfPage):
         path = self.chosen
 
         def copy(name: str) -> None:
-            self.shelf.copy(path, self.shelf.named(name))
+            self.saves.copy(path, self.saves.named(name))
             self.uncovered()
             self.cursor.index = 0
 
@@ -154,7 +156,7 @@ class SavesPage(_ShelfPage):
     def do_delete(self) -> None:
         path = self.chosen
         if self.seen_since(0):
-            self._deleted.append(self.shelf.delete(path))
+            self._deleted.append(self.saves.delete(path))
             self.uncovered()
             self.say(f"{path.stem} is in the trash. {self.keymap.shown('undo')} puts it back.")
 
@@ -163,8 +165,8 @@ class SavesPage(_ShelfPage):
             raise Refusal(
                 f"Nothing was deleted just now. {self.keymap.shown('trash')} shows the trash."
             )
-        self.say(f"{self.shelf.restore(self._deleted.pop()).stem} is back.")
+        self.say(f"{self.saves.restore(self._deleted.pop()).stem} is back.")
         self.uncovered()
 
     def do_trash(self) -> None:
-        self.table_app.open(TrashPage(self.shelf))
+        self.table_app.open(TrashPage(self.saves))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from time import monotonic
 from typing import Any
 
-from core import story
+from core import narration
 from core.history import Position, Rewind
 from saves.save import Save
 from tui.drawing.canvas import Canvas, Rect, clip, width_of
@@ -31,14 +31,14 @@ class TablePage(Page):
         self.heading, self.game_theme = save.game.title, self.skin.theme
         self.letters = letters_for(save.names)
         self.reel = Reel()
-        self.story = Log(self.history, viewer, self.names)
+        self.narration = Log(self.history, viewer, self.names)
         # The part of the reel that the last paint showed.
         self.shot: Shot | None = None
         self._frame: asyncio.TimerHandle | None = None
 
     @property
     def viewer(self) -> int:
-        return self.story.seat
+        return self.narration.seat
 
     @property
     def position(self) -> Position:
@@ -50,8 +50,8 @@ class TablePage(Page):
 
     def play_out(self, position: Position, scale: float) -> None:
         if scale:
-            beats = story.beats(self.history, position, self.viewer, self.names)
-            timed = ((beat, scale * self.skin.seconds(beat)) for beat in beats)
+            seen_events = narration.seen_events(self.history, position, self.viewer, self.names)
+            timed = ((seen, scale * self.skin.seconds(seen)) for seen in seen_events)
             self.reel.add(position.number, timed, monotonic())
 
     def scene(self) -> Scene[Any]:
@@ -62,7 +62,7 @@ class TablePage(Page):
         now = monotonic()
         self.shot = self.reel.shot(now)
         if self.shot:
-            scene.view, scene.beat = self.shot.beat.after, self.shot.beat
+            scene.view, scene.seen = self.shot.seen.after, self.shot.seen
             scene.progress, scene.move = self.shot.progress(now), ""
             self.next_frame()
         self._draw_seats(canvas, canvas.area.row(0), scene)
@@ -72,10 +72,10 @@ class TablePage(Page):
         self, canvas: Canvas, area: Rect, latest_first: Iterable[Position | Rewind]
     ) -> None:
         if area.height > 0:
-            draw_log(canvas, area, self.story.lines(latest_first, self.shot))
+            draw_log(canvas, area, self.narration.lines(latest_first, self.shot))
 
     def seat_note(self, seat: int) -> str:
-        return self.skin.standing(self.shot.beat.after if self.shot else self.view, seat)
+        return self.skin.standing(self.shot.seen.after if self.shot else self.view, seat)
 
     def _draw_seats(self, canvas: Canvas, bar: Rect, scene: Scene[Any]) -> None:
         x = width_of(self.heading) + 3

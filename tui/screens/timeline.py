@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from core import story
+from core import narration
 from core.history import SET_UP, Position, Rewind
 from saves.save import Save
 from tui.drawing.canvas import Canvas, Rect, pad
@@ -53,10 +53,10 @@ class TimelinePage(TablePage):
 
     def _row(self, entry: Position | Rewind) -> tuple[str, str]:
         if isinstance(entry, Rewind):
-            return f"     {self.story.sentences(entry)[0].text}", "info"
+            return f"     {self.narration.sentences(entry)[0].text}", "info"
         what = "Set-up" if entry.number == SET_UP else "New dice"
         if entry.seat:
-            what = story.name_move(self.history, entry, self.names)
+            what = narration.name_move(self.history, entry, self.names)
         if self.history.in_force(entry):
             return f"{entry.step:>4} {what}", "text"
         return f"{entry.step:>4}  × {what}", "dim"

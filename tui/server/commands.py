@@ -11,10 +11,10 @@ from core.events import FEWEST_PLAYERS, MOST_PLAYERS
 from core.games import game_named
 from core.players import seat_players
 from core.undo import UNDO_POLICIES
+from saves.open_game import NEW_DICE
 from saves.reading import parse_save
 from saves.save import Save, new_save
 from saves.sharing import export
-from saves.table import NEW_DICE
 from saves.verifying import verify
 from tui.cli.arguments import add_game, add_options
 from tui.screens.lobby import LobbyPage, table_page

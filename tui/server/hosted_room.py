@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from time import monotonic
 from typing import NamedTuple
 
-from core import story
+from core import narration
 from core.errors import Refusal
 from core.history import Position, Rewind
 from core.text import listed, printable
 from saves.format import Record
-from saves.table import Table
+from saves.open_game import OpenGame
 from tui.room import Room
 from tui.server import limits
 
@@ -25,22 +25,22 @@ class Proposal:
     """An undo or redo that waits for the others."""
 
     def __init__(
-        self, seat: int, target: Position, redo: bool, stamp: int, voters: set[int]
+        self, seat: int, target: Position, redo: bool, version: int, voters: set[int]
     ) -> None:
-        self.seat, self.target, self.redo, self.stamp = seat, target, redo, stamp
+        self.seat, self.target, self.redo, self.version = seat, target, redo, version
         self.waiting = voters
         self.what = "redo" if redo else "undo"
 
 
 class Remark(NamedTuple):
     text: str
-    stamp: int
+    version: int
 
 
 class HostedRoom(Room):
-    def __init__(self, table: Table, stand_ins: set[int]) -> None:
-        super().__init__(table)
-        self.names = table.save.names
+    def __init__(self, opened: OpenGame, stand_ins: set[int]) -> None:
+        super().__init__(opened)
+        self.names = opened.save.names
         self.stand_ins = stand_ins
         self.proposal: Proposal | None = None
         self.said: Remark | None = None
@@ -53,7 +53,7 @@ class HostedRoom(Room):
     @property
     def absent(self) -> list[int]:
         present = {seat for guest in self.guests for seat in guest.seats}
-        return [seat for seat in self.table.save.humans if seat not in present]
+        return [seat for seat in self.open_game.save.humans if seat not in present]
 
     @property
     def unheld(self) -> list[int]:
@@ -65,18 +65,18 @@ class HostedRoom(Room):
         await super().close()
 
     def changed(self) -> None:
-        if self.proposal and self.proposal.stamp != self.stamp:
+        if self.proposal and self.proposal.version != self.version:
             self._end_proposal(f"Play went on, so there is no {self.proposal.what}.")
         super().changed()
 
     async def propose(self, seat: int, target: Position, *, redo: bool) -> None:
         if self.proposal:
             raise Refusal(f"There is already a request to {self.proposal.what}.")
-        voters = {other for other in self.table.save.humans if not self.is_bot(other)} - {seat}
-        if not (voters and self.table.needs_consent(target, seat)):
-            await self.go_to(target, seat, self.stamp, redo=redo)
+        voters = {other for other in self.open_game.save.humans if not self.is_bot(other)} - {seat}
+        if not (voters and self.open_game.needs_consent(target, seat)):
+            await self.go_to(target, seat, self.version, redo=redo)
             return
-        self.proposal = Proposal(seat, target, redo, self.stamp, voters)
+        self.proposal = Proposal(seat, target, redo, self.version, voters)
         self._deadline = asyncio.get_running_loop().call_later(limits.VOTE_SECONDS, self._time_out)
         self.hold(True)
         self.changed()
@@ -84,7 +84,7 @@ class HostedRoom(Room):
     def describe_proposal(self) -> list[str]:
         assert self.proposal is not None
         asks = f"{self.names[self.proposal.seat - 1]} asks to {self.proposal.what}."
-        return [asks, *story.list_rewind(self.history, self.proposal.target, self.names)]
+        return [asks, *narration.list_rewind(self.history, self.proposal.target, self.names)]
 
     def waiting_for(self) -> str:
         assert self.proposal is not None
@@ -105,7 +105,7 @@ class HostedRoom(Room):
             return
         self.proposal = None
         try:
-            await self.go_to(proposal.target, proposal.seat, proposal.stamp, redo=proposal.redo)
+            await self.go_to(proposal.target, proposal.seat, proposal.version, redo=proposal.redo)
         finally:
             self._end_proposal("")
             self.changed()
@@ -127,7 +127,7 @@ class HostedRoom(Room):
             raise Refusal("Not so fast.")
         if words := printable(words.strip()[: limits.TALK_LENGTH]):
             self._last_talk[seat] = monotonic()
-            self.said = Remark(f"{self.names[seat - 1]} says: {words}", self.stamp)
+            self.said = Remark(f"{self.names[seat - 1]} says: {words}", self.version)
             self.changed()
 
     def missed_by(self, seat: int, since: int | None) -> list[str]:
@@ -136,7 +136,7 @@ class HostedRoom(Room):
         if since is None:
             own = [e.number + 1 for e in recent if not isinstance(e, Rewind) and e.seat == seat]
             since = max(own, default=1)
-        told = story.tell_from(self.history, max(since, recent[0].number), seat, self.names)
+        told = narration.tell_from(self.history, max(since, recent[0].number), seat, self.names)
         return told[-_AWAY_SENTENCES:]
 
     def _write(self, records: Sequence[Record]) -> None:

@@ -17,9 +17,9 @@ from core.events import SPECTATOR
 from core.players import LONGEST_NAME, Player, name_key
 from core.text import printable
 from saves.files import replace_file
+from saves.open_game import OpenGame
 from saves.reading import read_save
 from saves.save import Save
-from saves.table import Table
 from tui.server.hosted_room import HostedRoom, log, without_paths
 
 T = TypeVar("T")
@@ -106,7 +106,7 @@ class HostedTable:
 
     async def read(self) -> Save:
         if self.room:
-            return self.room.table.save
+            return self.room.open_game.save
         return await off_loop(
             read_save, self.save_path if self.seating.started else self.waiting_path
         )
@@ -161,7 +161,7 @@ class HostedTable:
     def _forget(self, attendance: Attendance) -> None:
         self.present.remove(attendance)
         if self.room and attendance.seat:
-            self.left_at[attendance.seat] = self.room.stamp
+            self.left_at[attendance.seat] = self.room.version
 
     async def _take_seat(self, visitor: Visitor) -> int:
         chairs, free = self.seating.chairs, self.free_seats
@@ -194,4 +194,6 @@ class HostedTable:
             self.seating.started = True
             await self.keep_seating()
             await off_loop(self.waiting_path.unlink, True)
-        self.room = HostedRoom(await off_loop(Table.open, self.save_path), self.seating.stand_ins)
+        self.room = HostedRoom(
+            await off_loop(OpenGame.open, self.save_path), self.seating.stand_ins
+        )

@@ -18,7 +18,7 @@ from core.errors import Refusal
 from core.text import printable
 from saves.decoding import cause_of, decode_text, read_limited
 from saves.files import SaveFile, create_file
-from saves.shelf import data_folder
+from saves.folder import data_folder
 from tui.crash import where_it_broke
 from tui.server import limits
 from tui.server.channel import Channel

@@ -10,7 +10,7 @@ from core.cruise.bots.route import weigh_courses
 from core.cruise.bots.stowage import best_plan
 from core.cruise.placard import swap_move
 from core.cruise.view import View
-from core.game import Advice, Names, Whim
+from core.game import Advice, Names, RandomPick
 
 # In order of preference. The Specialties are close in strength, so this is hardly more than a
 # habit. Of the Specials, a pickup is placed best after the swell, and a token that is turned
@@ -22,7 +22,7 @@ _HABITS = (
 )  # fmt: skip
 
 
-def expert_move(view: View, legal: Sequence[str], whim: Whim) -> str:
+def expert_move(view: View, legal: Sequence[str], random_pick: RandomPick) -> str:
     return _choose(view, legal)
 
 

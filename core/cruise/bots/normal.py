@@ -7,7 +7,7 @@ from core.cruise import odds
 from core.cruise.placard import EMPTY, SPACES, Placard, load, swap_move
 from core.cruise.river import HEADQUARTERS, OUTPOST
 from core.cruise.view import View
-from core.game import Whim
+from core.game import RandomPick
 
 T = TypeVar("T")
 # Somebody watches each swap, so a bot makes few.
@@ -22,17 +22,17 @@ def best(choices: Iterable[T], worth: Callable[[T], float]) -> T:
     return max(choices, key=lambda choice: round(worth(choice), 9))
 
 
-def random_move(view: View, legal: Sequence[str], whim: Whim) -> str:
+def random_move(view: View, legal: Sequence[str], random_pick: RandomPick) -> str:
     if view.decision == "roll" and view.swaps_made:
         return "roll"
-    return whim(legal)
+    return random_pick(legal)
 
 
-def normal_move(view: View, legal: Sequence[str], whim: Whim) -> str:
+def normal_move(view: View, legal: Sequence[str], random_pick: RandomPick) -> str:
     """Weighs each choice by itself, as a sensible newcomer would."""
     match view.decision:
         case "pick" | "fork":
-            return whim(legal)
+            return random_pick(legal)
         case "roll" if view.swaps_made >= MOST_SWAPS:
             return "roll"
         case "roll":

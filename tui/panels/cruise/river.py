@@ -149,8 +149,8 @@ def _route_ahead(scene: Scene[View]) -> list[int]:
 
 def _shown_space(scene: Scene[View], seat: int) -> int:
     to = scene.view.boats[seat - 1].space
-    if scene.beat and isinstance(scene.event, events.Sailed) and seat == scene.view.seat:
-        start: int = scene.beat.before.boat.space
+    if scene.seen and isinstance(scene.event, events.Sailed) and seat == scene.view.seat:
+        start: int = scene.seen.before.boat.space
         for arm in range(len(ARMS)):
             path = [start, *scene.view.setup.river.sail(start, scene.event.steps, arm)[0]]
             if path[-1] == to:

@@ -1,11 +1,11 @@
 """The Jungle Cruise table, put together."""
 
 from core.cruise import events
+from core.cruise.event_text import verdict
 from core.cruise.names import piece_name
 from core.cruise.scoring import score
-from core.cruise.telling import verdict
 from core.cruise.view import View
-from core.story import Beat
+from core.narration import SeenEvent
 from tui.drawing.canvas import Canvas, Rect, pad
 from tui.panels.cruise import placard
 from tui.panels.cruise.arranger import PlacardArranger
@@ -28,8 +28,8 @@ def draw(canvas: Canvas, area: Rect, scene: Scene[View]) -> Rect:
     return desk._replace(width=desk.width - 1)
 
 
-def seconds(beat: Beat) -> float:
-    match beat.event:
+def seconds(seen: SeenEvent) -> float:
+    match seen.event:
         case events.SpeedRolled() | events.FlareFired():
             return 0.45
         case events.Sailed(_, steps):

@@ -125,7 +125,7 @@ def draw_board(canvas: Canvas, area: Rect, scene: Scene[View]) -> Rect:
 
 def _shown_space(scene: Scene[View], seat: int) -> int:
     to = scene.view.pawns[seat - 1]
-    if scene.beat and isinstance(scene.event, events.PawnMoved):
-        start: int = scene.beat.before.pawns[seat - 1]
+    if scene.seen and isinstance(scene.event, events.PawnMoved):
+        start: int = scene.seen.before.pawns[seat - 1]
         return start + round((to - start) * scene.progress)
     return to

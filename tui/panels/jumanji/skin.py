@@ -4,7 +4,7 @@ from core.jumanji import events
 from core.jumanji.box import FIVE_OR_EIGHT, JUNGLE, RHINO
 from core.jumanji.state import View
 from core.jumanji.wording import result
-from core.story import Beat
+from core.narration import SeenEvent
 from tui.drawing import lettering
 from tui.drawing.canvas import Canvas, Rect
 from tui.panels.jumanji import board, grid, hand
@@ -33,16 +33,16 @@ def draw(canvas: Canvas, area: Rect, scene: Scene[View]) -> Rect:
     return desk.inset(1)
 
 
-def seconds(beat: Beat) -> float:
-    match beat.event:
+def seconds(seen: SeenEvent) -> float:
+    match seen.event:
         case events.MovementRolled():
             return 0.5
         case events.PawnMoved(seat, to):
-            return 0.08 * abs(to - int(beat.before.pawns[seat - 1]))
+            return 0.08 * abs(to - int(seen.before.pawns[seat - 1]))
         case events.CardDrawn():
             return 0.9
         case events.RescueRolled():
-            return 0.25 if beat.after.setup.live else 0.4 / len(beat.after.rescue.rescuers)
+            return 0.25 if seen.after.setup.live else 0.4 / len(seen.after.rescue.rescuers)
         case events.RescueFailed() | events.GameEnded():
             return 0.7
         case events.Rescued() | events.RhinoPlaced() | events.PawnHeld():

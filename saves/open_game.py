@@ -22,7 +22,7 @@ from saves.save import Save, new_seed, taking_up
 NEW_DICE = "This export has no seed: playing on takes new dice, and hidden Clues are dealt again."
 
 
-class Table:
+class OpenGame:
     def __init__(self, save: Save, file: SaveFile | None = None) -> None:
         """Without a file, the game is played in memory."""
         self.save = save

@@ -57,7 +57,7 @@ class Listing(Struct, frozen=True):
         return f"{datetime.fromtimestamp(_changed(self.path)):%Y-%m-%d %H:%M}"
 
 
-def look_at(path: Path) -> Listing:
+def listing_of(path: Path) -> Listing:
     try:
         save = read_save(path)
     except Refusal as refusal:
@@ -85,14 +85,14 @@ def _changed(path: Path) -> float:
         return 0
 
 
-class Shelf:
+class SaveFolder:
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or data_folder() / "saves"
-        self.trash = self.folder / "trash"
+        self.path = folder or data_folder() / "saves"
+        self.trash = self.path / "trash"
 
     def paths(self) -> list[Path]:
         """Latest first."""
-        return sorted(_saves_in(self.folder), key=_changed, reverse=True)
+        return sorted(_saves_in(self.path), key=_changed, reverse=True)
 
     def trashed(self) -> list[Path]:
         """Latest deleted first."""
@@ -103,7 +103,7 @@ class Shelf:
         path = Path(os.path.expanduser(text))
         if os.path.lexists(path) or path.name != text:
             return path
-        folders = (self.folder, EXAMPLES) if examples else (self.folder,)
+        folders = (self.path, EXAMPLES) if examples else (self.path,)
         named = (folder / name for folder in folders for name in (text + SUFFIX, text))
         return next((candidate for candidate in named if os.path.isfile(candidate)), path)
 
@@ -112,8 +112,8 @@ class Shelf:
         return printable(f"Your game is saved. To resume: jungletable play {shlex.quote(name)}")
 
     def new_path(self, stem: str) -> Path:
-        _make(self.folder)
-        return free_path(self.folder / f"{stem}{SUFFIX}")
+        _make(self.path)
+        return free_path(self.path / f"{stem}{SUFFIX}")
 
     def named(self, name: str, folder: Path | None = None) -> Path:
         """Where a save goes that a player has given this name."""
@@ -124,8 +124,8 @@ class Shelf:
             raise Refusal('A name cannot start with . or -, nor hold any of / \\ : * ? " < > |')
         if len(name) > _LONGEST_NAME:
             raise Refusal(f"A name can have {_LONGEST_NAME} characters at most.")
-        _make(folder or self.folder)
-        return (folder or self.folder) / f"{name}{SUFFIX}"
+        _make(folder or self.path)
+        return (folder or self.path) / f"{name}{SUFFIX}"
 
     def rename(self, path: Path, to: Path) -> Path:
         file = SaveFile(path)
@@ -143,7 +143,7 @@ class Shelf:
         return self.rename(path, free_path(self.trash / path.name))
 
     def restore(self, path: Path) -> Path:
-        return self.rename(path, free_path(self.folder / path.name))
+        return self.rename(path, free_path(self.path / path.name))
 
 
 def examples() -> list[Path]:

@@ -15,7 +15,7 @@ from core.text import counted
 UNDO_RULE = "U"
 
 
-class Beat(Struct, frozen=True):
+class SeenEvent(Struct, frozen=True):
     """One event as a seat sees it, between the views before and after it."""
 
     event: Any
@@ -24,20 +24,22 @@ class Beat(Struct, frozen=True):
     sentence: Sentence | None
 
 
-def beats(history: History, position: Position, seat: int, names: Names) -> Iterator[Beat]:
+def seen_events(
+    history: History, position: Position, seat: int, names: Names
+) -> Iterator[SeenEvent]:
     game, state = history.game, history.state_before(position)
     before = game.view(state, seat)
     for event in position.events:
         state = event.apply(state)
-        seen, after = event.seen_by(seat), game.view(state, seat)
-        yield Beat(seen, before, after, game.wording.tell(seen, after, names))
+        visible, after = event.seen_by(seat), game.view(state, seat)
+        yield SeenEvent(visible, before, after, game.wording.tell(visible, after, names))
         before = after
 
 
 def tell(history: History, entry: Position | Rewind, seat: int, names: Names) -> list[Sentence]:
     if isinstance(entry, Rewind):
         return [Sentence(_tell_rewind(history, entry, names), UNDO_RULE)]
-    told = [beat.sentence for beat in beats(history, entry, seat, names) if beat.sentence]
+    told = [seen.sentence for seen in seen_events(history, entry, seat, names) if seen.sentence]
     if entry.number != SET_UP and not entry.seat:
         return [Sentence("New dice from here on.", UNDO_RULE), *told]
     return told
@@ -54,7 +56,8 @@ def _tell_rewind(history: History, rewind: Rewind, names: Names) -> str:
     who = f" by {names[rewind.seat - 1]}" if rewind.seat else ""
     if rewind.kind == "redo":
         return f"Redo{who}: on to step {step}."
-    return f"Undo{who}: back to step {step}{', after seeing dice or cards' * rewind.revealed}."
+    seen = ", after seeing dice or cards" if rewind.revealed else ""
+    return f"Undo{who}: back to step {step}{seen}."
 
 
 def name_move(history: History, move: Position, names: Names) -> str:
@@ -90,8 +93,8 @@ def luck_report(history: History, names: Names) -> list[Luck]:
     """Each seat's dice on the line in force, summed by kind."""
     dice: dict[tuple[str, int, bool], list[Luck]] = defaultdict(list)
     for move in history.back_from(history.head):
-        for beat in beats(history, move, SPECTATOR, names):
-            if die := history.game.luck(beat.event, beat.after):
+        for seen in seen_events(history, move, SPECTATOR, names):
+            if die := history.game.luck(seen.event, seen.after):
                 dice[die.what, die.seat, die.more_is_better].append(die)
     return [
         Luck(seat, what, sum(d.got for d in rolled), sum(d.expected for d in rolled), better)
