@@ -7,7 +7,19 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 # Ids are typed in moves, so they hold no space, comma or colon.
-Id = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]*$(?!\n)", max_length=24)]
+Id = Annotated[
+    str,
+    Meta(
+        pattern=r"^[a-z0-9][a-z0-9-]*$(?!\n)",
+        max_length=24,
+        extra={
+            "words": "up to 24 of the letters a to z, digits and hyphens, with no hyphen first",
+            "spelling": lambda typed: "-".join(typed.lower().replace("_", " ").split()),
+        },
+    ),
+]
+# For a board that is written as one capital or sign for each space.
+CAPITALS = Meta(extra={"spelling": str.upper})
 MOST_CARDS = 150
 
 

@@ -40,6 +40,8 @@ class Seeded:
     def uncover(self, items: Sequence[str], known: Sequence[str | None], place: int) -> str:
         # The seed ranks all deals, and the best one that fits the log holds. The order of looking
         # then cannot matter, and a new seed deals only the places that nobody has seen.
+        if item := known[place]:
+            return item
         fitting = (
             deal
             for deal in permutations(items)

@@ -118,19 +118,23 @@ class Game(Generic[S, V]):
     luck: Callable[[Any, V], Luck | None]
 
     race: Callable[[S], Race | None] = lambda state: None
+    # A short cut where the legal moves are many. False only means that they have to be listed.
+    surely_legal: Callable[[S, int, str], bool] = lambda state, seat, move: False
     # Deals again the secrets that a spoiler-free export left out.
     deal_again: Callable[[Play[S]], None] = lambda play: None
+    # What to correct in a box whose games do not end.
+    why_endless: str = "check the components"
 
     def decide(self, state: S, seat: int, move: str, chance: Chance) -> Play[S]:
         """Refuse the move, or return its events and the state after them."""
-        legal = self.moves(state, seat)
-        if move not in legal:
-            raise self._refusal(state, seat, move, legal)
+        if not self.surely_legal(state, seat, move) and move not in self.moves(state, seat):
+            raise self._refusal(state, seat, move)
         play = Play(state, chance)
         self.resolve(play, seat, move)
         return play
 
-    def _refusal(self, state: S, seat: int, move: str, legal: Sequence[str]) -> Exception:
+    def _refusal(self, state: S, seat: int, move: str) -> Exception:
+        legal = self.moves(state, seat)
         if state.over:
             return IllegalMove("The game is over, so there are no more moves.")
         if not legal:

@@ -5,6 +5,7 @@ undo is only a change of which position is the head.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -64,17 +65,22 @@ class History:
         self._line: list[Position] = [self.head]
 
     def add_move(self, seat: int, move: str, events: Sequence[Event[Any]]) -> None:
-        head, number = self.head, len(self.entries)
+        head = self.head
         if seat not in self.game.due(head.state):
             why = "the game is over" if head.state.over else "it is another seat's move"
             raise Impossible(f"seat {seat} moves, but {why}")
-        # This loop is most of the time that it takes to open a save.
-        state, last_reveal = head.state, head.last_reveal
+        self.add_decided_move(seat, move, events, self._fold(head.state, events))
+
+    def add_decided_move(
+        self, seat: int, move: str, events: Sequence[Event[Any]], state: Any
+    ) -> None:
+        """For events that the rules have just given, with the state that they led to."""
+        head, number = self.head, len(self.entries)
+        last_reveal = head.last_reveal
         for event in events:
-            state = event.apply(state)
             if event.by_chance:
                 last_reveal = number
-        self.game.check(state)
+                break
         self.head = Position(
             number, head.number, head.step + 1, state, seat, move, events,
             head.seed, head.seed_hash, last_reveal,
@@ -118,6 +124,16 @@ class History:
             Rewind(len(self.entries), "redo", self.head.number, target, seat, False)
         )
         self.head = self.position(target)
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Whatever is added in the block is taken out again."""
+        head, count, undos = self.head, len(self.entries), self._undos.copy()
+        try:
+            yield
+        finally:
+            self.head, self._undos = head, undos
+            del self.entries[count:]
 
     def _fold(self, state: Any, events: Sequence[Event[Any]]) -> Any:
         for event in events:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec import Struct
 
 from core.errors import Refusal
-from core.text import listed
+from core.text import as_meant, listed, on_or_off
 
 
 class Option(Struct, frozen=True):
@@ -33,10 +33,15 @@ FIRST = Option(
 def complete(options: Sequence[Option], given: Mapping[str, str], players: int) -> dict[str, str]:
     """Check the given options and fill in the defaults."""
     allowed = {option.name: option.values(players) for option in options}
-    for name, value in given.items():
+    chosen = {name: values[0] for name, values in allowed.items()}
+    for typed_name, typed in given.items():
+        name = as_meant(typed_name, allowed)
         if name not in allowed:
             raise Refusal(f"There is no option {name!r}. This game has {listed(allowed)}.")
-        if value not in allowed[name]:
+        chosen[name] = as_meant(typed, allowed[name])
+        if "true" in allowed[name] and on_or_off(typed) is not None:
+            chosen[name] = str(on_or_off(typed)).lower()
+        if chosen[name] not in allowed[name]:
             choices = listed(sorted(allowed[name], key=lambda text: text.zfill(9)), "or")
-            raise Refusal(f"The option {name} cannot be {value!r}. It takes {choices}.")
-    return {name: given.get(name, values[0]) for name, values in allowed.items()}
+            raise Refusal(f"The option {name} cannot be {typed!r}. It takes {choices}.")
+    return chosen

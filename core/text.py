@@ -1,6 +1,7 @@
-"""Small helpers for sentences."""
+"""Small helpers for sentences, and for reading what people type."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 # Controls, line separators, direction overrides and lone surrogates.
@@ -21,3 +22,23 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def as_meant(typed: str, spellings: Iterable[str]) -> str:
+    """The one of `spellings` that differs only in case, gaps or British spelling, or `typed`."""
+    spellings = list(spellings)
+    if typed in spellings:
+        return typed
+    meant = [spelling for spelling in spellings if _folded(spelling) == _folded(typed)]
+    return meant[0] if len(meant) == 1 else typed
+
+
+def _folded(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).casefold()
+    # Centre is center, and Signaller is Signaler.
+    return re.sub(r"[\s_-]+", "", re.sub(r"re\b", "er", text).replace("ll", "l"))
+
+
+def on_or_off(typed: str) -> bool | None:
+    words = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+    return words.get(typed.strip().lower())

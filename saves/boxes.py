@@ -1,6 +1,5 @@
 """The games' data files: those that ship, and one that a player has corrected."""
 
-import re
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
@@ -9,11 +8,11 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from core.errors import Refusal
+from core.autoplay import require_an_end
 from core.game import AnyGame
-from saves.decoding import decode_text, read_limited
+from saves.toml_files import read_toml
 
-_LARGEST_BOX = 256 * 1024
+_LARGEST_BOX = 1024 * 1024
 
 
 def shipped_text(game: AnyGame, name: str) -> str:
@@ -26,23 +25,20 @@ def shipped_box(game: AnyGame) -> Any:
 
 
 def read_box(game: AnyGame, path: Path) -> Any:
-    text = decode_text(read_limited(path, _LARGEST_BOX, "box file"))
-    try:
-        return msgspec.toml.decode(re.sub("\r\n?", "\n", text), type=game.box_type)
-    except msgspec.ValidationError as error:
-        raise Refusal(f"{path} is not a {game.title} box: {explain(error)}.") from None
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(f"{path} is not valid TOML: {error}.") from None
-
-
-def explain(error: msgspec.ValidationError) -> str:
-    """The cause, with the field in front."""
-    cause, _, field = str(error).replace("`", "").partition(" - at $")
-    return f"{field.lstrip('.')}: {cause}" if field else cause
+    return read_toml(path, game.box_type, _LARGEST_BOX, f"{game.title} box")
 
 
 def is_shipped(game: AnyGame, box: Any) -> bool:
     return bool(with_shipped_text(game, box) == shipped_box(game))
+
+
+@lru_cache(maxsize=8)
+def require_playable(
+    game: AnyGame, box: Any, players: int, options: tuple[tuple[str, str], ...]
+) -> None:
+    """For new games only. A save that holds such a box still opens."""
+    if not is_shipped(game, box):
+        require_an_end(game, game.initial_state(box, players, dict(options)), players)
 
 
 def without_shipped_text(game: AnyGame, box: Any) -> Any:

@@ -14,7 +14,12 @@ from core.errors import Refusal
 
 LARGEST_SAVE = 32 * 1024 * 1024
 LONGEST_LINE = 64 * 1024
+# Room for the largest box, with every letter of its texts written as an escape.
+LONGEST_HEADER = 512 * 1024
 MOST_LINES = 1_000_000
+# Reading stops at a line of this many bytes, which is too long in any encoding.
+_HOPELESS_LINE = 4 * LONGEST_HEADER
+_CHUNK = 64 * 1024
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -60,9 +65,29 @@ def read_limited(path: Path, limit: int = LARGEST_SAVE, what: str = "save") -> b
 
 
 def read_stream(file: BinaryIO, name: str, limit: int = LARGEST_SAVE, what: str = "save") -> bytes:
-    data = file.read(limit + 1)
-    _require_within(len(data), name, limit, what)
-    return data
+    chunks: list[bytes] = []
+    size = line_length = 0
+    while chunk := file.read(_CHUNK):
+        chunks.append(chunk)
+        size += len(chunk)
+        _require_within(size, name, limit, what)
+        line_end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r"))
+        line_length = line_length + len(chunk) if line_end < 0 else len(chunk) - line_end
+        if line_length > _HOPELESS_LINE and not _is_list_of_records(chunks[0]):
+            line = 1 + max(sum(each.count(end) for each in chunks) for end in (b"\n", b"\r"))
+            raise Refusal(f"{name} is not a {what}: line {line}: {too_long(line == 1)}.")
+    return b"".join(chunks)
+
+
+def _is_list_of_records(start: bytes) -> bool:
+    """`jq -sc` puts a whole save on one line."""
+    return bool(re.match(r'(?s)\s*\[\s*\{.*"jungletable"', decode_text(start)))
+
+
+def too_long(is_header: bool) -> str:
+    if is_header:
+        return f"it is longer than the limit of {size_text(LONGEST_HEADER)} for a header"
+    return f"it is longer than the limit of {size_text(LONGEST_LINE)} a line"
 
 
 def _require_within(size: int, name: str, limit: int, what: str) -> None:
@@ -158,7 +183,7 @@ def _join_values(lines: Lines) -> None:
 def _end_of_record(text: str, start: int) -> int:
     """Or the end of the text, if no record begins at `start`."""
     # A short look first, since copying the longest for each record would be slow.
-    for length in (2048, 2 * LONGEST_LINE):
+    for length in (2048, 2 * LONGEST_LINE, 2 * LONGEST_HEADER):
         with suppress(ValueError, RecursionError):
             value, end = _JSON.raw_decode(text[start : start + length])
             return start + end if isinstance(value, dict) and "type" in value else len(text)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 from datetime import datetime
 from pathlib import Path
 
@@ -10,10 +9,13 @@ from msgspec import Struct
 
 from core.errors import Refusal
 from core.text import printable
-from saves.decoding import cause_of, read_limited
-from saves.files import SaveFile, create_file, free_path
+from saves.decoding import read_limited
+from saves.disk import create_file, free_path, make_folder
+from saves.open_game import OpenGame
 from saves.reading import read_save
 from saves.save import Save
+from saves.save_file import SaveFile
+from saves.shell import quoted
 
 SUFFIX = ".jsonl"
 EXAMPLES = Path(__file__).parent / "examples"
@@ -30,7 +32,7 @@ def settings_folder() -> Path:
 
 def _home() -> Path | None:
     home = os.environ.get("JUNGLETABLE_HOME")
-    return Path(home).expanduser() if home else None
+    return Path(os.path.expanduser(home)) if home else None
 
 
 def _platform_folder(kind: str) -> Path:
@@ -62,7 +64,10 @@ def listing_of(path: Path) -> Listing:
         save = read_save(path)
     except Refusal as refusal:
         return Listing(path, progress="unreadable", problem=str(refusal))
-    playable = not (save.damage or save.history.head.state.over)
+    playable = (
+        not (save.damage or save.history.head.state.over)
+        and save.header.rules == save.game.revision
+    )
     players = ", ".join(save.names)
     return Listing(path, save.game.title, players, progress(save), playable, save.damage or "")
 
@@ -107,12 +112,24 @@ class SaveFolder:
         named = (folder / name for folder in folders for name in (text + SUFFIX, text))
         return next((candidate for candidate in named if os.path.isfile(candidate)), path)
 
-    def how_to_resume(self, path: Path) -> str:
+    def parting_words(self, opened: OpenGame) -> str:
+        """Says how to resume a game. If its file is lost, it is first saved anew, here."""
+        assert opened.file is not None
+        saved = "Your game is saved."
+        if not opened.is_saved():
+            lost = f"{opened.file.path} no longer holds this game"
+            try:
+                opened.save_as(self.new_path(f"{opened.file.path.stem[:40]}-rescued"))
+            except Refusal as refusal:
+                return printable(f"Your game is NOT saved: {lost}. {refusal}")
+            saved = f"{lost}, so it was saved anew."
+        path = opened.file.path
         name = path.stem if self.find(path.stem) == path else str(path)
-        return printable(f"Your game is saved. To resume: jungletable play {shlex.quote(name)}")
+        name = os.path.join(os.curdir, name) if name.startswith("-") else name
+        return printable(f"{saved} To resume: jungletable play {quoted(name)}")
 
     def new_path(self, stem: str) -> Path:
-        _make(self.path)
+        make_folder(self.path)
         return free_path(self.path / f"{stem}{SUFFIX}")
 
     def named(self, name: str, folder: Path | None = None) -> Path:
@@ -124,7 +141,7 @@ class SaveFolder:
             raise Refusal('A name cannot start with . or -, nor hold any of / \\ : * ? " < > |')
         if len(name) > _LONGEST_NAME:
             raise Refusal(f"A name can have {_LONGEST_NAME} characters at most.")
-        _make(folder or self.path)
+        make_folder(folder or self.path)
         return (folder or self.path) / f"{name}{SUFFIX}"
 
     def rename(self, path: Path, to: Path) -> Path:
@@ -139,7 +156,7 @@ class SaveFolder:
         create_file(to, read_limited(path))
 
     def delete(self, path: Path) -> Path:
-        _make(self.trash)
+        make_folder(self.trash)
         return self.rename(path, free_path(self.trash / path.name))
 
     def restore(self, path: Path) -> Path:
@@ -155,10 +172,3 @@ def _saves_in(folder: Path) -> list[Path]:
         return [path for path in folder.glob(f"*{SUFFIX}") if path.is_file()]
     except OSError:
         return []
-
-
-def _make(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refusal(f"Cannot make the folder {folder}: {cause_of(error)}.") from None

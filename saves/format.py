@@ -21,8 +21,12 @@ BoxT = TypeVar("BoxT")
 EventT = TypeVar("EventT")
 
 # Digits in a string, since many JSON tools round a number of 128 bits.
-Seed = Annotated[str, Meta(pattern=r"^-?[0-9]{1,80}$(?!\n)")]
-SeedHash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)")]
+Seed = Annotated[
+    str, Meta(pattern=r"^-?[0-9]{1,80}$(?!\n)", extra={"words": "up to 80 digits in quotes"})
+]
+SeedHash = Annotated[
+    str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)", extra={"words": "64 lower-case hex digits"})
+]
 Number = Annotated[int, Meta(ge=0)]
 
 

@@ -1,10 +1,11 @@
 """A game in play: it decides, writes, and only then changes what anyone can see.
 
-The `plan_` methods change nothing. `write` is the only slow part, and may run in a thread.
+A change is planned, checked, written and applied. Only `write` is slow, and may run in a thread.
 """
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -14,10 +15,12 @@ from core.chance import Seeded
 from core.errors import Refusal
 from core.history import Position
 from core.undo import is_misclick, undo_target
-from saves.files import SaveFile, create_file
+from saves.comparing import compare
+from saves.disk import NotWritten, provisional_file
 from saves.format import Move, Record, Redo, Undo, encode
-from saves.reading import read_save
-from saves.save import Save, new_seed, taking_up
+from saves.reading import parse_save, read_save, require_readable
+from saves.save import Save, new_seed, require_known_rules, taking_up
+from saves.save_file import SaveFile
 
 NEW_DICE = "This export has no seed: playing on takes new dice, and hidden Clues are dealt again."
 
@@ -45,7 +48,8 @@ class OpenGame:
             raise Refusal(f"{path} is not an ordinary file, so it cannot be played on.")
         file = SaveFile(path)
         try:
-            save = read_save(path)
+            save = parse_save(file.data, str(path))
+            require_known_rules(save.header, str(path))
             save.require_whole()
         except Refusal:
             file.close()
@@ -54,8 +58,8 @@ class OpenGame:
 
     @classmethod
     def create(cls, path: Path, save: Save) -> Self:
-        create_file(path, save.to_bytes())
-        return cls.open(path)
+        with provisional_file(path, save.to_bytes()):
+            return cls.open(path)
 
     def __enter__(self) -> Self:
         return self
@@ -66,6 +70,25 @@ class OpenGame:
     def close(self) -> None:
         if self.file:
             self.file.close()
+
+    def is_saved(self) -> bool:
+        """Whether the file still has this game, or a later state of it."""
+        if self.file is None:
+            return False
+        with suppress(Refusal):
+            self.file.require_unchanged()
+            return True
+        with suppress(Refusal):
+            found = read_save(self.file.path)
+            return not found.damage and compare(found, self.save, "").relation in ("same", "newer")
+        return False
+
+    def save_as(self, path: Path) -> None:
+        """Plays on in a new file, and leaves the old one as it is."""
+        with provisional_file(path, self.save.to_bytes()):
+            file = SaveFile(path)
+        self.close()
+        self.file, self.save.plain = file, True
 
     @property
     def due(self) -> tuple[int, ...]:
@@ -126,20 +149,31 @@ class OpenGame:
         if self.save.header.undo == "off":
             raise Refusal("Undo is off in this game.")
 
+    def check(self, records: Sequence[Record]) -> None:
+        if self.file:
+            require_readable(self.save, records)
+
     def write(self, records: Sequence[Record]) -> None:
         if self.file is None:
             return
-        if not self.save.plain:
-            original = self.file.rewrite(self.save.to_bytes())
-            self.save.plain = True
-            self.notes.append(f"The file was tidied. The original is kept as {original.name}.")
-        self.file.append(encode(*records))
+        if self.save.plain:
+            self.file.append(encode(*records))
+            return
+        original = self.file.rewrite(self.save.to_bytes())
+        self.save.plain = True
+        tidied = f"The file was tidied. The original is kept as {original.name}."
+        try:
+            self.file.append(encode(*records))
+        except NotWritten as refusal:
+            raise Refusal(f"{refusal.cause} The game is as it was. {tidied}") from None
+        self.notes.append(tidied)
 
     def apply(self, records: Sequence[Record]) -> None:
         for record in records:
             self.save.add(record)
 
     def commit(self, records: Sequence[Record]) -> None:
+        self.check(records)
         self.write(records)
         self.apply(records)
 

@@ -1,5 +1,7 @@
 """Opening a save. Reading folds the recorded events; it never runs a rule and never writes."""
 
+from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -7,16 +9,25 @@ import msgspec
 from msgspec.structs import replace
 
 from core.errors import Impossible, Refusal
+from core.game import AnyGame
 from core.games import GAMES
 from core.options import complete
+from core.players import check_players
 from core.text import printable
-from saves.boxes import explain
-from saves.decoding import LONGEST_LINE, Lines, json_lines, read_limited, size_text
-from saves.format import FORMAT, MAGIC, Header, header_type, record_type
-from saves.save import Save, initial_state
+from saves.decoding import (
+    LONGEST_HEADER,
+    LONGEST_LINE,
+    MOST_LINES,
+    Lines,
+    json_lines,
+    read_limited,
+    too_long,
+)
+from saves.explaining import explain
+from saves.format import FORMAT, MAGIC, Header, Record, encode, header_type, record_type
+from saves.save import Save
 
 _FAULTS = (msgspec.DecodeError, RecursionError, Refusal)
-_TOO_LONG = f"it is longer than the limit of {size_text(LONGEST_LINE)} a line"
 
 
 class _Label(msgspec.Struct):
@@ -33,42 +44,73 @@ def read_save(path: Path) -> Save:
 
 def parse_save(data: bytes, name: str) -> Save:
     """Damage after the set-up is no refusal: the save has the good part, and `damage` is set."""
+    lines, header = parse_header(data, name)
+    return parse_records(lines, header, name, Save)
+
+
+def parse_header(data: bytes, name: str) -> tuple[Lines, Header[Any]]:
     name = printable(name)
     try:
         lines = json_lines(data)
     except Refusal as refusal:
         raise Refusal(f"{name} is too large for a save: {refusal}.") from None
-    header = _read_header(lines, name)
-    decode = msgspec.json.Decoder(record_type(GAMES[header.game])).decode
-    if len(lines.texts) < 2:
-        raise Refusal(f"{name} is cut short after line {lines.numbers[0]}: it has no set-up.")
-    try:
-        save = Save(header, decode(_limited(lines.texts[1])))
-    except _FAULTS as fault:
-        raise Refusal(_damage(lines, 1, fault, name)) from None
-    save.line_numbers, save.notes, save.plain = lines.numbers[1:], lines.notes, lines.plain
+    return lines, _read_header(lines, name)
 
-    index = 2
+
+def parse_records(lines: Lines, header: Header[Any], name: str, kind: type[Save]) -> Save:
+    game = GAMES[header.game]
+    decode = _decoder(game)
+    if len(lines.texts) < 2:
+        raise Refusal(
+            f"{printable(name)} is cut short after line {lines.numbers[0]}: it has no set-up."
+        )
+    try:
+        save = kind(header, decode(lines.texts[1]))
+    except _FAULTS as fault:
+        raise Refusal(_damage(lines, 1, fault, name, record_type(game))) from None
+    save.notes, save.plain = lines.notes, lines.plain
+
     try:
         for text in lines.texts[2:]:
-            save.add(decode(_limited(text)))
-            index += 1
+            save.add(decode(text))
     except _FAULTS as fault:
-        save.plain = False
+        save.plain, index = False, len(save.history.entries) + 1
         if index == len(lines.texts) - 1 and _is_torn(lines.texts[index]):
             save.notes.append(
                 f"The last line, line {lines.numbers[index]}, is cut short and was passed over. "
                 f"The game stands at step {save.history.head.step}."
             )
         else:
-            save.damage = _damage(lines, index, fault, name)
+            save.damage = _damage(lines, index, fault, name, record_type(game))
     return save
 
 
-def _limited(text: str) -> str:
-    if len(text) > LONGEST_LINE:
-        raise Impossible(_TOO_LONG)
-    return text
+def require_readable(save: Save, records: Sequence[Record]) -> None:
+    """Refuses records that a reader would refuse at the end of this save."""
+    try:
+        with save.history.trial():
+            for record in records:
+                if record.n + 2 > MOST_LINES:
+                    raise Impossible(f"it would pass the limit of {MOST_LINES:,} lines")
+                save.add(_decoder(save.game)(encode(record).decode()))
+    except _FAULTS as fault:
+        raise Refusal(
+            f"The save cannot hold that: {fault}. Nothing was changed. "
+            "Branch it, and play on in the branch."
+        ) from None
+
+
+@cache
+def _decoder(game: AnyGame) -> Callable[[str], Record]:
+    decode = msgspec.json.Decoder(record_type(game)).decode
+
+    def limited(text: str) -> Record:
+        if len(text) > LONGEST_LINE:
+            raise Impossible(too_long(is_header=False))
+        record: Record = decode(text)
+        return record
+
+    return limited
 
 
 def _read_header(lines: Lines, name: str) -> Header[Any]:
@@ -76,14 +118,15 @@ def _read_header(lines: Lines, name: str) -> Header[Any]:
         raise Refusal(f"{name} is not a save: it is empty.")
     text = lines.texts[0]
     not_a_save = f"{name} is not a save: it does not begin with a jungletable header."
+    if len(text) > LONGEST_HEADER:
+        raise Refusal(f"{name} is not a save: line {lines.numbers[0]}: {too_long(is_header=True)}.")
     try:
-        label = msgspec.json.decode(_limited(text), type=_Label)
+        label = msgspec.json.decode(text, type=_Label)
     except _FAULTS as fault:
         meant_as_one = text.startswith("{") and MAGIC in text
-        message = _damage(lines, 0, fault, name) if meant_as_one else not_a_save
-        if len(text) > LONGEST_LINE and not meant_as_one:
-            message = f"{name} is not a save: line {lines.numbers[0]}: {_TOO_LONG}."
-        raise Refusal(message) from None
+        raise Refusal(
+            _damage(lines, 0, fault, name, _Label) if meant_as_one else not_a_save
+        ) from None
     if label.type != MAGIC:
         raise Refusal(not_a_save)
     if isinstance(label.format, int) and label.format > FORMAT:
@@ -91,21 +134,22 @@ def _read_header(lines: Lines, name: str) -> Header[Any]:
             f"{name} is in save format {label.format}, which is newer than this jungletable reads "
             f"({FORMAT}). Upgrade jungletable to open it."
         )
+    if not isinstance(label.game, str) or label.game not in GAMES:
+        unknown = Impossible(f"there is no game {label.game!r} here; an upgrade may bring it")
+        raise Refusal(_damage(lines, 0, unknown, name, _Label))
+    game = GAMES[label.game]
     try:
-        if not isinstance(label.game, str) or label.game not in GAMES:
-            raise Impossible(f"there is no game {label.game!r} here; an upgrade may bring it")
-        header: Header[Any] = msgspec.json.decode(text, type=header_type(GAMES[label.game]))
-        initial_state(header)
+        header: Header[Any] = msgspec.json.decode(text, type=header_type(game))
+        check_players(header.seats)
+        # In the game's own order, whatever a JSON tool did to it.
+        return replace(header, options=complete(game.options, header.options, len(header.seats)))
     except _FAULTS as fault:
-        raise Refusal(_damage(lines, 0, fault, name)) from None
-    # In the game's own order, whatever a JSON tool did to it.
-    options = complete(GAMES[label.game].options, header.options, len(header.seats))
-    return replace(header, options=options)
+        raise Refusal(_damage(lines, 0, fault, name, header_type(game))) from None
 
 
 def _json_fault(text: str) -> str:
     try:
-        msgspec.json.decode(text[: LONGEST_LINE + 1])
+        msgspec.json.decode(text[: LONGEST_HEADER + 1])
     except (msgspec.DecodeError, RecursionError) as fault:
         return str(fault)
     return ""
@@ -118,17 +162,17 @@ def _is_torn(text: str) -> bool:
     return "\0" in text or (text[0] == "{" and "truncated" in _json_fault(text.rstrip("\ufffd")))
 
 
-def _damage(lines: Lines, index: int, fault: Exception, name: str) -> str:
+def _damage(lines: Lines, index: int, fault: Exception, name: str, kind: Any) -> str:
     text, following = lines.texts[index], lines.texts[index + 1 : index + 2]
     again = "Ask for the file as an attachment"
     if isinstance(fault, Refusal):
         cause = str(fault).rstrip(".")
     elif isinstance(fault, RecursionError) or text.count("[[[[[[[["):
         cause = "it is nested too deeply"
+    elif isinstance(fault, msgspec.ValidationError) and not _json_fault(text):
+        cause = explain(fault, kind)
     elif "“" in text or "”" in text:
         cause = f"its quotes were turned into curly quotes. {again}"
-    elif isinstance(fault, msgspec.ValidationError) and not _json_fault(text):
-        cause = explain(fault)
     elif "truncated" not in _json_fault(text):
         cause = f"it is not a record ({_json_fault(text)})"
     elif following and _json_fault(following[0]):

@@ -9,14 +9,13 @@ from core.chance import Seeded, seed_hash
 from core.errors import Impossible, Refusal, require
 from core.events import Play
 from core.game import AnyGame
-from core.games import game_named
+from core.games import GAMES
 from core.history import SET_UP, History
 from core.options import complete
 from core.players import Player, check_players
 from core.text import printable
 from core.undo import UndoPolicy
 from saves import boxes
-from saves.decoding import LONGEST_LINE, size_text
 from saves.format import (
     FORMAT,
     Header,
@@ -36,15 +35,14 @@ class Save:
         if not isinstance(set_up, SetUp) or set_up.n != SET_UP:
             raise Impossible("the set-up record is missing")
         self.header = header
-        self.game = game_named(header.game)
+        self.game = GAMES[header.game]
         self.names = tuple(printable(player.name) for player in header.seats)
         self.humans = tuple(seat for seat, player in enumerate(header.seats, 1) if not player.bot)
         self.history = History(
             self.game, initial_state(header), set_up.events, header.seed, header.seed_hash
         )
-        # What reading the file found: the line of each record, what was passed over, damage that
-        # ended the reading, and whether records can be appended to the file as it is.
-        self.line_numbers: Sequence[int] = ()
+        # What reading the file found: what was passed over, damage that ended the reading, and
+        # whether records can be appended to the file as it is.
         self.notes: list[str] = []
         self.damage: str | None = None
         self.plain = True
@@ -57,19 +55,29 @@ class Save:
                 f"it is record {record.n} where {len(history.entries)} is due: a line is {fault}"
             )
         if isinstance(record, Move):
-            history.add_move(record.seat, record.move, record.events)
+            self._add_move(record)
         elif isinstance(record, Undo | Redo):
-            require((record.seat or 0) <= len(self.names), "there is no such seat in this game")
-            if isinstance(record, Redo):
-                history.add_redo(record.to, record.seat)
-                return
-            revealed = history.reveals_since(history.position(record.to))
-            require(record.revealed == revealed, "the undo's mark `revealed` is wrong")
-            history.add_undo(record.to, record.seat)
+            self._add_rewind(record)
         elif isinstance(record, NewSeed):
-            history.add_seed(record.seed, record.seed_hash, record.events)
+            self._add_seed(record)
         else:
             raise Impossible("the game is set up twice")
+
+    def _add_move(self, move: Move[Any]) -> None:
+        self.history.add_move(move.seat, move.move, move.events)
+
+    def _add_rewind(self, record: Undo | Redo) -> None:
+        history = self.history
+        require((record.seat or 0) <= len(self.names), "there is no such seat in this game")
+        if isinstance(record, Redo):
+            history.add_redo(record.to, record.seat)
+            return
+        revealed = history.reveals_since(history.position(record.to))
+        require(record.revealed == revealed, "the undo's mark `revealed` is wrong")
+        history.add_undo(record.to, record.seat)
+
+    def _add_seed(self, record: NewSeed[Any]) -> None:
+        self.history.add_seed(record.seed, record.seed_hash, record.events)
 
     def to_bytes(self) -> bytes:
         return encode(self.header, *map(record_of, self.history.entries))
@@ -83,8 +91,18 @@ class Save:
             )
 
 
+def require_known_rules(header: Header[Any], name: str) -> None:
+    """Only the rules that a game began with can judge it or play it on."""
+    if header.rules != (known := GAMES[header.game].revision):
+        raise Refusal(
+            f"{printable(name)} says that it was played under revision {header.rules} of the "
+            f"rules, and this jungletable has revision {known}. It can be watched, but not "
+            "verified or played on. Upgrade jungletable for that."
+        )
+
+
 def initial_state(header: Header[Any]) -> Any:
-    game = game_named(header.game)
+    game = GAMES[header.game]
     check_players(header.seats)
     options = complete(game.options, header.options, len(header.seats))
     return game.initial_state(boxes.with_shipped_text(game, header.box), len(header.seats), options)
@@ -128,8 +146,7 @@ def new_save(
         seed_hash=seed_hash(seed),
         box=boxes.without_shipped_text(game, box or boxes.shipped_box(game)),
     )
-    if len(encode(header)) > LONGEST_LINE:
-        raise Refusal(f"The box is too large for a save, which allows {size_text(LONGEST_LINE)}.")
+    boxes.require_playable(game, header.box, len(players), tuple(header.options.items()))
     play = Play(initial_state(header), Seeded(seed))
     game.set_up(play)
     return Save(header, SetUp(SET_UP, tuple(play.events)))

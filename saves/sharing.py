@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.events import SPECTATOR
 from core.history import Position
 from saves.format import Record, encode, record_of
-from saves.save import Save, new_id, new_seed, taking_up
+from saves.save import Save, new_id, new_seed, require_known_rules, taking_up
 
 
 def export(save: Save, seat: int = SPECTATOR, *, full: bool = False) -> bytes:
@@ -24,11 +24,17 @@ def export(save: Save, seat: int = SPECTATOR, *, full: bool = False) -> bytes:
 
 def branch(save: Save, position: Position, *, new_dice: bool) -> Save:
     """A new game that takes over from `position`. Without a seed there, the dice are new anyway."""
-    set_up, *records = _renumbered(save.history.path_to(position))
+    require_known_rules(save.header, "This save")
+    path = save.history.path_to(position)
+    if new_dice := new_dice or position.seed is None:
+        # Dice that were taken up and never rolled would only pile up.
+        while len(path) > 1 and not (path[-1].seat or path[-1].events):
+            path.pop()
+    set_up, *records = _renumbered(path)
     branched = Save(replace(save.header, id=new_id()), set_up)
     for record in records:
         branched.add(record)
-    if new_dice or position.seed is None:
+    if new_dice:
         branched.add(taking_up(new_seed(), save.game, position.state, len(records) + 1)[0])
     return branched
 

@@ -1,7 +1,6 @@
-"""Judging a save again: every move by the rules, and every die by the seed."""
+"""Judging a save as it is read: every move by the rules, and every die by the seed."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import zip_longest
 from typing import Any
 
@@ -9,60 +8,77 @@ import msgspec
 
 from core.chance import Chance, Recorded, Seeded, seed_hash
 from core.errors import Impossible, Refusal, require
-from core.events import Event, Play
-from core.history import SET_UP, Position, Rewind
+from core.events import SPECTATOR, Event, Play
+from core.history import Position
 from core.narration import undo_count
-from core.text import counted, printable
+from core.text import counted, listed, printable
 from saves import boxes
-from saves.save import Save
+from saves.format import Header, Move, NewSeed, Record, Redo, Undo
+from saves.reading import parse_header, parse_records
+from saves.save import Save, require_known_rules
 
 
-def verify(save: Save, name: str) -> list[str]:
-    """Say what was checked, or refuse with the first wrong line."""
-    header, history = save.header, save.history
+def verified(data: bytes, name: str) -> Save:
+    """The save, or a refusal that names its first wrong line."""
+    lines, header = parse_header(data, name)
+    require_known_rules(header, name)
     if header.seed is not None and seed_hash(header.seed) != header.seed_hash:
-        raise Refusal(f"{name}, line 1: the seed does not match its hash, so one was changed.")
-    judged = header.rules == save.game.revision
-    seeded = cache(Seeded)
-    for entry in history.entries if judged else ():
-        try:
-            if isinstance(entry, Rewind):
-                require(header.undo != "off", "undo is off in this game")
-            else:
-                _judge(save, entry, seeded(entry.seed) if entry.seed else _recorded(entry))
-        except Refusal as fault:
-            line = save.line_numbers[entry.number]
-            raise Refusal(printable(f"{name}, line {line}: {str(fault)[:300]}")) from None
+        raise Refusal(
+            f"{printable(name)}, line {lines.numbers[0]}: "
+            "the seed does not match its hash, so one was changed."
+        )
+    save = parse_records(lines, header, name, _JudgedSave)
     if save.damage:
         raise Refusal(save.damage)
-    return _findings(save, judged)
+    return save
 
 
-def _recorded(position: Position) -> Recorded:
-    return Recorded(getattr(e, e.by_chance) for e in position.events if e.by_chance)
+class _JudgedSave(Save):
+    """Takes each state from the rules, and requires the recorded events to be theirs."""
 
+    def __init__(self, header: Header[Any], set_up: Record) -> None:
+        super().__init__(header, set_up)
+        head = self.history.head
+        play = Play(self.history.initial_state, _chance(head.seed, head.events))
+        self.game.set_up(play)
+        _compare(head.events, play.events)
 
-def _judge(save: Save, position: Position, chance: Chance) -> None:
-    game, before = save.game, save.history.state_before(position)
-    if position.seat:
-        _compare(position.events, game.decide(before, position.seat, position.move, chance).events)
-        return
-    if position.number == SET_UP:
-        play = Play(before, chance)
-        game.set_up(play)
-    elif position.seed:
-        require(seed_hash(position.seed) == position.seed_hash, "the seed does not match its hash")
-        play = Play(before, chance)
+    def _add_move(self, move: Move[Any]) -> None:
+        head = self.history.head
+        play = self.game.decide(head.state, move.seat, move.move, _chance(head.seed, move.events))
+        _compare(move.events, play.events)
+        self.history.add_decided_move(move.seat, move.move, move.events, play.state)
+
+    def _add_rewind(self, record: Undo | Redo) -> None:
+        require(self.header.undo != "off", "undo is off in this game")
+        super()._add_rewind(record)
+
+    def _add_seed(self, record: NewSeed[Any]) -> None:
+        self._judge_new_dice(record)
+        super()._add_seed(record)
+
+    def _judge_new_dice(self, record: NewSeed[Any]) -> None:
+        game, before = self.game, self.history.head.state
+        play = Play(before, Seeded(record.seed or "any"))
         game.deal_again(play)
-    else:
+        if record.seed:
+            require(seed_hash(record.seed) == record.seed_hash, "the seed does not match its hash")
+            _compare(record.events, play.events)
+            return
         # An export hides more than was hidden when these dice were taken up, so which secrets
         # were dealt again cannot be told. That nothing else happened can.
-        play = Play(before, Seeded("any"))
-        game.deal_again(play)
-        kinds = {type(event) for event in play.events}
-        require(all(type(e) in kinds for e in position.events), "new dice may only deal secrets")
-        return
-    _compare(position.events, play.events)
+        kinds, after = {type(event) for event in play.events}, before
+        for event in record.events:
+            require(type(event) in kinds, "new dice may only deal secrets")
+            after = event.apply(after)
+        unseen = game.view(after, SPECTATOR) == game.view(before, SPECTATOR)
+        require(unseen, "new dice may only deal secrets")
+
+
+def _chance(seed: str | None, events: Sequence[Event[Any]]) -> Chance:
+    if seed:
+        return Seeded(seed)
+    return Recorded(getattr(event, event.by_chance) for event in events if event.by_chance)
 
 
 def _compare(recorded: Sequence[Event[Any]], due: Sequence[Event[Any]]) -> None:
@@ -80,25 +96,26 @@ def _shown(event: Event[Any] | None) -> str:
     return msgspec.json.encode(event).decode() if event else "nothing more"
 
 
-def _findings(save: Save, judged: bool) -> list[str]:
+def findings(save: Save) -> list[str]:
+    """What `verified` has shown of this save, and what it has not. The verdict comes first."""
     header, history = save.header, save.history
     positions = [entry for entry in history.entries if isinstance(entry, Position)]
     moves = [position for position in positions if position.seat]
-    unseeded = sum(move.seed is None for move in moves)
-    if not judged:
-        verdict = (
-            f"played under rules revision {header.rules}, not {save.game.revision}, "
-            "so only its structure and state were checked."
-        )
-    elif unseeded or header.seed is None:
-        verdict = (
-            f"{counted(len(moves), 'move')} by the rules. "
-            f"No seed for {unseeded} of them, so those dice are not checked."
-        )
+    unseeded = ["the set-up"] if header.seed is None else []
+    if count := sum(move.seed is None for move in moves):
+        unseeded.append("any of them" if count == len(moves) else f"{count} of them")
+    verdict = f"{counted(len(moves), 'move')} by the rules"
+    if unseeded:
+        verdict += f". No seed for {listed(unseeded, 'or')}, so those dice are not checked."
     else:
-        verdict = f"{counted(len(moves), 'move')} by the rules, and every die by the seed."
-    findings = [f"ok: {verdict}", f"Seed hash {header.seed_hash}.", undo_count(history)]
-    findings += [f"New dice after step {p.step}." for p in positions[1:] if not p.seat]
+        verdict += ", and every die by the seed."
+    if steps := list(dict.fromkeys(p.step for p in positions[1:] if not p.seat)):
+        verdict += f" New dice were taken after step {listed(steps)}."
     if not boxes.is_shipped(save.game, header.box):
-        findings.append("Its components are not those that ship with this version.")
-    return findings + save.notes
+        verdict += " Its components are not those that ship with this version."
+    return [f"ok: {verdict}", f"Seed hash {header.seed_hash}.", undo_count(history), *save.notes]
+
+
+def report(save: Save, name: str) -> list[str]:
+    verdict, *details = findings(save)
+    return [f"{name}: {verdict}", *(f"  {detail}" for detail in details)]

@@ -4,6 +4,8 @@ import inspect
 import pytest
 from hypothesis import settings
 
+from tests.support.ssh import Host
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -29,6 +31,12 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(params=["jumanji", "cruise"])
 def game_name(request):
     return request.param
+
+
+@pytest.fixture
+def host(tmp_path):
+    with Host(tmp_path) as host:
+        yield host
 
 
 def pytest_pyfunc_call(pyfuncitem):

@@ -8,10 +8,9 @@ from core.games import GAMES
 from saves.folder import examples
 from saves.reading import read_save
 from saves.schema import schema_text
-from saves.verifying import verify
 from tests import generated
 from tests.support.cli import run
-from tests.support.games import ROOT, lines_of
+from tests.support.games import ROOT, lines_of, verdict
 from tui.settings import Settings
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
@@ -30,7 +29,7 @@ def test_the_examples_verify_and_show_every_way_that_a_game_can_end():
     endings = set()
     for path in examples():
         save = read_save(path)
-        assert "every die by the seed" in verify(save, path.name)[0]
+        assert "every die by the seed" in verdict(save.to_bytes())
         assert save.history.head.state.over
         endings.add((save.game.name, min(2, len(save.history.head.state.winners))))
     assert endings == {("jumanji", 0), ("jumanji", 1), ("jumanji", 2), ("cruise", 1), ("cruise", 2)}

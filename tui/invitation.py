@@ -1,30 +1,64 @@
 """The command that gives a friend the same dice."""
 
-import shlex
+from contextlib import suppress
 
-from core.options import complete
+from core.errors import Refusal
+from core.events import SPECTATOR
+from core.history import Position
+from core.options import FIRST, complete
 from saves import boxes
-from saves.save import Save
+from saves.save import Save, new_save
+from saves.shell import quoted
 
 
 def same_dice_command(save: Save) -> list[str]:
     """In parts that should stay on one line. Empty if the save does not hold its seed."""
-    header, game = save.header, save.game
-    if header.seed is None:
+    history = save.history
+    if history.head.seed is None:
         return []
+    # Where the dice that are in force were taken up.
+    start = next(p for p in reversed(history.path_to(history.head)) if not p.seat)
+    options = _options_that_give(save, start)
+    if options is None:
+        return ["jungletable branch THIS-SAVE.jsonl same-dice.jsonl", f"--at {start.step}"]
+    header, game = save.header, save.game
     players = (
         f"bot:{player.bot}" if player.bot else name.replace(",", " ").replace(":", " ").lstrip("-")
         for player, name in zip(header.seats, save.names, strict=True)
     )
     parts = [
         f"jungletable new {game.name} same-dice.jsonl --play",
-        f"--players {shlex.quote(','.join(players))}",
-        f"--seed {header.seed}",
+        f"--players {quoted(','.join(players))}",
+        f"--seed {start.seed}",
     ]
     defaults = complete(game.options, {}, len(header.seats))
-    parts += [f"--option {k}={v}" for k, v in header.options.items() if v != defaults[k]]
+    parts += [
+        f"--option {name}={value}" for name, value in options.items() if value != defaults[name]
+    ]
     if header.undo != "free":
         parts.append(f"--undo {header.undo}")
     if not boxes.is_shipped(game, header.box):
         parts.append("--box THIS-SAVE.jsonl")
     return parts
+
+
+def _options_that_give(save: Save, start: Position) -> dict[str, str] | None:
+    """With which a new game on the seed of `start` begins at `start`, if there are any."""
+    header, game = save.header, save.game
+    if start.step > 0:
+        return None
+    if start.seed == header.seed:
+        return header.options
+
+    def as_told(position: Position) -> object:
+        view = game.view(position.state, SPECTATOR)
+        return view.seat, game.wording.describe(view, save.names)
+
+    # The set-up was drawn with the old seed. Its lot can be fixed, but not what else was dealt.
+    for options in (header.options, header.options | {FIRST.name: str(start.state.seat)}):
+        box = boxes.with_shipped_text(game, header.box)
+        with suppress(Refusal):
+            fresh = new_save(game, header.seats, options, seed=start.seed, box=box)
+            if as_told(fresh.history.head) == as_told(start):
+                return options
+    return None

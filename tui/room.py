@@ -11,6 +11,7 @@ from core.errors import IllegalMove, Refusal, StaleMove
 from core.history import Position
 from saves.format import Record
 from saves.open_game import OpenGame
+from saves.save_file import FileLost
 from tui.hourglass import Hourglass
 
 _RETRY_SECONDS = 5
@@ -45,7 +46,7 @@ class Room:
         self.hourglass: Hourglass | None = None
         # Set while no bot is about to move.
         self.settled = asyncio.Event()
-        self._held = False
+        self._held = self._stopped = False
         self._in_order = asyncio.Lock()
         self._alarm: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
@@ -73,10 +74,15 @@ class Room:
             self.guests.remove(guest)
             self.changed()
 
-    async def close(self) -> None:
+    async def stop(self) -> None:
+        """Waits for the move that is being written, and takes no more."""
         self.hold(True)
         async with self._in_order:
-            self.open_game.close()
+            self._stopped = True
+
+    async def close(self) -> None:
+        await self.stop()
+        self.open_game.close()
 
     def hold(self, held: bool) -> None:
         """Stop the bots and the hourglass, or let them go on."""
@@ -144,7 +150,10 @@ class Room:
     async def _commit(self, plan: Callable[[], list[Record]], restart_race: bool = False) -> None:
         async def in_order() -> None:
             async with self._in_order:
+                if self._stopped:
+                    raise StaleMove("The game has been closed.")
                 records = plan()
+                self.open_game.check(records)
                 await asyncio.to_thread(self._write, records)
                 self.open_game.apply(records)
                 if restart_race:
@@ -155,11 +164,14 @@ class Room:
         await asyncio.shield(in_order())
 
     def _write(self, records: Sequence[Record]) -> None:
-        self.open_game.write(records)
+        try:
+            self.open_game.write(records)
+        except FileLost as lost:
+            raise FileLost(f"{lost.cause} The game will be saved anew when it is left.") from None
 
     @property
     def _paused(self) -> bool:
-        return self._held or not self.guests
+        return self._held or self._stopped or not self.guests
 
     def _set_hourglass(self) -> None:
         race = self.open_game.game.race(self.history.head.state)

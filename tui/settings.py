@@ -1,6 +1,7 @@
 """Settings that last, and which lessons a player has had."""
 
 import asyncio
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -9,9 +10,9 @@ import msgspec
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from saves.boxes import explain
 from saves.decoding import decode_text, read_limited
-from saves.files import replace_file
+from saves.disk import replace_file
+from saves.toml_files import read_toml
 from tui.keys import Keymap
 
 _LARGEST = 64 * 1024
@@ -79,10 +80,12 @@ class Preferences:
     def _read(self) -> Settings:
         self.problem = ""
         try:
-            if self.path.exists():
-                text = decode_text(read_limited(self.path, _LARGEST, "settings file"))
-                return msgspec.toml.decode(text, type=Settings)
-        except (msgspec.DecodeError, Refusal, RecursionError, OSError) as error:
-            cause = explain(error) if isinstance(error, msgspec.ValidationError) else error
-            self.problem = f"{self.path.name} was passed over: {cause}. It is in {self.path.parent}"
+            if os.path.lexists(self.path):
+                settings: Settings = read_toml(self.path, Settings, _LARGEST, "settings file")
+                return settings
+        except Refusal as refusal:
+            cause = str(refusal).removeprefix(f"{self.path} ")
+            self.problem = (
+                f"{self.path.name} was passed over. It {cause} It is in {self.path.parent}"
+            )
         return Settings()

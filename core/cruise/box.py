@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from core.box import MOST_CARDS, Card, Component, Id, check_ids_differ
+from core.box import CAPITALS, MOST_CARDS, Card, Component, Id, check_ids_differ
 from core.cruise.river import read_river
 
 Section = Literal["port", "starboard", "center", "stern"]
@@ -51,7 +51,7 @@ class Powers(Component, frozen=True):
 
 
 class Box(Component, frozen=True):
-    river: Annotated[str, Meta(max_length=300)]
+    river: Annotated[str, Meta(max_length=300), CAPITALS]
     speed_die: Annotated[tuple[Speed, ...], Meta(min_length=1, max_length=20)]
     peril_die: Annotated[tuple[bool, ...], Meta(min_length=1, max_length=20)]
     passengers: Annotated[tuple[Id, ...], Meta(min_length=12, max_length=12)]

@@ -20,6 +20,7 @@ CRUISE = Game(
     set_up=rules.set_up,
     due=moves.due,
     moves=moves.moves,
+    surely_legal=moves.surely_legal,
     resolve=rules.resolve,
     check=checks.check,
     view=view.view,

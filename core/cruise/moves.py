@@ -10,7 +10,7 @@ from itertools import combinations
 
 from core.cruise import specialties
 from core.cruise.box import FAMILIES, FOUND_PASSENGER, SPECIALTIES
-from core.cruise.placard import EMPTY, SPACES, is_empty, load, pricing, swaps
+from core.cruise.placard import EMPTY, SPACES, is_empty, is_swap, load, pricing, swaps
 from core.cruise.state import Decision, State
 
 # A card's dice and section. Cards with the same threat are identical, but for the joke.
@@ -32,6 +32,13 @@ def moves(state: State, seat: int) -> Sequence[str]:
     if state.over or seat != state.seat:
         return ()
     return CHOICES[state.decision](state)
+
+
+def surely_legal(state: State, seat: int, move: str) -> bool:
+    """Before the roll, where some fifty swaps would have to be listed."""
+    if state.decision != "roll" or state.over or seat != state.seat:
+        return False
+    return move == "roll" or is_swap(state.boat.placard, move)
 
 
 def dice_for(state: State, card_id: str) -> int:
@@ -85,8 +92,8 @@ def _avoid(state: State) -> list[str]:
     threats, cards = zip(*worst_first, strict=True)
     choices = []
     for dice, places in _ways_to_avoid(threats, len(waiting) - cards_to_face(state)):
-        avoided = sorted([cards[place] for place in places], key=waiting.index)
-        choices.append((-dice, f"avoid {','.join(avoided)}"))
+        avoided = [card for card in waiting if cards.index(card) in places]
+        choices.append((-dice, "avoid " + ",".join(avoided)))
     return [move for _, move in sorted(choices)]
 
 

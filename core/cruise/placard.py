@@ -27,7 +27,7 @@ def load(placard: Placard, section: str) -> list[str]:
 
 def is_empty(placard: Placard, section: str) -> bool:
     start = SPACES[section].start
-    return placard[start : start + 3] == (EMPTY, EMPTY, EMPTY)
+    return placard[start] == placard[start + 1] == placard[start + 2] == EMPTY
 
 
 def find(placard: Placard, section: str, piece: str) -> int:
@@ -47,10 +47,20 @@ def swaps(placard: Placard) -> list[str]:
     ]
 
 
+def is_swap(placard: Placard, move: str) -> bool:
+    """Whether `swaps` would list it."""
+    try:
+        here, there = swapped_spaces(placard, move)
+    except (KeyError, TypeError, ValueError):
+        return False
+    changes = section_of(here) != section_of(there) and placard[here] != placard[there]
+    return changes and move == swap_move(placard, here, there)
+
+
 def swap_move(placard: Placard, space: int, other: int) -> str:
     """The move that trades two spaces, spelled as `swaps` lists it."""
-    places = (f"{section_of(at)}:{placard[at]}" for at in sorted((space, other)))
-    return f"swap {' '.join(places)}"
+    here, there = sorted((space, other))
+    return f"swap {section_of(here)}:{placard[here]} {section_of(there)}:{placard[there]}"
 
 
 def swapped_spaces(placard: Placard, move: str) -> tuple[int, int]:

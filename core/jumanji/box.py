@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from core.box import MOST_CARDS, Card, Component, Id, check_ids_differ
+from core.box import CAPITALS, MOST_CARDS, Card, Component, Id, check_ids_differ
 
 BLANK, RHINO, FIVE_OR_EIGHT, JUNGLE = ".", "R", "5", "J"
 HOURGLASS = "hourglass"
@@ -21,7 +21,7 @@ class AdventureCard(Card, frozen=True, kw_only=True):
 
 
 class Box(Component, frozen=True):
-    lane: Annotated[str, Meta(max_length=200)]
+    lane: Annotated[str, Meta(max_length=200), CAPITALS]
     movement_die: MovementDie
     movement_die_1995: MovementDie
     rescue_die: Annotated[tuple[Id, ...], Meta(min_length=2, max_length=20)]

@@ -31,4 +31,6 @@ JUMANJI = Game(
     advise=bots.advise,
     luck=odds.luck,
     race=moves.race,
+    why_endless='the "5 or 8" spaces of the lane set a pawn back faster than the movement die '
+    "brings it on. Use fewer of them, or a die with more 5s, 8s and high faces",
 )

@@ -15,7 +15,7 @@ from core.cruise.game import CRUISE
 from core.options import complete
 from saves.boxes import shipped_box
 from saves.reading import parse_save
-from saves.verifying import verify
+from saves.verifying import findings, verified
 from tests.support.games import new_game, redo, undo
 
 ROUNDS, ROUND_SECONDS = 7, 0.5
@@ -91,9 +91,7 @@ def verifying():
             board.push_san(move)
         return len(moves)
 
-    return side_by_side(
-        lambda: verify(parse_save(data, "it"), "it") and history.head.step, replay_chess
-    )
+    return side_by_side(lambda: findings(verified(data, "it")) and history.head.step, replay_chess)
 
 
 def undo_seconds(steps):

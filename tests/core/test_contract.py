@@ -16,8 +16,7 @@ from core.events import SPECTATOR
 from core.game import is_rearranging
 from core.games import GAMES
 from saves.reading import parse_save
-from saves.verifying import verify
-from tests.support.games import ROOT, new_game, play_on, redo, undo
+from tests.support.games import ROOT, new_game, play_on, redo, undo, verdict
 from tui.manual import paragraphs
 
 
@@ -84,7 +83,7 @@ def test_random_play_keeps_the_contract(game_name, seed):
     assert history.head.state.over
     reloaded = parse_save(opened.save.to_bytes(), "it")
     assert reloaded.history.entries == history.entries
-    assert "every die by the seed" in verify(reloaded, "it")[0]
+    assert "every die by the seed" in verdict(reloaded.to_bytes())
     cited = {s.rule for e in history.entries for s in narration.tell(history, e, SPECTATOR, names)}
     assert cited - {narration.UNDO_RULE} <= {paragraph.rule for paragraph in paragraphs(game)}
 

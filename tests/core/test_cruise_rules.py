@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from core.cruise import odds
-from core.cruise.box import SPECIALTIES
+from core.cruise.box import SECTIONS, SPECIALTIES
 from core.cruise.game import CRUISE
-from core.cruise.placard import EMPTY, cargo_points, load
+from core.cruise.placard import EMPTY, cargo_points, is_swap, load, swaps
 from core.cruise.scoring import score
 from core.cruise.specialties import power
 from core.cruise.state import Boat
@@ -336,3 +336,24 @@ def test_the_odds_of_a_card_and_of_a_flare_are_exact():
     assert odds.expected_loss(view, view.setup.cards[TIGER]) == pytest.approx(3 / 8 + 4 / 8 * 4.5)
     view = CRUISE.view(after(state, f"face {TIGER}", MARK, MARK, BLANK), ANN)
     assert odds.flare_odds(view) == pytest.approx((0.75, 4.5 - (0.5 + 0.25 * 4.5)))
+
+
+def test_the_short_cut_for_swaps_allows_exactly_those_that_are_listed():
+    placard = (
+        "cruz",
+        "cruz",
+        EMPTY,
+        "maps",
+        "cruz",
+        "lyons",
+        *[EMPTY] * 3,
+        "maps",
+        EMPTY,
+        "temple",
+    )
+    places = [
+        f"{s}:{piece}" for s in (*SECTIONS, "bow") for piece in (*set(placard), "fruit", "a:b")
+    ]
+    moves = [f"{verb} {a} {b}" for verb in ("swap", "flip") for a in places for b in places]
+    allowed = [move for move in [*moves, "swap", "swap port stern", ""] if is_swap(placard, move)]
+    assert sorted(allowed) == sorted(swaps(placard))

@@ -13,8 +13,7 @@ from core.events import SECRETS_OPEN
 from saves.open_game import OpenGame
 from saves.reading import parse_save
 from saves.sharing import branch, export
-from saves.verifying import verify
-from tests.support.games import joined, lines_of, new_game, play_on, redo, undo
+from tests.support.games import joined, lines_of, new_game, play_on, redo, undo, verdict
 from tui.drawing.canvas import Canvas
 from tui.panels.skin import Scene, letters_for
 from tui.panels.skins import SKINS
@@ -56,7 +55,7 @@ def known_values(kind):
 def use_in_every_way(save, changed):
     game, history, names = save.game, save.history, save.names
     with suppress(Refusal):
-        verify(save, "it")
+        verdict(save.to_bytes())
     skin = SKINS[game.name]
     for entry in {
         e.number: e for e in (*history.entries[changed : changed + 3], history.head)

@@ -1,15 +1,17 @@
+import random
 import re
 from pathlib import Path
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.games import GAMES
 from saves import boxes
 from saves.reading import parse_save
-from saves.verifying import verify
 from tests.support.cli import run
-from tests.support.games import lines_of, new_game, play_on
+from tests.support.games import joined, lines_of, new_game, play_on, verdict
 from tui.drawing.canvas import Canvas
 from tui.panels.skin import Scene
 from tui.panels.skins import SKINS
@@ -51,7 +53,7 @@ def test_a_corrected_box_plays_is_drawn_whole_and_travels_in_the_save(game_name,
     Path("box.toml").unlink()
     save = parse_save(opened.save.to_bytes(), "it")
     assert save.history.head.state.setup.box == box
-    assert "not those that ship" in str(verify(save, "it"))
+    assert "not those that ship" in verdict(save.to_bytes())
     for position in save.history.line()[::7]:
         scene = Scene(view=save.game.view(position.state, 1), names="WXYZ", letters="WXYZ")
         for width, height in ((80, 22), (120, 38)):
@@ -78,19 +80,131 @@ def test_a_save_carries_only_the_card_text_that_its_reader_lacks():
         ("jumanji", {"lane": '".."'}, "lane: it has 2 spaces"),
         ("jumanji", {"movement_die": "[2, 4]"}, "movement_die: it needs a 1 and an 8"),
         ("jumanji", {"item": '"spoon"'}, "cards: creeper's item 'spoon'"),
-        ("jumanji", {"number": "0"}, r"cards\[0\].number: Expected int >= 1"),
+        ("jumanji", {"number": "0"}, r"cards\[0\].number: it takes a whole number from 1 to 9"),
         ("jumanji", {"id": '"bamboo"'}, "2 cards have the id 'bamboo'"),
         ("jumanji", {"grid_places": "ten"}, r"not valid TOML: .*line \d+"),
         ("cruise", {"river": '"..C..C.."'}, "river: it has 2 Clues"),
         ("cruise", {"river": '"CCC(..."'}, "river: cannot read"),
         ("cruise", {"river": '"CCC(.../.)."'}, "short arm must come first"),
-        ("cruise", {"section": '"bow"'}, r"cards\[0\].section: Invalid enum value 'bow'"),
+        (
+            "cruise",
+            {"section": '"bow"'},
+            r"cards\[0\].section: it takes center, port, starboard or stern, not 'bow'",
+        ),
+        ("cruise", {"id": '"sloth!"'}, r"cards\[0\].id: it takes up to 24 of the letters a to z"),
+        ("jumanji", {"grid_places": "9" * 5000}, "a number in it is too long"),
+        ("jumanji", {"grid_places": "0x" + "f" * 5000}, "grid_places: it takes a whole number"),
+        ("jumanji", {"grid_places": "[" * 5000}, "not valid TOML"),
         ("cruise", {"danger": "0"}, r"cards\[0\]: sloth needs both"),
         ("cruise", {"cargo": '["tea", "tea", "cruz"]'}, "cargo: it needs three different"),
         ("cruise", {"of_each_cargo": "1000000000"}, "lost_and_found.of_each_cargo"),
-        ("cruise", {"tips": "[1]\ntipz = 3"}, "unknown field tipz"),
+        ("cruise", {"tips": "[1]\ntipz = 3"}, "no field 'tipz'; the fields are river"),
     ],
 )
 def test_a_faulty_box_gets_the_field_and_the_cause(game_name, fields, cause):
     with pytest.raises(Refusal, match=cause):
         corrected(game_name, **fields)
+
+
+def test_a_box_is_taken_as_people_type_it(game_name):
+    text = run("box", game_name).out
+    for shipped, typed in {
+        '"denyle"': '"DeNyle"', '"denyle-lyons"': '"DeNyle Lyons"', '"port"': '"Port"',
+        '"center"': '"centre"', '"sudden-swell"': '"Sudden Swell"', "signaller_": "Signaler_",
+        ".C..": ".c..", '"axe"': '"Axe"', "..R.5": "..r.5",
+        "grid_places = 10": 'Grid-Places = "10"',
+    }.items():  # fmt: skip
+        text = text.replace(shipped, typed)
+    Path("box.toml").write_text(text)
+    assert boxes.read_box(GAMES[game_name], Path("box.toml")) == boxes.shipped_box(GAMES[game_name])
+
+
+@pytest.mark.parametrize("lane", ["5" * 70, "." + "5" * 69, "R" * 20 + "5" * 50])
+def test_a_box_whose_games_never_end_is_refused_with_the_cause(lane):
+    faces = {"movement_die": [*[1] * 19, 8], "rescue_die": ["hourglass"] * 2}
+    box = replace(boxes.shipped_box(GAMES["jumanji"]), lane=lane)
+    cards = [replace(card, item="hourglass") for card in box.cards]
+    Path("box.toml").write_bytes(msgspec.toml.encode(replace(box, cards=cards, **faces)))
+    for words in (
+        "new jumanji g --players a,b",
+        "simulate jumanji --games 1 --players bot:normal,bot:normal",
+    ):
+        refused = run(*words.split(), "--box", "box.toml")
+        assert (refused.status, '"5 or 8" spaces of the lane' in refused.err) == (1, True)
+    assert not Path("g").exists()
+
+
+def test_a_save_that_holds_an_endless_box_still_opens():
+    lines = lines_of(new_game("jumanji").save.to_bytes())
+    lines[0]["box"].update(lane="5" * 70, movement_die=[*[1] * 19, 8])
+    Path("g").write_bytes(joined(lines))
+    assert run("do", "g", "roll").status == run("verify", "g").status == 0
+
+
+@pytest.mark.parametrize("letter", ["漢", "🐯"])
+def test_the_largest_box_plays_and_survives_a_tool_that_escapes_its_text(game_name, letter):
+    box = boxes.shipped_box(GAMES[game_name])
+    cards = [
+        replace(box.cards[0], id=f"{number:024}", name=letter * 30, text=letter * 160)
+        for number in range(150)
+    ]
+    Path("box.toml").write_bytes(msgspec.toml.encode(replace(box, cards=cards)))
+    assert (
+        run("new", game_name, "g", "--players", "bot:normal,bot:random", "--box", "box.toml").status
+        == 0
+    )
+    Path("escaped").write_bytes(joined(lines_of(Path("g").read_bytes())))
+    assert "at the same step" in run("verify", "escaped", "--continues", "g").out
+
+
+def any_box(game_name, luck):
+    box = boxes.shipped_box(GAMES[game_name])
+
+    def some(values, least, most):
+        return tuple(luck.choices(values, k=luck.choice([least, most, luck.randint(least, most)])))
+
+    if game_name == "jumanji":
+        places = luck.randint(1, 15)
+        return replace(
+            box,
+            lane="".join(some(some(".R5J", 1, 4), 10, 70)),
+            movement_die=(1, 8, *some(some(range(1, 21), 1, 3), 0, 18)),
+            grid_places=places,
+            cards=tuple(luck.sample(box.cards, luck.choice([places, 30]))),
+        )
+    parts = [*some([".", ".", "O", ".(./O.)", "O(O/O)"], 0, 18), "C", "C", "C"]
+    return replace(
+        box,
+        river="".join(luck.sample(parts, len(parts))),
+        speed_die=some(range(1, 7), 1, 20),
+        peril_die=some([True, False], 1, 3),
+        tips=some(range(10), 1, 8),
+        cards=tuple(luck.sample(box.cards, luck.choice([5, 6, 80]))),
+        lost_and_found=replace(
+            box.lost_and_found,
+            of_each_cargo=luck.choice([0, 30]),
+            found_passengers=luck.choice([0, 30]),
+        ),
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_box_within_the_limits_is_played_to_an_end_or_refused_as_endless(game_name, seed):
+    box = any_box(game_name, random.Random(seed))
+    Path("box.toml").write_bytes(msgspec.toml.encode(box))
+    made = run(
+        "new",
+        game_name,
+        "g",
+        "--players",
+        "bot:expert,bot:normal,bot:random",
+        "--box",
+        "box.toml",
+        "--seed",
+        seed,
+    )
+    if made.status:
+        assert ("had no end" in made.err, "5" in box.lane) == (True, True)
+    else:
+        assert run("show", "g", "--json").json["over"]
+        assert run("verify", "g").status == 0

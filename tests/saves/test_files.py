@@ -1,22 +1,28 @@
+import errno
+import fcntl
 import multiprocessing
 import os
 import random
 import re
 import resource
+import shlex
+import struct
 import sys
 import time
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from core import narration
 from core.errors import Refusal
 from core.events import SPECTATOR
+from saves.decoding import LARGEST_SAVE
 from saves.folder import SaveFolder, listing_of
 from saves.open_game import OpenGame
 from saves.reading import read_save
 from tests.support.cli import run, run_installed
-from tests.support.games import new_game, play_on, saved
+from tests.support.games import joined, lines_of, new_game, play_on, saved
 from tui.cli.main import main
 
 IS_A_MOVE = re.compile("(Ann|Bo) (rolls|sails|avoids|faces|takes) |Undo: ")
@@ -74,6 +80,126 @@ def test_a_file_changed_or_removed_behind_the_game_is_noticed():
             play_on(opened, 1)
 
 
+def replaced_by(path, data):
+    Path("new").write_bytes(data)
+    Path("new").replace(path)
+
+
+@pytest.mark.parametrize("change", [replaced_by, Path.write_bytes], ids=["replaced", "in place"])
+def test_another_version_of_the_same_size_is_noticed_and_never_written_to(change):
+    with new_game("jumanji", path="game.jsonl") as opened:
+        path = play_on(opened, 3).file.path
+        other, times = path.read_bytes().replace(b'"Ann"', b'"Eve"'), path.stat()
+        change(path, other)
+        os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
+        with pytest.raises(Refusal, match="changed by another program"):
+            play_on(opened, 1)
+        assert (path.read_bytes(), opened.history.head.step) == (other, 3)
+
+
+def test_a_file_replaced_by_its_own_copy_is_locked_again_and_played_on():
+    with new_game("jumanji", path="game.jsonl") as opened:
+        replaced_by(path := opened.file.path, path.read_bytes())
+        assert play_on(opened, 3).history.head == read_save(path).history.head
+        assert "open elsewhere" in run_installed("undo", path).err
+        replaced_by(path, path.read_bytes())
+        with OpenGame.open(path), pytest.raises(Refusal, match="open elsewhere"):
+            play_on(opened, 1)
+
+
+def test_a_file_replaced_during_the_write_is_noticed(monkeypatch):
+    with new_game("jumanji", path="game.jsonl") as opened:
+        path, before = opened.file.path, opened.file.path.read_bytes()
+        monkeypatch.setattr(os, "fsync", lambda _: replaced_by(path, before))
+        with pytest.raises(Refusal, match="moved or replaced"):
+            play_on(opened, 1)
+        assert (opened.history.head.step, path.read_bytes()) == (0, before)
+
+
+@pytest.mark.parametrize("fate", ["removed", "older", "another game"])
+def test_a_game_whose_file_is_lost_is_saved_anew_and_the_last_line_resumes_it(fate):
+    with new_game("jumanji", path="game.jsonl") as opened:
+        path, older = opened.file.path, opened.save.to_bytes()
+        play_on(opened, 3)
+        path.unlink()
+        if fate != "removed":
+            path.write_bytes(older if fate == "older" else new_game("cruise").save.to_bytes())
+        words = SaveFolder().parting_words(opened)
+    assert "game.jsonl no longer holds this game" in words
+    assert run("show", shlex.split(words)[-1], "--json").json["step"] == 3
+
+
+def test_a_file_that_has_moved_on_elsewhere_needs_no_rescue():
+    with new_game("jumanji", path="game.jsonl") as opened:
+        later = play_on(OpenGame(read_save(opened.file.path)), 2)
+        replaced_by(opened.file.path, later.save.to_bytes())
+        assert SaveFolder().parting_words(opened).startswith("Your game is saved.")
+    assert SaveFolder().paths() == []
+
+
+def test_the_last_line_says_so_if_the_game_could_be_saved_nowhere(home):
+    home.write_text("a file where the folder should be")
+    with new_game("jumanji", path="game.jsonl") as opened:
+        opened.file.path.unlink()
+        assert SaveFolder().parting_words(opened).startswith("Your game is NOT saved")
+
+
+def test_a_record_that_no_reader_would_take_is_not_written_and_a_branch_is_the_way_out():
+    lines = lines_of(run("export", saved("jumanji", moves=0)).out)
+    unrolled = {"type": "seed", "seed": None, "seed_hash": "0" * 64, "events": []}
+    before = joined([*lines, *({**unrolled, "n": n} for n in range(1, 21))])
+    Path("export").write_bytes(before)
+    refused = run("do", "export", "roll")
+    assert (refused.status, Path("export").read_bytes()) == (1, before)
+    assert "more than 20 times in a row" in refused.err
+    assert run("branch", "export", "b", "--at", 0).status == run("do", "b", "roll").status == 0
+    assert run("verify", "b").status == 0
+
+
+def test_new_dice_can_be_taken_any_number_of_times():
+    saved("jumanji", "0", moves=0)
+    for number in range(25):
+        assert run("branch", number, number + 1, "--at", 0, "--new-dice").status == 0
+    assert len(read_save(Path("25")).history.entries) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems lock the whole file")
+def test_the_lock_covers_no_byte_that_a_reader_on_a_shared_folder_needs():
+    with new_game("jumanji", path="game.jsonl"), Path("game.jsonl").open("rb") as reader:
+        wanted = struct.pack("hhqqi0q", fcntl.F_RDLCK, os.SEEK_SET, 0, 2 * LARGEST_SAVE, 0)
+        assert struct.unpack_from("h", fcntl.fcntl(reader, fcntl.F_OFD_GETLK, wanted)) == (
+            fcntl.F_UNLCK,
+        )
+        # On SMB this kind covers the whole file, so nobody may be holding it.
+        fcntl.flock(reader, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def test_the_lock_of_the_first_release_is_respected():
+    with saved("jumanji").open("rb") as held:
+        fcntl.flock(held, fcntl.LOCK_EX)
+        assert "open elsewhere" in run("undo", "game.jsonl").err
+
+
+@pytest.mark.parametrize("words", ["undo game.jsonl", "serve --port 0"])
+def test_a_drive_without_locks_is_not_taken_for_another_writer(monkeypatch, words):
+    saved("jumanji")
+    monkeypatch.setattr(
+        fcntl, "flock", mock.Mock(side_effect=OSError(errno.ENOLCK, "No locks available"))
+    )
+    assert re.fullmatch(
+        r"jungletable: Cannot lock \S+: no locks available.*\n", run(*words.split()).err
+    )
+
+
+def test_on_macos_a_flush_goes_through_to_the_drive(monkeypatch):
+    with new_game("jumanji", path="game.jsonl") as opened:
+        monkeypatch.setattr(sys, "platform", "darwin")
+        monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+        monkeypatch.setattr(fcntl, "fcntl", called := mock.Mock())
+        play_on(opened, 1)
+    assert [call.args[1] for call in called.call_args_list] == [51]
+
+
 def play_without_end(path, said):
     """Three moves on, one back, so that there is always something to write."""
     reading, writing = os.pipe()
@@ -114,7 +240,7 @@ def test_a_kill_at_any_moment_loses_no_move_that_was_reported():
     assert reported_in_all > 600
 
 
-def test_the_shelf_renames_copies_and_deletes_recoverably():
+def test_the_folder_renames_copies_and_deletes_recoverably():
     saves = SaveFolder()
     first = saved("jumanji", saves.new_path("jumanji"))
     data = first.read_bytes()

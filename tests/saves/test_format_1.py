@@ -10,7 +10,7 @@ from saves.open_game import OpenGame
 from saves.reading import read_save
 from tests.support.cli import run
 from tests.support.games import play_on, undo
-from tui.server.hall import Hall
+from tui.hosting.registry import TableRegistry
 from tui.settings import Preferences, Settings
 
 FROZEN = Path(__file__).parent / "format-1"
@@ -72,10 +72,10 @@ def test_settings():
 
 async def test_a_servers_tables():
     shutil.copytree(FROZEN / "tables", "tables")
-    playing, waiting = sorted(
-        Hall(Path("tables")).tables.values(), key=lambda table: table.free_seats
-    )
-    assert (playing.seat_of("SHA256:bo"), playing.seating.stand_ins) == (2, {2})
-    assert (await playing.read()).names == ("ann", "bo")
-    assert (waiting.seat_of("SHA256:ann"), waiting.free_seats) == (1, [2])
-    assert (await waiting.read()).game.name == "jumanji"
+    registry = TableRegistry(Path.cwd())
+    ann, bo = (registry.account(f"SHA256:{name}", name).id for name in ("ann", "bo"))
+    playing, waiting = registry.find("FWFHT"), registry.find("RCQTZ")
+    assert (playing.record.seat_of(bo), playing.record.stand_ins) == (2, {2})
+    assert (await registry.read(playing)).names == ("ann", "bo")
+    assert (waiting.record.seat_of(ann), waiting.record.free_seats) == (1, [2])
+    assert (await registry.read(waiting)).game.name == "jumanji"

@@ -213,3 +213,32 @@ def test_a_huge_file_is_refused_without_reading_it():
 
 def test_a_huge_list_of_other_things_is_not_taken_apart():
     assert len(json_lines(b"[" + b"1,{}," * 1_000_000).texts) == 1
+
+
+@pytest.mark.parametrize("before", [b"", b"a save"], ids=["line 1", "line 15"])
+def test_a_huge_line_is_refused_in_little_memory(before):
+    start = saved("jumanji").read_bytes() if before else b""
+    Path("huge").write_bytes(start + b'{"type":"' + b"x" * (31 << 20))
+    tracemalloc.start()
+    with pytest.raises(Refusal, match=f"line {15 if before else 1}: it is longer than the limit"):
+        read_save(Path("huge"))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 << 20
+
+
+@pytest.mark.parametrize(
+    ("line", "change", "cause"),
+    [
+        (0, {"seed": "lucky"}, "seed: it takes up to 80 digits in quotes"),
+        (0, {"undo": "maybe"}, "undo: it takes fair, free or off, not 'maybe'"),
+        (2, {"seat": 9}, "seat: it takes a whole number from 1 to 4"),
+        (2, {"type": "jump"}, "type: it takes setup, move, undo, redo or seed, not 'jump'"),
+        (2, {"events": [{"is": "ask", "decision": "x"}]}, "decision: it takes five-or-eight, "),
+    ],
+)
+def test_a_wrong_value_is_told_what_its_field_takes(line, change, cause):
+    lines = lines_of(saved("jumanji").read_bytes())
+    lines[line].update(change)
+    with pytest.raises(Refusal, match=cause):
+        parse_save(joined(lines), "it").require_whole()

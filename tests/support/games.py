@@ -13,6 +13,7 @@ from core.players import seat_players
 from saves.boxes import shipped_box
 from saves.open_game import OpenGame
 from saves.save import new_save
+from saves.verifying import findings, verified
 
 ROOT = Path(__file__).parents[2]
 ANN, BO, CY, DI = 1, 2, 3, 4
@@ -70,6 +71,11 @@ def saved(game, path="game.jsonl", moves=12, **settings):
     with new_game(game, path=path, **settings) as opened:
         play_on(opened, moves)
     return Path(path)
+
+
+def verdict(data):
+    """All that `verify` says of a save that passes."""
+    return " ".join(findings(verified(data, "it")))
 
 
 def lines_of(data):

@@ -4,10 +4,28 @@ import os
 import select
 import subprocess
 import time
+from hashlib import sha256
 from pathlib import Path
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import (
+    Encoding,
+    NoEncryption,
+    PrivateFormat,
+    PublicFormat,
+)
 
 from tests.support.cli import COMMAND, Outcome
 from tests.support.terminal import Terminal
+
+
+def write_key(path, name):
+    """The same name gives the same key, so stored tables need no private key beside them."""
+    key = Ed25519PrivateKey.from_private_bytes(sha256(name.encode()).digest())
+    path.touch(0o600)
+    path.write_bytes(key.private_bytes(Encoding.PEM, PrivateFormat.OpenSSH, NoEncryption()))
+    public = key.public_key().public_bytes(Encoding.OpenSSH, PublicFormat.OpenSSH)
+    Path(f"{path}.pub").write_bytes(public + b"\n")
 
 
 class Host:
@@ -33,10 +51,14 @@ class Host:
         self.process.wait()
         self.process.stdout.close()
 
+    def restart(self):
+        self.kill()
+        self.start()
+
     def key(self, name):
         path = self.folder / f"{name}.key"
         if not path.exists():
-            subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path], check=True)
+            write_key(path, name)
         return path
 
     def ssh(self, user, *flags, key=None):

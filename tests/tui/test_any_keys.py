@@ -5,10 +5,8 @@ from time import monotonic
 import pytest
 
 from saves.folder import SaveFolder
-from saves.reading import read_save
-from saves.verifying import verify
 from tests.support.apps import app_at, drive
-from tests.support.games import new_game, play_on
+from tests.support.games import new_game, play_on, verdict
 from tui.keys import ACTIONS
 from tui.terminal.driver import Typed
 from tui.terminal.keyboard import Click, Paste, Press
@@ -39,4 +37,4 @@ def test_no_run_of_keys_clicks_and_pastes_crashes_or_spoils_a_save(game_name, se
     drive(app, script)
     assert app.crash is None
     for path in SaveFolder().paths():
-        assert verify(read_save(path), "it")[0].startswith("ok")
+        assert verdict(path.read_bytes()).startswith("ok")

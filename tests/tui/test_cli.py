@@ -4,11 +4,14 @@ import shlex
 import signal
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from saves.folder import SaveFolder
+from saves.open_game import OpenGame
 from saves.reading import read_save
 from tests.support.cli import COMMAND, run, run_installed
 from tests.support.games import joined, lines_of, new_game, play_on, saved
@@ -83,7 +86,7 @@ def test_under_fair_an_undo_of_a_roll_needs_yes():
         ("verfy game.jsonl", 2, "Did you mean verify?"),
         ("simulate cruise --players a,bot:normal --games 1", 1, "'a' is not a bot"),
         ("simulate cruise --players bot:normal,bot:normal --games 0", 2, "--games"),
-        ("simulate cruise --players bot:normal,bot:normal --games 1 --keep game.jsonl", 1, "keep"),
+        ("simulate cruise --players bot:normal,bot:normal --games 1 --keep game.jsonl", 1, "make"),
         ("serve --host 192.0.2.1", 1, "--authorized-keys FILE, or --open"),
         ("serve --authorized-keys game.jsonl", 1, "not a list of public keys"),
     ],
@@ -165,7 +168,10 @@ def test_a_damaged_save_can_be_replayed_and_branched_but_not_played():
 def test_verify_goes_through_all_files_and_catches_a_changed_seed():
     early = run("export", saved("jumanji", "a", moves=3)).out
     Path("early").write_text(early)
-    assert "The same game and seed as early" in run("verify", "early", "a").out
+    assert (
+        "The same game as early, at the same step, and it shows the seed"
+        in run("verify", "early", "a").out
+    )
     forged = lines_of(saved("jumanji", "b", seed=2).read_bytes())
     forged[0]["id"] = lines_of(early)[0]["id"]
     Path("forged").write_bytes(joined(forged))
@@ -182,6 +188,60 @@ def test_list_shows_each_save_even_a_broken_one_and_its_name_opens_it():
     assert re.search(r"friday +Jungle Cruise +Ann, Bo +turn \d+ +\d{4}-", listed)
     assert re.search(r"photo +unreadable", listed)
     assert run("show", "friday", "--json").json["step"] == 12
+
+
+@pytest.mark.parametrize("game", ["Jungle Cruise", "jungle-cruise", "CRUISE"])
+def test_words_are_taken_as_people_type_them(game):
+    options = ("--option", "Skippers=Pick", "--option", "lost-and-found = Always")
+    assert (
+        run("New", game, "g", "--players", "a,Bot:Expert", "--undo", "Fair", *options).status == 0
+    )
+    assert run("do", "g", "Pick  Signaler").status == 0
+    header = read_save(Path("g")).header
+    assert (header.game, header.undo, header.options["lost_and_found"]) == (
+        "cruise",
+        "fair",
+        "always",
+    )
+    assert new("Jumanji", "--option", "Exact_Finish=yes").status == 0
+    assert read_save(Path("g.jsonl")).header.options["exact_finish"] == "true"
+
+
+@pytest.mark.parametrize("name", ["x" * 300, "a\0b", "\udcff", "~nobody-here/x", "", "a/" * 3000])
+@pytest.mark.parametrize(
+    "words",
+    ["NAME", "show NAME", "do NAME roll", "verify NAME", "new cruise g --players a,b --box NAME",
+     "new cruise no/such/NAME --players a,b", "box cruise no/such/NAME",
+     "serve --authorized-keys NAME",
+     "simulate cruise --players bot:random,bot:random --games 1 --keep /dev/null/NAME"],
+)  # fmt: skip
+def test_no_name_of_a_file_is_a_crash(words, name):
+    refused = run(*(word.replace("NAME", name) for word in words.split()))
+    assert (refused.status in (1, 2), "crashed" in refused.err) == (True, False)
+
+
+@pytest.mark.parametrize("first", ["1", "random"])
+def test_same_dice_are_those_that_were_played_after_a_change_of_dice(game_name, first):
+    for step in (0, 0, 0, 5):
+        with TemporaryDirectory(dir=".") as folder, chdir(folder):
+            run(
+                "branch",
+                saved(game_name, first=first),
+                "THIS-SAVE.jsonl",
+                "--at",
+                step,
+                "--new-dice",
+            )
+            with OpenGame.open(Path("THIS-SAVE.jsonl")) as played:
+                command = " ".join(same_dice_command(play_on(played).save))
+            assert run(*shlex.split(command.replace("--play ", ""))[1:]).status == 0
+            assert "branch" not in command or step or game_name == "cruise"
+            with OpenGame.open(Path("same-dice.jsonl")) as again:
+                dice = [
+                    [move.events for move in game.history.back_from(game.history.head)]
+                    for game in (played, play_on(again))
+                ]
+            assert dice[0] == dice[1]
 
 
 def test_the_same_dice_command_gives_the_same_game():

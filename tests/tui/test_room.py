@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -8,10 +9,10 @@ from core.game import Race
 from core.jumanji import moves
 from tests.support.games import ANN, BO, CY, new_game, play_on, play_to
 from tui import hourglass
+from tui.hosting import limits
+from tui.hosting.room import HostedRoom
 from tui.hourglass import Hourglass
 from tui.room import Room
-from tui.server import limits
-from tui.server.hosted_room import HostedRoom
 
 
 class Onlooker:
@@ -94,7 +95,7 @@ def test_a_fast_hand_gets_every_try_and_a_slow_one_fewer(presses_a_second, tries
 
 
 def fair_room(players="Ann,Bo,Cy"):
-    room = HostedRoom(new_game("cruise", players, undo="fair"), set())
+    room = HostedRoom(new_game("cruise", players, undo="fair"), set(), Path.cwd())
     room.enter(guest := Onlooker(ANN))
     return room, guest
 

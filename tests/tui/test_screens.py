@@ -284,7 +284,7 @@ def test_settings_last_and_a_key_can_be_remapped(home):
     ("broken", "cause"),
     [
         (b"theme = ", "passed over"),
-        (b'theme = "pink"', "theme: Invalid enum value 'pink'"),
+        (b'theme = "pink"', "theme: it takes auto, contrast, cruise, jumanji or light, not 'pink'"),
         (b'[keys]\nundo = ["q"]', "would be both"),
         (b"\xff\0\1", "passed over"),
     ],

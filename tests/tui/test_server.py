@@ -9,8 +9,8 @@ import pytest
 
 from core.cruise.names import piece_name
 from saves.reading import parse_save, read_save
-from saves.verifying import verify
-from tests.support.games import new_game, play_on, play_to
+from tests.support.games import new_game, play_on, play_to, verdict
+from tests.support.hosting import stored_tables
 from tests.support.terminal import ENTER
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
@@ -97,7 +97,7 @@ def test_two_players_and_a_spectator_finish_a_cruise_through_an_undo_a_drop_and_
         assert not re.search("×(De|Ly|Te|Cr)", sent)
         assert str(SEED)[:12] not in sent + exports[name]
     whole = parse_save(host.run("cy", f"export {code}").out.encode(), "it")
-    assert "every die by the seed" in verify(whole, "it")[0]
+    assert "every die by the seed" in verdict(whole.to_bytes())
     assert not re.search(
         f"{SEED}|(?i:{'|'.join(clues)})", (home / "server" / "server.log").read_text()
     )
@@ -156,7 +156,8 @@ def test_from_the_lobby_two_screens_play_undo_talk_and_let_a_bot_stand_in(host, 
         back = stack.enter_context(host.screen("ann", f"join {code}"))
         back.wait_for("While you were away")
         bo.wait_for("ann is back")
-        assert '"stand_ins":[]' in (home / "server" / "tables" / f"{code}.json").read_text()
+        (table,) = stored_tables(home / "server")
+        assert table.stand_ins == set()
 
 
 def test_a_live_rescue_takes_space_on_each_terminal(host, home):

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenS
 
 def with_changes(tmp_path, changes):
     """A server in which some lines of Python have run first."""
-    script = f"from tui.server import limits\n{changes}\nfrom tui.cli.main import main\nmain()"
+    script = f"from tui.hosting import limits\n{changes}\nfrom tui.cli.main import main\nmain()"
     return Host(tmp_path, command=(sys.executable, "-c", script))
 
 

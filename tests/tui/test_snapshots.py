@@ -14,10 +14,10 @@ from saves.reading import read_save
 from tests.support.apps import Player, app_at, app_with
 from tests.support.games import new_game, play_on, saved, undo
 from tests.support.secrets import ann_may_look
+from tui.hosting.registry import TableRegistry
 from tui.screens.lobby import LobbyPage, table_page
 from tui.screens.local_game import local_replay
-from tui.server.hall import Hall
-from tui.server.visit import Visit
+from tui.server.ssh_session import SshSession
 
 FOUR = "Ann,Bo,Cy,Di"
 
@@ -176,13 +176,20 @@ def test_a_save_that_was_sent(picture):
 @pytest.fixture
 def at_a_server(tmp_path, monkeypatch, snap_compare):
     """Ann's app at a real hall. Only the SSH channel is left out."""
-    monkeypatch.setattr("tui.server.hall.secrets.choice", lambda letters: "K")
-    hall, channel = Hall(tmp_path / "tables"), SimpleNamespace(address="-p 2222 games.example")
-    ann, bo = (Visit(channel, hall, tmp_path, name, name) for name in ("ann", "bo"))
+    monkeypatch.setattr("tui.hosting.registry.secrets.choice", lambda letters: "K")
+    registry, channel = (
+        TableRegistry(tmp_path),
+        SimpleNamespace(address="-p 2222 games.example"),
+    )
+    ann, bo = (
+        SshSession(channel, registry, registry.account(name, name)) for name in ("ann", "bo")
+    )
 
     def compare(script):
         async def run_before(pilot):
-            table = await hall.open_table(new_game("cruise", "a,b", undo="fair").save, "bo")
+            table = await registry.open_table(
+                new_game("cruise", "a,b", undo="fair").save, bo.account
+            )
             await bo.attend(table, watch=False)
             await script(Player(pilot), table)
 
@@ -198,7 +205,7 @@ def test_lobby(at_a_server):
 
 def test_waiting_for_players(at_a_server):
     async def watch(player, table):
-        visit = player.app.page._visit
+        visit = player.app.page._ssh
         player.app.open(table_page(visit, await visit.attend(table, watch=True)))
         await player.settle()
 

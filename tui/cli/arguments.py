@@ -4,9 +4,12 @@ import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 
-from core.games import GAMES
+from core.errors import Refusal
+from core.games import GAMES, game_named
+from core.text import as_meant
 from core.undo import UNDO_POLICIES
 from saves.folder import SaveFolder
 from tui import __version__
@@ -38,8 +41,22 @@ def _option(text: str) -> tuple[str, str]:
     return key.strip(), value.strip().lower()
 
 
+def _game(text: str) -> str:
+    try:
+        return game_named(text).name
+    except Refusal as refusal:
+        raise ArgumentTypeError(f"invalid choice. {refusal}") from None
+
+
 def add_game(parser: ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", choices=GAMES, help=" or ".join(GAMES))
+    parser.add_argument("game", metavar="GAME", type=_game, help=" or ".join(GAMES))
+
+
+def add_undo(parser: ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--undo", type=partial(as_meant, spellings=UNDO_POLICIES), choices=UNDO_POLICIES,
+        default=default, help=f"default: {default}",
+    )  # fmt: skip
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -85,7 +102,7 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
 
     sub = command("new", "cli.playing:new", "write a new save", "GAME", "SAVE")
     _add_table(sub, "Ann,Bo,bot:normal")
-    sub.add_argument("--undo", choices=UNDO_POLICIES, default="free", help="default: free")
+    add_undo(sub, "free")
     sub.add_argument("--play", action="store_true", help="then open it")
 
     sub = command("show", "cli.reading:show", "print a position", "SAVE", "--seat", "--json")
@@ -99,8 +116,11 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     command("redo", "cli.playing:redo", "restore what the last undo took", "SAVE", "--json")
     command("log", "cli.reading:log", "tell a game in sentences", "SAVE", "--seat")
 
-    sub = command("verify", "cli.reading:verify", "judge every move and every die again")
+    sub = command("verify", "cli.verify:verify", "judge every move and every die again")
     sub.add_argument("saves", metavar="SAVE", nargs="+")
+    sub.add_argument(
+        "--continues", metavar="EARLIER", help="also require the moves and the seed of this save"
+    )
     command("replay", "cli.launch:replay", "watch a game, changing nothing", "SAVE")
 
     sub = command("export", "cli.reading:export", "print a save for sharing", "SAVE")
@@ -147,6 +167,8 @@ def parse(argv: Sequence[str]) -> Namespace:
     word = argv[0]
     is_file = word == "-" or "." in word or os.sep in word
     if len(argv) > 1 or not (is_file or os.path.exists(SaveFolder().find(word, examples=True))):
+        if (command := as_meant(word, commands)) in commands:
+            return parser.parse_args([command, *argv[1:]])
         meant = "".join(f" Did you mean {near}?" for near in get_close_matches(word, commands, 1))
         parser.error(f"{word!r} is not a command, nor one save to open.{meant} See --help.")
     return Namespace(command="tui.cli.launch:open_file", save=word)

@@ -9,9 +9,9 @@ from core.errors import Refusal
 from core.events import SPECTATOR
 from core.history import Position
 from core.text import printable
-from saves.decoding import read_stream
+from saves.decoding import read_limited, read_stream
 from saves.folder import SaveFolder
-from saves.reading import parse_save, read_save
+from saves.reading import parse_save
 from saves.save import Save
 
 
@@ -32,12 +32,16 @@ def source_name(text: str) -> str:
     return "standard input" if text == "-" else str(SaveFolder().find(text, examples=True))
 
 
-def load(text: str, *, quiet: bool = False) -> Save:
-    """For reading only. `-` is standard input."""
+def read_source(text: str) -> bytes:
+    """`-` is standard input."""
     if text == "-":
-        save = parse_save(read_stream(sys.stdin.buffer, source_name(text)), source_name(text))
-    else:
-        save = read_save(SaveFolder().find(text, examples=True))
+        return read_stream(sys.stdin.buffer, source_name(text))
+    return read_limited(SaveFolder().find(text, examples=True))
+
+
+def load(text: str, *, quiet: bool = False) -> Save:
+    """For reading only."""
+    save = parse_save(read_source(text), source_name(text))
     if not quiet:
         warn(*save.notes)
     return save

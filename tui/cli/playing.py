@@ -10,8 +10,9 @@ from core.events import SPECTATOR
 from core.game import AnyGame
 from core.games import game_named
 from core.players import seat_players
+from core.text import as_meant
 from saves import boxes
-from saves.files import create_file
+from saves.disk import NotWritten, create_file
 from saves.folder import SUFFIX, SaveFolder
 from saves.open_game import OpenGame
 from saves.reading import read_save
@@ -48,13 +49,13 @@ def new(args: Namespace) -> None:
 def do(args: Namespace) -> None:
     with OpenGame.open(SaveFolder().find(args.save)) as opened:
         seat, start = seat_of(opened.save, args.seat), len(opened.history.entries)
-        opened.play(
-            seat or min(opened.due, default=1), " ".join(" ".join(args.move).lower().split())
-        )
+        mover = seat or min(opened.due, default=1)
+        opened.play(mover, as_meant(" ".join(args.move), opened.moves(mover)))
         try:
             opened.play_bots()
         except Refusal as refusal:
-            raise Refusal(f"Your move is saved, but not the bots' answer. {refusal}") from None
+            cause = refusal.cause if isinstance(refusal, NotWritten) else refusal
+            raise Refusal(f"Your move is saved, but not all of the bots' answer. {cause}") from None
         _report(opened, start, seat, args.json)
 
 

@@ -6,18 +6,17 @@ from pathlib import Path
 from textwrap import wrap
 
 from core import narration
-from core.errors import Refusal
 from core.games import game_named
 from core.history import Position
-from core.text import counted
-from saves import boxes, sharing, verifying
-from saves.files import create_file
+from saves import boxes, sharing
+from saves.disk import create_file
 from saves.folder import SaveFolder, listing_of
 from saves.open_game import NEW_DICE
 from saves.save import Save
 from saves.schema import schema_text
+from saves.shell import quoted
 from tui.cli import output
-from tui.cli.output import load, position_at, say, seat_of, source_name, warn
+from tui.cli.output import load, position_at, say, seat_of, warn
 from tui.manual import paragraphs
 
 
@@ -47,33 +46,6 @@ def say_log(save: Save, seat: int) -> None:
     say(lines)
 
 
-def verify(args: Namespace) -> None:
-    failed = 0
-    # The seed's hash of each game so far, by id, with the file that it came from.
-    promised: dict[str, tuple[str, str]] = {}
-    for text in args.saves:
-        name = source_name(text)
-        try:
-            save = load(text, quiet=True)
-            verdict, *details = verifying.verify(save, name)
-            hashed, first = promised.setdefault(save.header.id, (save.header.seed_hash, name))
-            if hashed != save.header.seed_hash:
-                raise Refusal(
-                    f"{name}, line 1: the same game as {first}, but the seed was changed."
-                )
-        except Refusal as refusal:
-            warn(str(refusal))
-            failed += 1
-            continue
-        if first != name:
-            details.append(f"The same game and seed as {first}.")
-        say([f"{name}: {verdict}", *(f"  {detail}" for detail in details)])
-    if failed and len(args.saves) > 1:
-        raise Refusal(f"{failed} of {counted(len(args.saves), 'save')} failed.")
-    if failed:
-        raise SystemExit(1)
-
-
 def export(args: Namespace) -> None:
     save = load(args.save)
     save.require_whole()
@@ -84,9 +56,9 @@ def export(args: Namespace) -> None:
 def branch(args: Namespace) -> None:
     save = load(args.save)
     position = position_at(save, args.at)
+    create_file(Path(args.new), sharing.branch(save, position, new_dice=args.new_dice).to_bytes())
     if position.seed is None:
         warn(NEW_DICE)
-    create_file(Path(args.new), sharing.branch(save, position, new_dice=args.new_dice).to_bytes())
     dice = "new" if args.new_dice or position.seed is None else "the same"
     say([f"{args.new} takes over from step {position.step}, with {dice} dice."])
 
@@ -113,7 +85,8 @@ def box(args: Namespace) -> None:
         sys.stdout.write(text)
         return
     create_file(args.file, text.encode())
-    say([f"Correct {args.file}, then: jungletable new {args.game} SAVE --box {args.file} ..."])
+    command = f"jungletable new {args.game} SAVE --box {quoted(str(args.file))} ..."
+    say([f"Correct {args.file}, then: {command}"])
 
 
 def schema(args: Namespace) -> None:

@@ -19,8 +19,8 @@ from core.games import game_named
 from core.options import complete
 from core.players import Player, seat_players
 from core.rates import wilson
-from saves.decoding import cause_of
-from saves.files import create_file, free_path
+from saves.boxes import require_playable
+from saves.disk import create_file, free_path, make_folder
 from saves.folder import SUFFIX
 from saves.open_game import OpenGame
 from saves.save import new_save, new_seed
@@ -79,11 +79,9 @@ def _plan(args: Namespace) -> Plan:
             raise Refusal(f"{player.name!r} is not a bot. Only bots, such as bot:normal, simulate.")
     options = complete(game.options, dict(args.option), len(players))
     box = box_from(game, args.box)
+    require_playable(game, box, len(players), tuple(options.items()))
     if args.keep:
-        try:
-            args.keep.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise Refusal(f"Cannot keep saves in {args.keep}: {cause_of(error)}.") from None
+        make_folder(args.keep)
     return Plan(game.name, players, options, box, args.seed or new_seed(), args.keep, args.games)
 
 

@@ -61,9 +61,10 @@ def play_plain(opened: OpenGame, saves: SaveFolder) -> None:
     except KeyboardInterrupt:
         say([""])
     finally:
-        loop.run_until_complete(session.room.close())
+        loop.run_until_complete(session.room.stop())
         loop.close()
-    say([saves.how_to_resume(opened.file.path)])
+    say([saves.parting_words(opened)])
+    opened.close()
 
 
 def plain_menu(saves: SaveFolder) -> None:

@@ -8,7 +8,7 @@ from core.errors import Refusal
 from core.events import SPECTATOR
 from core.game import is_rearranging
 from core.history import Position
-from core.text import counted, listed
+from core.text import as_meant, counted, listed
 from tui.manual import rule_text
 from tui.room import Room
 
@@ -120,12 +120,12 @@ class PlainSession:
             return
         seat = self._require_turn()
         assert self._asked is not None
-        legal, move = self.open_game.moves(seat), answer.lower() or "1"
+        legal, move = self.open_game.moves(seat), answer or "1"
         if move.isascii() and move.isdigit():
             if len(move) > 3 or not 1 <= int(move) <= len(legal):
                 raise Refusal(f"Choose a number from 1 to {len(legal)}, or type again or help.")
             move = legal[int(move) - 1]
-        elif move not in legal:
+        elif (move := as_meant(move, legal)) not in legal:
             self._ask(again=True)
             raise Refusal(f"{answer[:40]!r} is not a choice. Type its number, or help.")
         knew = self._notes(seat)

@@ -5,13 +5,13 @@ from functools import partial
 from core.errors import Refusal
 from core.history import Position
 from tui.drawing.canvas import Span
+from tui.hosting import limits
+from tui.hosting.room import HostedRoom, Proposal
+from tui.hosting.table import Presence
 from tui.screens.dialogs import Dialog, Entry
 from tui.screens.game import GamePage
 from tui.screens.page import KeyHint, Page
-from tui.server import limits
-from tui.server.hosted_room import HostedRoom, Proposal
-from tui.server.hosted_table import Attendance
-from tui.server.visit import Visit
+from tui.server.ssh_session import SshSession
 
 # A remark stays on the screen for this many moves.
 _TALK_MOVES = 8
@@ -22,9 +22,9 @@ class HostedGamePage(GamePage):
     # The seed is sent only to those who ask for it, since a finished game can still be undone.
     shows_seed = False
 
-    def __init__(self, visit: Visit, attendance: Attendance, room: HostedRoom) -> None:
-        super().__init__(room, attendance.seats)
-        self._visit, self._attendance, self._seat = visit, attendance, attendance.seat
+    def __init__(self, ssh: SshSession, presence: Presence, room: HostedRoom) -> None:
+        super().__init__(room, presence.seats)
+        self._ssh, self._presence, self._seat = ssh, presence, presence.seat
         self._ballot: _Ballot | None = None
 
     @property
@@ -32,14 +32,14 @@ class HostedGamePage(GamePage):
         return self._seat
 
     def opened(self) -> None:
-        self._attendance.on_seating = lambda: None
-        if missed := self._attendance.missed():
+        self._presence.on_seating = lambda: None
+        if missed := self._presence.missed():
             self.ask(Dialog("While you were away", missed))
         super().opened()
 
     async def closed(self) -> None:
         await super().closed()
-        await self._visit.leave(self._attendance)
+        await self._ssh.leave(self._presence)
 
     def turn_came(self) -> None:
         self.table_app.bell()
@@ -101,15 +101,15 @@ class HostedGamePage(GamePage):
         self.require_seat()
         if not self.room.unheld:
             raise Refusal("Nobody has gone.")
-        hold = self._attendance.table.stand_in_for
+        hold = partial(self._ssh.registry.stand_in_for, self._presence.table)
         choices = [
             (f"Let a bot play for {self.names[s - 1]}", partial(hold, s)) for s in self.room.unheld
         ]
         self.ask(Dialog("Gone", ["They get their seat back when they return."], choices))
 
     def do_save(self) -> None:
-        code = self._attendance.table.code
-        fetch = f"ssh {self._visit.channel.address} export {code} > {code}.jsonl"
+        code = self._presence.table.code
+        fetch = f"ssh {self._ssh.channel.address} export {code} > {code}.jsonl"
         lines: list[Span | str] = [
             "The server saves every move. For a copy of your own:",
             (fetch, "info"),
@@ -118,10 +118,10 @@ class HostedGamePage(GamePage):
 
     async def rematch(self) -> None:
         self.require_seat()
-        table = await self._visit.hall.rematch(self._attendance.table, self._visit.key)
-        attendance = await self._visit.attend(table, watch=False)
+        table = await self._ssh.registry.rematch(self._presence.table, self._ssh.account)
+        presence = await self._ssh.attend(table, watch=False)
         assert table.room is not None
-        await self.table_app.start_over_with(HostedGamePage(self._visit, attendance, table.room))
+        await self.table_app.start_over_with(HostedGamePage(self._ssh, presence, table.room))
 
 
 class _Ballot(Dialog):

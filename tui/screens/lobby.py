@@ -8,6 +8,7 @@ from core.text import counted
 from saves.save import Save
 from tui.drawing.canvas import Canvas, Rect
 from tui.drawing.scenery import jungle
+from tui.hosting.table import HostedTable, Presence
 from tui.panels.skin import seat_ink
 from tui.screens.dialogs import Choice, Entry
 from tui.screens.front import FrontPage
@@ -16,31 +17,29 @@ from tui.screens.page import KeyHint, Page
 from tui.screens.reading import choose_rules
 from tui.screens.settings import SettingsPage
 from tui.screens.setup import SetupPage
-from tui.server.hall import describe
-from tui.server.hosted_table import Attendance, HostedTable
-from tui.server.visit import Visit
+from tui.server.ssh_session import SshSession
 
 _MOST_TABLES_SHOWN = 100
 
 
 class LobbyPage(FrontPage):
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, ssh: SshSession) -> None:
         super().__init__()
-        self._visit = visit
-        self.tagline = f"Welcome, {visit.name[:40]}. Pick a table, or open one."
+        self._ssh = ssh
+        self.tagline = f"Welcome, {ssh.account.name[:40]}. Pick a table, or open one."
 
     def uncovered(self) -> None:
-        self._visit.hall.lobbies.add(self._hall_changed)
+        self._ssh.registry.lobbies.add(self._tables_changed)
         self._list_tables()
         self.cursor.index = 0
 
     def covered(self) -> None:
-        self._visit.hall.lobbies.discard(self._hall_changed)
+        self._ssh.registry.lobbies.discard(self._tables_changed)
 
     async def closed(self) -> None:
         self.covered()
 
-    def _hall_changed(self) -> None:
+    def _tables_changed(self) -> None:
         self.table_app.call_later(self._list_again)
 
     def _list_again(self) -> None:
@@ -52,8 +51,8 @@ class LobbyPage(FrontPage):
         self.table_app.repaint_soon()
 
     def _list_tables(self) -> None:
-        visit, show = self._visit, self.table_app.open
-        tables = visit.hall.listed_for(visit.key)[:_MOST_TABLES_SHOWN]
+        ssh, show = self._ssh, self.table_app.open
+        tables = ssh.registry.listed_for(ssh.account.id)[:_MOST_TABLES_SHOWN]
         self.choices = [
             *(self._choice(table) for table in tables if self._is_urgent(table)),
             ("New table", lambda: show(SetupPage(self._open_table, hosted=True))),
@@ -65,38 +64,46 @@ class LobbyPage(FrontPage):
         ]
 
     def _is_urgent(self, table: HostedTable) -> bool:
-        return not table.over and bool(table.seat_of(self._visit.key) or table.free_seats)
+        return not table.over and bool(
+            table.record.seat_of(self._ssh.account.id) or table.record.free_seats
+        )
 
     def _choice(self, table: HostedTable) -> Choice:
-        key = self._visit.key
-        verb = "Play " if table.seat_of(key) else "Join " if table.free_seats else "Watch"
-        return f"{verb} {describe(table, key)}", partial(self._enter, table, watch=verb == "Watch")
+        key = self._ssh.account.id
+        verb = (
+            "Play "
+            if table.record.seat_of(key)
+            else "Join "
+            if table.record.free_seats
+            else "Watch"
+        )
+        return f"{verb} {table.describe(key)}", partial(self._enter, table, watch=verb == "Watch")
 
     async def _join_by_code(self, code: str) -> None:
-        await self._enter(self._visit.hall.find(code), watch=False)
+        await self._enter(self._ssh.registry.find(code), watch=False)
 
     async def _open_table(self, save: Save) -> None:
-        await self._enter(await self._visit.hall.open_table(save, self._visit.key), watch=False)
+        await self._enter(await self._ssh.registry.open_table(save, self._ssh.account), watch=False)
 
     async def _enter(self, table: HostedTable, *, watch: bool) -> None:
-        attendance = await self._visit.attend(table, watch=watch)
-        await self.table_app.start_over_with(table_page(self._visit, attendance))
+        presence = await self._ssh.attend(table, watch=watch)
+        await self.table_app.start_over_with(table_page(self._ssh, presence))
 
 
-def table_page(visit: Visit, attendance: Attendance) -> Page:
-    room = attendance.table.room
-    return HostedGamePage(visit, attendance, room) if room else WaitingPage(visit, attendance)
+def table_page(ssh: SshSession, presence: Presence) -> Page:
+    room = presence.table.room
+    return HostedGamePage(ssh, presence, room) if room else WaitingPage(ssh, presence)
 
 
 class WaitingPage(Page):
-    def __init__(self, visit: Visit, attendance: Attendance) -> None:
+    def __init__(self, ssh: SshSession, presence: Presence) -> None:
         super().__init__()
-        self._visit, self._attendance, self._table = visit, attendance, attendance.table
-        self.heading = GAMES[self._table.seating.game].title
+        self._ssh, self._presence, self._table = ssh, presence, presence.table
+        self.heading = GAMES[self._table.record.game].title
         self._started = False
 
     def opened(self) -> None:
-        self._attendance.on_seating = self._seating_changed
+        self._presence.on_seating = self._seating_changed
         self._seating_changed()
 
     def _seating_changed(self) -> None:
@@ -106,28 +113,30 @@ class WaitingPage(Page):
         if self._table.room and self.table_app.page is self:
             self._started = True
             self.table_app.bell()
-            await self.table_app.start_over_with(table_page(self._visit, self._attendance))
+            await self.table_app.start_over_with(table_page(self._ssh, self._presence))
         self.table_app.repaint()
 
     async def closed(self) -> None:
         if not self._started:
-            await self._visit.leave(self._attendance)
+            await self._ssh.leave(self._presence)
 
     def key_hints(self) -> Sequence[KeyHint]:
         return [("confirm", "copy the invitation"), ("back", "lobby")]
 
     def do_confirm(self) -> None:
-        self.copy(self._visit.invitation(self._table))
+        self.copy(self._ssh.invitation(self._table))
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        table, chairs = self._table, self._table.seating.chairs
+        table, chairs = self._table, self._table.record.seats
         canvas.paste(jungle(area.width, area.height, 4), area.x, area.y)
         box = area.centred(68, len(chairs) + 9)
         inner = canvas.frame(box, "plank", f"Table {table.code}", "gold bold").inset(2, 1)
-        canvas.text(inner.row(0), f"Waiting for {counted(len(table.free_seats), 'more player')}.")
+        canvas.text(
+            inner.row(0), f"Waiting for {counted(len(table.record.free_seats), 'more player')}."
+        )
         for seat, chair in enumerate(chairs, 1):
-            note = " (bot)" if chair.bot else " (you)" * (seat == self._attendance.seat)
-            who = (f" {chair.name}{note}", "text") if chair.bot or chair.key else (" free", "dim")
+            note = " (bot)" if chair.bot else " (you)" * (seat == self._presence.seat)
+            who = (f" {chair.name}{note}", "text") if chair.taken else (" free", "dim")
             canvas.write(inner.row(seat + 1), [(f" {seat} ", seat_ink(seat)), who])
         canvas.text(inner.row(len(chairs) + 3), "Send this to your friends:", "dim")
-        canvas.text(inner.row(len(chairs) + 4), self._visit.invitation(table), "info bold")
+        canvas.text(inner.row(len(chairs) + 4), self._ssh.invitation(table), "info bold")

@@ -9,10 +9,11 @@ from core import narration
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.history import Position
-from saves.files import create_file, free_path
+from saves.disk import create_file, free_path
 from saves.folder import SUFFIX, SaveFolder
 from saves.open_game import OpenGame
 from saves.save import Save, rematch_of
+from saves.save_file import FileLost, SaveFile
 from saves.sharing import branch
 from tui.room import Room
 from tui.screens.dialogs import Choice, Dialog, Entry
@@ -25,14 +26,12 @@ class LocalGamePage(GamePage):
     def __init__(self, opened: OpenGame, saves: SaveFolder) -> None:
         assert opened.file is not None
         super().__init__(Room(opened), opened.save.humans)
-        self._file, self._saves = opened.file, saves
+        self._saves, self._left = saves, False
 
-    def opened(self) -> None:
-        super().opened()
-        self._set_farewell()
-
-    def _set_farewell(self) -> None:
-        self.table_app.farewell = self._saves.how_to_resume(self._file.path)
+    @property
+    def _file(self) -> SaveFile:
+        assert self.room.open_game.file is not None
+        return self.room.open_game.file
 
     # The bots and the hourglass wait for whatever the player has opened.
     def covered(self) -> None:
@@ -47,7 +46,11 @@ class LocalGamePage(GamePage):
 
     async def closed(self) -> None:
         await super().closed()
-        await self.room.close()
+        await self.room.stop()
+        if not self._left:
+            self._left = True
+            self.table_app.farewell = self._saves.parting_words(self.room.open_game)
+            self.room.open_game.close()
 
     async def rewind(self, target: Position, *, redo: bool) -> None:
         go = partial(self.room.go_to, target, None, self.room.version, redo=redo)
@@ -85,9 +88,12 @@ class LocalGamePage(GamePage):
 
     def _rename(self, name: str) -> None:
         path = self._saves.named(name, self._file.path.parent)
+        try:
+            self._file.require_unchanged()
+        except FileLost:
+            self.room.open_game.save_as(path)
         if path != self._file.path:
             self._file.rename(path)
-        self._set_farewell()
         self.say(f"This save is now called {path.stem}.")
 
     def _copy(self, name: str) -> None:

@@ -1,15 +1,17 @@
 """The menu."""
 
+import os
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from core.errors import Refusal
-from saves.files import create_file
+from saves.decoding import read_limited
+from saves.disk import create_file
 from saves.folder import SaveFolder, listing_of, progress
 from saves.open_game import OpenGame
 from saves.reading import parse_save, read_save
-from saves.verifying import verify
+from saves.verifying import findings, verified
 from tui.drawing.canvas import Span
 from tui.screens.dialogs import Choice, Dialog, Entry
 from tui.screens.front import FrontPage
@@ -61,7 +63,7 @@ class MenuPage(FrontPage):
             raise Refusal("Type the path of a save, or paste one.")
         # A file that is dragged onto a terminal arrives in quotes, or with its gaps escaped.
         plain = text.strip("'\"").replace("\\ ", " ")
-        path = self._saves.find(text if self._saves.find(text).exists() else plain)
+        path = self._saves.find(text if os.path.lexists(self._saves.find(text)) else plain)
         self.offer(path)
 
     def offer(self, path: Path) -> None:
@@ -71,7 +73,8 @@ class MenuPage(FrontPage):
         stage = "finished" if save.history.head.state.over else progress(save)
         lines: list[Span | str] = [f"{save.game.title}: {', '.join(save.names)}; {stage}."]
         try:
-            lines.append((f"Verified {verify(save, path.name)[0]}", "good"))
+            verdict, *details = findings(verified(read_limited(path), path.name))
+            lines += [(f"Verified {verdict}", "good"), *details[1:]]
         except Refusal as fault:
             lines.append((str(fault), "bad"))
         replay = local_replay(save, self._saves)

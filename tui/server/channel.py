@@ -10,7 +10,7 @@ import asyncssh
 from core.errors import Refusal
 from core.text import printable
 from saves.decoding import size_text
-from tui.server import limits
+from tui.hosting import limits
 from tui.terminal.driver import LinkDriver
 
 _RESIZE_SECONDS = 0.1

@@ -10,17 +10,15 @@ from core.errors import Refusal
 from core.events import FEWEST_PLAYERS, MOST_PLAYERS
 from core.games import game_named
 from core.players import seat_players
-from core.undo import UNDO_POLICIES
+from core.text import as_meant
 from saves.open_game import NEW_DICE
-from saves.reading import parse_save
 from saves.save import Save, new_save
 from saves.sharing import export
-from saves.verifying import verify
-from tui.cli.arguments import add_game, add_options
+from saves.verifying import report, verified
+from tui.cli.arguments import add_game, add_options, add_undo
 from tui.screens.lobby import LobbyPage, table_page
-from tui.server.hall import describe
 from tui.server.line_mode import attend_in_lines
-from tui.server.visit import Visit
+from tui.server.ssh_session import SshSession
 from tui.terminal.abilities import can_draw
 
 _HELP = """\
@@ -52,7 +50,7 @@ def _parse(command: str, words: list[str]) -> Namespace:
         add_game(parser)
         parser.add_argument("--seats", type=int, default=FEWEST_PLAYERS)
         parser.add_argument("--bots", type=int, default=0)
-        parser.add_argument("--undo", choices=UNDO_POLICIES, default="fair")
+        add_undo(parser, "fair")
         add_options(parser)
     elif command in ("join", "watch", "export", "close"):
         parser.add_argument("code", metavar="CODE")
@@ -60,78 +58,78 @@ def _parse(command: str, words: list[str]) -> Namespace:
     return parser.parse_args(words)
 
 
-def help_text(visit: Visit) -> list[str]:
-    return _HELP.format(at=visit.channel.address).splitlines()
+def help_text(ssh: SshSession) -> list[str]:
+    return _HELP.format(at=ssh.channel.address).splitlines()
 
 
-async def run_command(visit: Visit) -> None:
-    command, *words = visit.channel.command[:1000].split() or ["lobby"]
-    if command in ("--help", "-h"):
-        command = "help"
+async def run_command(ssh: SshSession) -> None:
+    command, *words = ssh.channel.command[:1000].split() or ["lobby"]
+    command = "help" if command in ("--help", "-h") else as_meant(command, _COMMANDS)
     if command not in _COMMANDS:
         raise WrongUsage(f"There is no command {command[:40]!r} here, and no shell.")
-    await _COMMANDS[command](visit, _parse(command, words))
+    await _COMMANDS[command](ssh, _parse(command, words))
 
 
-async def _lobby(visit: Visit, args: Namespace) -> None:
-    if not can_draw(visit.channel.term):
-        visit.channel.write(["The lobby needs a terminal: add -t to ssh.", *help_text(visit)])
+async def _lobby(ssh: SshSession, args: Namespace) -> None:
+    if not can_draw(ssh.channel.term):
+        ssh.channel.write(["The lobby needs a terminal: add -t to ssh.", *help_text(ssh)])
         return
-    await visit.show(lambda: [LobbyPage(visit)])
+    await ssh.show(lambda: [LobbyPage(ssh)])
 
 
-async def _new(visit: Visit, args: Namespace) -> None:
+async def _new(ssh: SshSession, args: Namespace) -> None:
     if not FEWEST_PLAYERS <= args.seats <= MOST_PLAYERS:
         raise Refusal(f"A table has {FEWEST_PLAYERS} to {MOST_PLAYERS} seats, not {args.seats}.")
     if not 0 <= args.bots < args.seats:
         raise Refusal(f"--bots counts among the seats, so here it takes 0 to {args.seats - 1}.")
     people = [f"Seat {seat}" for seat in range(1, args.seats - args.bots + 1)]
     players = seat_players([*people, *["bot:normal"] * args.bots])
-    await _open(visit, new_save(game_named(args.game), players, dict(args.option), undo=args.undo))
+    await _open(ssh, new_save(game_named(args.game), players, dict(args.option), undo=args.undo))
 
 
-async def _import(visit: Visit, args: Namespace) -> None:
-    if visit.channel.term is not None:
-        raise Refusal(f"Send the save without -t: ssh {visit.channel.address} import < SAVE")
-    save = await asyncio.to_thread(parse_save, await visit.channel.read_all(), "The upload")
-    await asyncio.to_thread(verify, save, "The upload")
-    await _open(visit, save)
-    visit.channel.write([*save.notes, *[NEW_DICE] * (not save.history.head.seed)], error=True)
+async def _import(ssh: SshSession, args: Namespace) -> None:
+    if ssh.channel.term is not None:
+        raise Refusal(f"Send the save without -t: ssh {ssh.channel.address} import < SAVE")
+    save = await asyncio.to_thread(verified, await ssh.channel.read_all(), "The upload")
+    await _open(ssh, save)
+    ssh.channel.write(report(save, "The upload"), error=True)
+    if not (save.history.head.seed or save.history.head.state.over):
+        ssh.channel.write([NEW_DICE], error=True)
 
 
-async def _open(visit: Visit, save: Save) -> None:
-    table = await visit.hall.open_table(save, visit.key)
-    visit.channel.write([table.code, visit.invitation(table)])
+async def _open(ssh: SshSession, save: Save) -> None:
+    table = await ssh.registry.open_table(save, ssh.account)
+    ssh.channel.write([table.code, ssh.invitation(table)])
 
 
-async def _attend(visit: Visit, args: Namespace, watch: bool) -> None:
-    attendance = await visit.attend(visit.hall.find(args.code), watch=watch)
-    if can_draw(visit.channel.term) and not args.plain:
-        await visit.show(lambda: [LobbyPage(visit), table_page(visit, attendance)])
+async def _attend(ssh: SshSession, args: Namespace, watch: bool) -> None:
+    presence = await ssh.attend(ssh.registry.find(args.code), watch=watch)
+    if can_draw(ssh.channel.term) and not args.plain:
+        await ssh.show(lambda: [LobbyPage(ssh), table_page(ssh, presence)])
     else:
-        await visit.until_dismissed(asyncio.create_task(attend_in_lines(visit, attendance)))
+        await ssh.until_dismissed(asyncio.create_task(attend_in_lines(ssh, presence)))
 
 
-async def _export(visit: Visit, args: Namespace) -> None:
-    table = visit.hall.find(args.code)
-    visit.channel.send(export(await table.read(), table.seat_of(visit.key)))
+async def _export(ssh: SshSession, args: Namespace) -> None:
+    table = ssh.registry.find(args.code)
+    ssh.channel.send(export(await ssh.registry.read(table), table.record.seat_of(ssh.account.id)))
 
 
-async def _close(visit: Visit, args: Namespace) -> None:
-    await visit.hall.close_table(visit.hall.find(args.code), visit.key)
-    visit.channel.write(["The table is closed."])
+async def _close(ssh: SshSession, args: Namespace) -> None:
+    await ssh.registry.close_table(ssh.registry.find(args.code), ssh.account)
+    ssh.channel.write(["The table is closed."])
 
 
-async def _list(visit: Visit, args: Namespace) -> None:
-    tables = [describe(table, visit.key) for table in visit.hall.listed_for(visit.key)]
-    visit.channel.write(tables or ["There are no tables. To make one: new cruise --seats 2"])
+async def _list(ssh: SshSession, args: Namespace) -> None:
+    tables = [table.describe(ssh.account.id) for table in ssh.registry.listed_for(ssh.account.id)]
+    ssh.channel.write(tables or ["There are no tables. To make one: new cruise --seats 2"])
 
 
-async def _help(visit: Visit, args: Namespace) -> None:
-    visit.channel.write(help_text(visit))
+async def _help(ssh: SshSession, args: Namespace) -> None:
+    ssh.channel.write(help_text(ssh))
 
 
-_COMMANDS: dict[str, Callable[[Visit, Namespace], Awaitable[None]]] = {
+_COMMANDS: dict[str, Callable[[SshSession, Namespace], Awaitable[None]]] = {
     "lobby": _lobby,
     "new": _new,
     "import": _import,

@@ -5,18 +5,18 @@ import asyncio
 from core.errors import Refusal
 from core.history import Position
 from core.text import counted
+from tui.hosting.room import HostedRoom, Proposal
+from tui.hosting.table import Presence
 from tui.plain.session import PlainSession
-from tui.server.hosted_room import HostedRoom, Proposal
-from tui.server.hosted_table import Attendance
-from tui.server.visit import Visit
+from tui.server.ssh_session import SshSession
 
 
 class _HostedSession(PlainSession):
     room: HostedRoom
 
-    def __init__(self, visit: Visit, attendance: Attendance, room: HostedRoom) -> None:
-        super().__init__(room, attendance.seats, visit.channel)
-        self._attendance = attendance
+    def __init__(self, ssh: SshSession, presence: Presence, room: HostedRoom) -> None:
+        super().__init__(room, presence.seats, ssh.channel)
+        self._presence, self._registry = presence, ssh.registry
         self._shown: Proposal | None = None
         self._heard = room.said
         self.commands |= {
@@ -28,15 +28,15 @@ class _HostedSession(PlainSession):
 
     @property
     def asker(self) -> int | None:
-        return self._attendance.seat
+        return self._presence.seat
 
     def catch_up(self) -> list[str]:
-        if missed := self._attendance.missed():
+        if missed := self._presence.missed():
             return ["While you were away:", *missed]
         return super().catch_up()
 
     async def rewind(self, target: Position, *, redo: bool) -> None:
-        await self.room.propose(self._attendance.seat, target, redo=redo)
+        await self.room.propose(self._presence.seat, target, redo=redo)
 
     def room_changed(self) -> None:
         super().room_changed()
@@ -64,33 +64,33 @@ class _HostedSession(PlainSession):
         if not gone:
             raise Refusal("Nobody has gone.")
         for seat in gone:
-            await self._attendance.table.stand_in_for(seat)
+            await self._registry.stand_in_for(self._presence.table, seat)
 
 
-async def attend_in_lines(visit: Visit, attendance: Attendance) -> None:
-    table, channel = attendance.table, visit.channel
-    where = f"You have seat {attendance.seat}" if attendance.seat else "You are watching"
+async def attend_in_lines(ssh: SshSession, presence: Presence) -> None:
+    table, channel = presence.table, ssh.channel
+    where = f"You have seat {presence.seat}" if presence.seat else "You are watching"
     channel.write([f"{where} at table {table.code}."])
     seating_changed = asyncio.Event()
-    attendance.on_seating = seating_changed.set
+    presence.on_seating = seating_changed.set
     while not table.room:
         seating_changed.clear()
-        channel.write([f"Waiting for {counted(len(table.free_seats), 'more player')}."])
-        channel.write([f"Friends join with: {visit.invitation(table)}"])
-        if not await _wait_for(seating_changed, visit):
+        channel.write([f"Waiting for {counted(len(table.record.free_seats), 'more player')}."])
+        channel.write([f"Friends join with: {ssh.invitation(table)}"])
+        if not await _wait_for(seating_changed, ssh):
             return
-    await _HostedSession(visit, attendance, table.room).run()
+    await _HostedSession(ssh, presence, table.room).run()
 
 
-async def _wait_for(event: asyncio.Event, visit: Visit) -> bool:
+async def _wait_for(event: asyncio.Event, ssh: SshSession) -> bool:
     """False if the player leaves first."""
 
     async def hear_out() -> None:
-        while (line := await visit.channel.read()) is not None and line.strip() not in (
+        while (line := await ssh.channel.read()) is not None and line.strip() not in (
             "quit",
             "q",
         ):
-            visit.channel.write(["The game has not started yet. Type quit to leave."])
+            ssh.channel.write(["The game has not started yet. Type quit to leave."])
 
     tasks = [asyncio.create_task(event.wait()), asyncio.create_task(hear_out())]
     try:

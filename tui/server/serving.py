@@ -4,11 +4,11 @@ import asyncio
 import gc
 import ipaddress
 import logging
-import os
 import signal
 import sys
 from argparse import Namespace
 from contextlib import suppress
+from io import FileIO
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
@@ -17,36 +17,36 @@ import asyncssh
 from core.errors import Refusal
 from core.text import printable
 from saves.decoding import cause_of, decode_text, read_limited
-from saves.files import SaveFile, create_file
+from saves.disk import create_file, make_folder
 from saves.folder import data_folder
+from saves.locks import InUse, open_locked
 from tui.crash import where_it_broke
-from tui.server import limits
+from tui.hosting import limits
+from tui.hosting.logging import log
+from tui.hosting.registry import TableRegistry
+from tui.server.auth import SshAuth
 from tui.server.channel import Channel
 from tui.server.commands import WrongUsage, help_text, run_command
-from tui.server.doorman import Doorman
-from tui.server.hall import Hall
-from tui.server.hosted_room import log
-from tui.server.visit import Visit
+from tui.server.ssh_session import SshSession
 
 _STOPPING = "The server is stopping. Your game is saved: come back when it is up again."
 # Without ChaCha20, which clients prefer but which costs asyncssh more for each packet.
 _CIPHERS = ("aes256-gcm@openssh.com", "aes128-gcm@openssh.com", "aes256-ctr", "aes128-ctr")
 _STOP_SECONDS = 3
-_VISITS_BETWEEN_SWEEPS = 25
+_SESSIONS_BETWEEN_SWEEPS = 25
 
 
-class _PatientLoop(asyncio.SelectorEventLoop):
+class _LazyTaskLoop(asyncio.SelectorEventLoop):
     def set_task_factory(self, factory: object) -> None:
         """From Python 3.12 on, Textual asks for eager tasks, and with those asyncssh hangs."""
 
 
 class Server:
-    def __init__(self, folder: Path, keys_file: Path | None) -> None:
+    def __init__(self, registry: TableRegistry, keys_file: Path | None) -> None:
         self.connections: set[asyncssh.SSHServerConnection] = set()
-        self._folder, self._keys_file = folder, keys_file
-        self._hall = Hall(folder / "tables")
-        self._visits: set[Visit] = set()
-        self._visits_ended = 0
+        self._registry, self._keys_file = registry, keys_file
+        self._sessions: set[SshSession] = set()
+        self._sessions_ended = 0
 
     def admits(self, key: asyncssh.SSHKey, address: str) -> bool:
         if self._keys_file is None:
@@ -60,15 +60,15 @@ class Server:
 
     async def serve(self, channel: Channel, key: str, name: str) -> None:
         """Whatever goes wrong in a session ends that session alone."""
-        visit, status = Visit(channel, self._hall, self._folder, key, name), 1
-        self._visits.add(visit)
+        ssh, status = SshSession(channel, self._registry, self._registry.account(key, name)), 1
+        self._sessions.add(ssh)
         log.info("%s comes in as %s", key, printable(repr(name[:40])))
         try:
-            self._require_room_for(visit)
-            await run_command(visit)
+            self._require_room_for(ssh)
+            await run_command(ssh)
             status = 0
         except WrongUsage as mistake:
-            channel.write([str(mistake), *help_text(visit)], error=True)
+            channel.write([str(mistake), *help_text(ssh)], error=True)
             status = 2
         except Refusal as refusal:
             channel.write([str(refusal)], error=True)
@@ -76,23 +76,26 @@ class Server:
             log.error("a session of %s failed: %s", key, where_it_broke(error))
             channel.write(["Something went wrong on the server. Your game is safe."], error=True)
         finally:
-            await visit.end()
-            if visit.parting_words:
-                channel.write([visit.parting_words])
+            await ssh.end()
+            if ssh.parting_words:
+                channel.write([ssh.parting_words])
             channel.exit(status)
-            self._visits.discard(visit)
+            self._sessions.discard(ssh)
             self._sweep()
 
-    def _require_room_for(self, visit: Visit) -> None:
-        if len(self._visits) > limits.CONNECTIONS:
+    def _require_room_for(self, ssh: SshSession) -> None:
+        if len(self._sessions) > limits.CONNECTIONS:
             raise Refusal(f"This server is at its limit of {limits.CONNECTIONS} connections.")
-        if sum(other.key == visit.key for other in self._visits) > limits.CONNECTIONS_PER_KEY:
+        if (
+            sum(other.account.id == ssh.account.id for other in self._sessions)
+            > limits.CONNECTIONS_PER_KEY
+        ):
             raise Refusal(f"One key has a limit of {limits.CONNECTIONS_PER_KEY} connections.")
 
     def _sweep(self) -> None:
         """A closed app is full of cycles, and the collector is set to look for those seldom."""
-        self._visits_ended += 1
-        if self._visits_ended % _VISITS_BETWEEN_SWEEPS == 0:
+        self._sessions_ended += 1
+        if self._sessions_ended % _SESSIONS_BETWEEN_SWEEPS == 0:
             asyncio.get_running_loop().call_later(0.5, gc.collect)
 
     async def run(self, host: str, port: int, host_key: asyncssh.SSHKey) -> None:
@@ -102,7 +105,7 @@ class Server:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
         try:
             listener = await asyncssh.create_server(
-                lambda: Doorman(self), host, port, server_host_keys=[host_key],
+                lambda: SshAuth(self), host, port, server_host_keys=[host_key],
                 encoding=None, line_editor=False, agent_forwarding=False, x11_forwarding=False,
                 gss_host=None, compression_algs=["none"], window=32 * 1024, login_timeout=0,
                 keepalive_interval=30, keepalive_count_max=3, reuse_address=True, backlog=256,
@@ -111,7 +114,7 @@ class Server:
         except OSError as error:
             raise Refusal(f"Cannot listen on {host}:{port}: {cause_of(error)}.") from None
         print(f"listening on {host}:{listener.get_port()}", flush=True)
-        log.info("host key %s, %d tables", host_key.get_fingerprint(), len(self._hall.tables))
+        log.info("host key %s, %d tables", host_key.get_fingerprint(), len(self._registry.tables))
         # Collections of everything that was imported would pause all tables for a long time.
         gc.collect()
         gc.freeze()
@@ -121,15 +124,15 @@ class Server:
 
         await stop.wait()
         listener.close()
-        await self._send_everyone_home()
+        await self._end_all_sessions()
         log.info("stopped")
 
-    async def _send_everyone_home(self) -> None:
-        for visit in self._visits:
-            visit.dismiss(_STOPPING)
+    async def _end_all_sessions(self) -> None:
+        for ssh in self._sessions:
+            ssh.dismiss(_STOPPING)
         with suppress(TimeoutError):
             async with asyncio.timeout(_STOP_SECONDS):
-                await asyncio.gather(*(v.channel.task for v in self._visits if v.channel.task))
+                await asyncio.gather(*(v.channel.task for v in self._sessions if v.channel.task))
                 await asyncio.gather(*(connection.wait_closed() for connection in self.connections))
         for connection in list(self.connections):
             connection.abort()
@@ -145,14 +148,15 @@ def serve(args: Namespace) -> None:
         _read_keys(args.authorized_keys)
     folder = data_folder() / "server"
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_folder(folder, 0o700)
         host_key, lock = _host_key(folder / "host_key")
         _start_log(folder / "server.log")
-        server = Server(folder, args.authorized_keys)
+        server = Server(registry := TableRegistry(folder), args.authorized_keys)
     except OSError as error:
         raise Refusal(f"Cannot use the folder {folder}: {cause_of(error)}.") from None
-    with asyncio.Runner(loop_factory=_PatientLoop) as runner:
+    with asyncio.Runner(loop_factory=_LazyTaskLoop) as runner:
         runner.run(server.run(args.host, args.port, host_key))
+    registry.close()
     lock.close()
 
 
@@ -171,17 +175,16 @@ def _read_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
         raise Refusal(f"{path} is not a list of public keys: {error}.") from None
 
 
-def _host_key(path: Path) -> tuple[asyncssh.SSHKey, SaveFile]:
+def _host_key(path: Path) -> tuple[asyncssh.SSHKey, FileIO]:
     """The lock on it keeps a second server out of the folder."""
     if not path.exists():
-        create_file(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-        os.chmod(path, 0o600)
+        create_file(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key(), 0o600)
     try:
-        lock = SaveFile(path)
-    except Refusal:
+        lock = open_locked(path)
+    except InUse:
         raise Refusal(f"Another server is using {path.parent}. Set JUNGLETABLE_HOME.") from None
     try:
-        return asyncssh.read_private_key(path), lock
+        return asyncssh.import_private_key(lock.readall()), lock
     except ValueError as error:
         raise Refusal(
             f"{path} is not a host key: {error}. Move it away to get a new one."

@@ -1,9 +1,8 @@
 """A room whose players are at different terminals: undo by consent, stand-ins and table talk."""
 
 import asyncio
-import logging
-import re
 from collections.abc import Sequence
+from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
@@ -13,10 +12,10 @@ from core.history import Position, Rewind
 from core.text import listed, printable
 from saves.format import Record
 from saves.open_game import OpenGame
+from tui.hosting import limits
+from tui.hosting.logging import hiding_folder
 from tui.room import Room
-from tui.server import limits
 
-log = logging.getLogger("jungletable")
 _AWAY_RECORDS = 40
 _AWAY_SENTENCES = 12
 
@@ -38,10 +37,10 @@ class Remark(NamedTuple):
 
 
 class HostedRoom(Room):
-    def __init__(self, opened: OpenGame, stand_ins: set[int]) -> None:
+    def __init__(self, opened: OpenGame, stand_ins: set[int], folder: Path) -> None:
         super().__init__(opened)
         self.names = opened.save.names
-        self.stand_ins = stand_ins
+        self.stand_ins, self._folder = stand_ins, folder
         self.proposal: Proposal | None = None
         self.said: Remark | None = None
         self._deadline: asyncio.TimerHandle | None = None
@@ -60,9 +59,9 @@ class HostedRoom(Room):
         """The seats of those who have gone, for which no bot stands in yet."""
         return [seat for seat in self.absent if not self.is_bot(seat)]
 
-    async def close(self) -> None:
+    async def stop(self) -> None:
         self._end_proposal("")
-        await super().close()
+        await super().stop()
 
     def changed(self) -> None:
         if self.proposal and self.proposal.version != self.version:
@@ -140,13 +139,5 @@ class HostedRoom(Room):
         return told[-_AWAY_SENTENCES:]
 
     def _write(self, records: Sequence[Record]) -> None:
-        try:
+        with hiding_folder(self._folder):
             super()._write(records)
-        except Refusal as refusal:
-            log.error("%s", refusal)
-            raise without_paths(refusal) from None
-
-
-def without_paths(refusal: Refusal) -> Refusal:
-    """Players are told the cause, but not where the server keeps things."""
-    return Refusal(re.sub(r"(?<!\S)/\S*/", "", str(refusal)))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
-from tui.server import limits
+from tui.hosting import limits
 from tui.server.channel import Channel
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ _NOT_LISTED = "That key is not on this server's list. Send your .pub file to who
 _FULL = f"This server is at its limit of {limits.CONNECTIONS} connections. Try again later."
 
 
-class Doorman(asyncssh.SSHServer):
+class SshAuth(asyncssh.SSHServer):
     """One for each connection. Forwarding and subsystems stay refused, as asyncssh has them."""
 
     def __init__(self, server: "Server") -> None:

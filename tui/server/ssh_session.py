@@ -3,26 +3,24 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from hashlib import sha256
-from pathlib import Path
 
 from core.errors import Refusal
 from tui.app import TableApp
 from tui.crash import where_it_broke
+from tui.hosting.logging import log
+from tui.hosting.records import Account
+from tui.hosting.registry import TableRegistry
+from tui.hosting.table import HostedTable, Presence
 from tui.screens.page import Page
 from tui.server.channel import Channel
-from tui.server.hall import Hall
-from tui.server.hosted_room import log
-from tui.server.hosted_table import Attendance, HostedTable
 from tui.settings import Preferences
 from tui.terminal.abilities import abilities_of
 
 
-class Visit:
-    def __init__(self, channel: Channel, hall: Hall, folder: Path, key: str, name: str) -> None:
-        self.channel, self.hall, self.key, self.name = channel, hall, key, name
-        self._folder = folder / "players" / sha256(key.encode()).hexdigest()[:24]
-        self._attendances: list[Attendance] = []
+class SshSession:
+    def __init__(self, channel: Channel, registry: TableRegistry, account: Account) -> None:
+        self.channel, self.registry, self.account = channel, registry, account
+        self._folder = registry.folder / "players" / account.id
         self._app: TableApp | None = None
         self._dismissed = asyncio.Event()
         self.parting_words = ""
@@ -37,22 +35,17 @@ class Visit:
     def invitation(self, table: HostedTable) -> str:
         return f"ssh -t {self.channel.address} join {table.code}"
 
-    async def attend(self, table: HostedTable, *, watch: bool) -> Attendance:
-        attendance = await table.attend(self, watch=watch)
-        self._attendances.append(attendance)
-        if attendance.seat:
+    async def attend(self, table: HostedTable, *, watch: bool) -> Presence:
+        presence = await self.registry.attend(table, self, watch=watch)
+        if presence.seat:
             self.parting_words = f"Your seat is kept. To come back: {self.invitation(table)}"
-        return attendance
+        return presence
 
-    async def leave(self, attendance: Attendance) -> None:
-        if attendance in self._attendances:
-            self._attendances.remove(attendance)
-            with suppress(Refusal):
-                await attendance.table.leave(attendance)
+    async def leave(self, presence: Presence) -> None:
+        await self.registry.leave(self, presence)
 
     async def end(self) -> None:
-        for attendance in list(self._attendances):
-            await self.leave(attendance)
+        await self.registry.leave(self)
         self.channel.on_lost = lambda: None
 
     async def show(self, pages: Callable[[], list[Page]]) -> None:
@@ -68,7 +61,7 @@ class Visit:
         finally:
             self._app = None
         if app.crash:
-            log.error("a screen of %s crashed: %s", self.key, where_it_broke(app.crash))
+            log.error("a screen of %s crashed: %s", self.account.key, where_it_broke(app.crash))
             raise Refusal("Your screen crashed. The game is safe: connect again.")
 
     async def until_dismissed(self, work: "asyncio.Task[None]") -> None:

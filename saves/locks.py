@@ -1,0 +1,59 @@
+"""One writer at a time. The lock is on the file itself, and ends with its process."""
+
+import errno
+import os
+import struct
+import sys
+from io import FileIO
+from pathlib import Path
+
+from core.errors import Refusal
+from saves.decoding import cause_of
+from saves.disk import BINARY
+
+# On Windows and on SMB, locked bytes cannot be read. So the one locked is far past any file's end.
+_LOCKED_BYTE = 1 << 30
+
+
+class InUse(Refusal):
+    """Another process, or another part of this one, holds the lock."""
+
+
+def open_locked(path: Path) -> FileIO:
+    """For reading and, if the file allows it, for appending."""
+    writable = os.access(path, os.W_OK)
+    try:
+        flags = os.O_RDWR | os.O_APPEND if writable else os.O_RDONLY
+        file = FileIO(os.open(path, flags | BINARY), "r+" if writable else "r")
+    except OSError as error:
+        raise Refusal(f"Cannot open {path}: {cause_of(error)}.") from None
+    try:
+        _lock(file)
+    except OSError as error:
+        file.close()
+        if error.errno in (errno.EAGAIN, errno.EACCES):
+            raise InUse(
+                f"{path} is open elsewhere. Close it there, or watch it with `replay`."
+            ) from None
+        raise Refusal(
+            f"Cannot lock {path}: {cause_of(error)}. Use a folder on a drive that has locks."
+        ) from None
+    return file
+
+
+def _lock(file: FileIO) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        file.seek(_LOCKED_BYTE)
+        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        # Version 1.0.0 holds this kind, and so does every system but Linux.
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if sys.platform == "linux" and file.writable():
+            # On SMB it covers the whole file, so it is given up for a lock on one byte.
+            fcntl.flock(file, fcntl.LOCK_UN)
+            one_byte = struct.pack("hhqqi0q", fcntl.F_WRLCK, os.SEEK_SET, _LOCKED_BYTE, 1, 0)
+            fcntl.fcntl(file, fcntl.F_OFD_SETLK, one_byte)

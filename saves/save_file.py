@@ -1,0 +1,144 @@
+"""A save on disk, open for writing: locked, and compared with memory before every write."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from core.errors import Refusal
+from saves import disk
+from saves.decoding import LARGEST_SAVE, cause_of, read_limited, read_stream, size_text
+from saves.disk import NotWritten
+from saves.locks import open_locked
+
+
+class FileLost(NotWritten):
+    """The file is gone, or no longer holds what the game in memory was read from."""
+
+
+class SaveFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._file = open_locked(path)
+        self._closed = False
+        # What a failed write may have left at the end, if it could not be cut off again.
+        self._leftover = b""
+        # Whether the folder has to be synced before a move in this file can be called safe.
+        self._name_is_new = False
+        try:
+            self.data = self._read()
+        except Refusal:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._closed = True
+        self._file.close()
+
+    def append(self, data: bytes) -> None:
+        """One write and one fsync. If either fails, the file is as it was."""
+        self._prepare()
+        if len(self.data) + len(data) > LARGEST_SAVE:
+            raise Refusal(
+                f"The save has reached the limit of {size_text(LARGEST_SAVE)}. "
+                "Branch it, which leaves the abandoned lines behind."
+            )
+        with disk.writing(self.path):
+            if self._name_is_new:
+                disk.sync_folder(self.path.resolve().parent)
+                self._name_is_new = False
+            try:
+                disk.write_through(self._file.fileno(), data)
+            except OSError as error:
+                self._take_back(data, error)
+                raise
+        if not self._is_at_path():
+            self._take_back(data)
+            raise FileLost(f"{self.path} was moved or replaced by another program.")
+        self.data += data
+
+    def rewrite(self, data: bytes) -> Path:
+        """Replaces a torn or re-encoded file with plain text. Returns where the original is."""
+        self._prepare()
+        target = self.path.resolve()
+        original = disk.free_path(target.with_name(f"{target.name[:60]}.original"))
+        with (
+            disk.provisional_file(original, self.data),
+            disk.writing(self.path),
+            disk.draft_of(target, data, target.stat().st_mode) as draft,
+        ):
+            self._release_on_windows()
+            os.replace(draft, target)
+        self.data = data
+        return original
+
+    def rename(self, path: Path) -> None:
+        old = self.path
+        with disk.writing(path):
+            # Where case does not count, the name that differs only in case is this file.
+            if not (path.name.casefold() == old.name.casefold() and self._is_at(path)):
+                disk.require_free(path)
+            self._release_on_windows()
+            os.rename(old, path)
+        self.path, self._name_is_new = path, True
+        # The game is whole under either name, so a failure here is no reason to refuse.
+        with suppress(OSError):
+            for folder in dict.fromkeys([path.parent, old.parent]):
+                disk.sync_folder(folder)
+
+    def require_unchanged(self) -> None:
+        if not os.path.isfile(self.path):
+            raise FileLost(f"{self.path} is gone: there is no such file any more.")
+        found = self._read()
+        if not (found.startswith(self.data) and self._leftover.startswith(found[len(self.data) :])):
+            raise FileLost(f"{self.path} was changed by another program.")
+
+    def _prepare(self) -> None:
+        if self._closed:
+            raise Refusal("The game has been closed.")
+        self.require_unchanged()
+        with disk.writing(self.path):
+            # Asked outright, since the system would let root write anyway.
+            if not (self.path.stat().st_mode & 0o222 and os.access(self.path, os.W_OK)):
+                raise NotWritten(f"{self.path} is read-only. Play on in a copy.")
+            if not (self._is_at_path() and self._file.writable()):
+                # The same bytes in a new file, as editors and sync tools leave them.
+                self._file.close()
+                self._file, self._name_is_new = open_locked(self.path), True
+                self.require_unchanged()
+            if self._leftover:
+                os.ftruncate(self._file.fileno(), len(self.data))
+                self._leftover = b""
+
+    def _take_back(self, data: bytes, error: OSError | None = None) -> None:
+        try:
+            os.ftruncate(self._file.fileno(), len(self.data))
+        except OSError as second_error:
+            self._leftover = data
+            raise Refusal(
+                f"Cannot write {self.path}: {cause_of(error or second_error)}. The game has not "
+                "moved on, but this may be in it when the file is next opened."
+            ) from None
+
+    def _read(self) -> bytes:
+        if not self._is_at_path():
+            return read_limited(self.path)
+        try:
+            self._file.seek(0)
+            return read_stream(self._file, str(self.path))
+        except OSError as error:
+            raise Refusal(f"Cannot read {self.path}: {cause_of(error)}.") from None
+
+    def _is_at_path(self) -> bool:
+        return self._is_at(self.path)
+
+    def _is_at(self, path: Path) -> bool:
+        try:
+            return os.path.samestat(os.fstat(self._file.fileno()), path.stat())
+        except (OSError, ValueError):
+            return False
+
+    def _release_on_windows(self) -> None:
+        """An open file cannot be renamed there. The next write takes the lock again."""
+        if sys.platform == "win32":
+            self._file.close()

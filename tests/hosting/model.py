@@ -1,0 +1,140 @@
+"""What a server should hold after any run of actions, and those actions on a real registry."""
+
+import asyncio
+from typing import NamedTuple
+
+from tests.support.games import new_game
+from tests.support.hosting import Visitor, stored_tables
+from tui.hosting.registry import TableRegistry
+
+PEOPLE = ("ann", "bo", "cy")
+
+
+class Table(NamedTuple):
+    maker: str
+    seats: tuple = (None, None)
+    stand_ins: frozenset = frozenset()
+    moves: tuple = ()
+    closed: bool = False
+
+
+class Action(NamedTuple):
+    kind: str
+    who: str
+    # Tables are numbered in the order in which they were made.
+    table: int = 0
+    move: str = ""
+    version: int = 0
+
+
+class Model(NamedTuple):
+    tables: tuple = ()
+    present: frozenset = frozenset()
+
+    def after(self, action):
+        """None if it has to be refused."""
+        kind, who, number, move, _ = action
+        if kind == "new":
+            return self._replace(tables=(*self.tables, Table(who)))
+        table, here = self.tables[number], {p for p, at in self.present if at == number}
+        seat = table.seats.index(who) + 1 if who in table.seats else 0
+        if kind == "leave":
+            return self._replace(present=frozenset(p for p in self.present if p[0] != who))
+        if table.closed:
+            return None
+        if kind == "join":
+            if not (seat or None in table.seats):
+                return None
+            seat = seat or table.seats.index(None) + 1
+            seats = tuple(who if n == seat else name for n, name in enumerate(table.seats, 1))
+            joined = self._with(number, seats=seats, stand_ins=table.stand_ins - {seat})
+            return joined._replace(present=self.present | {(who, number)})
+        if kind == "close":
+            return self._with(number, closed=True) if who == table.maker and not here else None
+        if kind == "stand in":
+            allowed = here and who not in here and None not in table.seats
+            return self._with(number, stand_ins=table.stand_ins | {seat}) if allowed else None
+        if kind == "move":
+            return self._with(number, moves=(*table.moves, (seat, move)))
+        last = max(step for step, (mover, _) in enumerate(table.moves) if mover == seat)
+        return self._with(number, moves=table.moves[:last])
+
+    def _with(self, number, **changes):
+        changed = (t._replace(**changes) if n == number else t for n, t in enumerate(self.tables))
+        return self._replace(tables=tuple(changed))
+
+
+class Server:
+    def __init__(self, folder):
+        self.registry = TableRegistry(folder)
+        self.visitors = {name: Visitor(self.registry, name) for name in PEOPLE}
+        self._names = {visitor.account.id: name for name, visitor in self.visitors.items()}
+        # A closed table stays within reach here, as it does for a player who is just joining it.
+        self.tables = [self.registry.tables.get(r.code, r) for r in stored_tables(folder)]
+
+    def kill(self):
+        """Lets go of the files, and writes nothing."""
+        for table in self.registry.tables.values():
+            if table.room:
+                table.room.open_game.close()
+        self.registry.close()
+
+    def choose(self, luck):
+        """An action that a player could try now, though it may be refused."""
+        who = luck.choice(PEOPLE)
+        reachable = [n for n, table in enumerate(self.tables) if hasattr(table, "room")][-3:]
+        if not reachable or luck.random() < 0.04:
+            return Action("new", who)
+        number = luck.choice(reachable)
+        table = self.tables[number]
+        kinds = ["join"] * 3 + ["leave", "close"]
+        if table.room and table.room.open_game.due:
+            kinds += ["move"] * 6 + ["stand in"] + ["undo"] * 2 * (table.room.history.head.step > 0)
+        if (kind := luck.choice(kinds)) in ("join", "leave", "close"):
+            return Action(kind, who, number)
+        opened = table.room.open_game
+        seat = luck.choice([1, 2]) if kind == "stand in" else opened.due[0]
+        seat = opened.history.head.seat if kind == "undo" else seat
+        move = opened.moves(seat)[0] if kind == "move" else ""
+        return Action(kind, table.record.seats[seat - 1].name, number, move, table.room.version)
+
+    def begin(self, action):
+        kind, who, number, move, version = action
+        registry, visitor = self.registry, self.visitors[who]
+        if kind == "new":
+            return self._new(visitor)
+        table = self.tables[number]
+        seat, room = table.record.seat_of(visitor.account.id), table.room
+        return {
+            "join": lambda: registry.attend(table, visitor, watch=False),
+            "leave": lambda: registry.leave(visitor),
+            "close": lambda: registry.close_table(table, visitor.account),
+            "stand in": lambda: registry.stand_in_for(table, seat),
+            "move": lambda: room.move(seat, move, version),
+            "undo": lambda: room.go_to(room.open_game.undo_target(seat), seat, version, redo=False),
+        }[kind]()
+
+    async def _new(self, visitor):
+        save = new_game("cruise", "x,y").save
+        self.tables.append(await self.registry.open_table(save, visitor.account))
+
+    async def held(self):
+        """The tables in the model's terms."""
+        assert set(self.registry.tables.values()) <= set(self.tables)
+        return await asyncio.gather(*map(self._held, self.tables))
+
+    async def _held(self, table):
+        record = getattr(table, "record", table)
+        if record.closed:
+            return "closed"
+        line = (await self.registry.read(table)).history.line()[1:]
+        return Table(
+            self._names[record.maker],
+            tuple(self._names.get(seat.player) for seat in record.seats),
+            frozenset(table.room.stand_ins if table.room else record.stand_ins),
+            tuple((position.seat, position.move) for position in line),
+        )
+
+
+def expected(model):
+    return ["closed" if table.closed else table for table in model.tables]

@@ -1,0 +1,67 @@
+"""Joins, closes, moves, undos and restarts, raced against each other and against a model."""
+
+import asyncio
+import random
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from core.errors import Refusal, StaleMove
+from tests.hosting.model import Model, Server, expected
+from tests.support.faults import Faults, watching_sqlite
+from tests.support.games import new_game
+from tests.support.hosting import Visitor, stored_tables
+from tui.hosting.registry import TableRegistry
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_any_race_ends_as_the_model_says(seed):
+    luck, model, seen = random.Random(seed), Model(), Counter()
+    with watching_sqlite():
+        server = Server(Path.cwd())
+        for _ in range(200):
+            if luck.random() < 0.06:
+                server.kill()
+                server, model = Server(Path.cwd()), Model(model.tables)
+            actions = [server.choose(luck) for _ in range(luck.randint(1, 4))]
+            failing = luck.randint(1, 20)
+            with Faults(lambda number, failing=failing: number == failing) as faults:
+                outcomes = await asyncio.gather(*map(server.begin, actions), return_exceptions=True)
+            moved = set()
+            for action, outcome in zip(actions, outcomes, strict=True):
+                assert isinstance(outcome, Refusal) or not isinstance(outcome, Exception), outcome
+                seen[action.kind, isinstance(outcome, Refusal)] += 1
+                if not isinstance(outcome, Refusal):
+                    if action.version:
+                        assert action.table not in moved or action.kind == "stand in"
+                        moved |= {action.table} if action.kind != "stand in" else set()
+                    model = next_of(model, action)
+                elif "Nothing was changed" in str(outcome):
+                    assert faults.failed
+                elif not isinstance(outcome, StaleMove):
+                    assert model.after(action) is None, outcome
+            assert await server.held() == expected(model)
+        server.kill()
+    assert all(seen[kind, refused] for kind in ("join", "close", "move") for refused in (0, 1))
+    assert seen["undo", False]
+
+
+def next_of(model, action):
+    after = model.after(action)
+    assert after, f"{action} should have been refused"
+    return after
+
+
+async def test_a_player_who_drops_in_mid_join_leaves_memory_and_store_alike():
+    registry = TableRegistry(Path.cwd())
+    ann = Visitor(registry, "ann")
+    table = await registry.open_table(new_game("cruise", "a,bot:normal").save, ann.account)
+    joining = asyncio.create_task(registry.attend(table, ann, watch=False))
+    for _ in range(3):
+        await asyncio.sleep(0)
+    joining.cancel()
+    await registry.leave(ann)
+    assert stored_tables(Path.cwd()) == [table.record]
+    assert (table.record.seat_of(ann.account.id), table.present, table.room) == (1, [], None)
+    registry.close()

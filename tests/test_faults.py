@@ -1,0 +1,279 @@
+"""Every operation that stores anything, with each of its writes failing in turn.
+
+Each is failed once, failed from then on, and taken as the moment of a kill and of a power cut.
+"""
+
+import asyncio
+import random
+from contextlib import asynccontextmanager, closing
+from itertools import count
+from pathlib import Path
+from tempfile import mkdtemp
+
+import pytest
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from saves.folder import SaveFolder
+from saves.open_game import OpenGame
+from saves.reading import read_save
+from saves.verifying import verified
+from tests.support.cli import run
+from tests.support.faults import Disk, Faults, watching_sqlite
+from tests.support.games import new_game, play_on, saved
+from tests.support.hosting import Visitor, copy_stored
+from tui.hosting.registry import TableRegistry
+
+
+def told(save):
+    """All of a save but the time at which it was made."""
+    assert save.damage is None
+    return replace(save.header, created=""), save.to_bytes().partition(b"\n")[2]
+
+
+class AtHome:
+    """A player's folder of saves."""
+
+    def __init__(self, root):
+        self.saves, self.opened = SaveFolder(root / "saves"), None
+        self.path = saved("cruise", self.saves.new_path("game"), moves=3)
+
+    @staticmethod
+    async def on_restart(root):
+        return {path.relative_to(root): told(read_save(path)) for path in root.rglob("*.jsonl")}
+
+    async def agrees_with(self, stored):
+        return not self.opened or told(self.opened.save) in stored.values()
+
+    def close(self):
+        if self.opened:
+            self.opened.close()
+
+    def _command(self, *words):
+        async def act():
+            if (outcome := await asyncio.to_thread(run, *words)).status:
+                raise Refusal(outcome.err)
+
+        return act
+
+    async def new(self):
+        return self._command("new", "jumanji", self.path.with_stem("new"), "--players", "a,b")
+
+    async def branch(self):
+        return self._command("branch", self.path, self.path.with_stem("new"), "--at", 2)
+
+    async def undo(self):
+        return self._command("undo", self.path)
+
+    async def move(self):
+        self.opened = OpenGame.open(self.path)
+        return lambda: asyncio.to_thread(play_on, self.opened, 1)
+
+    async def repair(self):
+        self.path.write_bytes(self.path.read_bytes()[:-20])
+        return await self.move()
+
+    async def save_as(self):
+        self.opened = OpenGame.open(self.path)
+        return lambda: asyncio.to_thread(self.opened.save_as, self.path.with_stem("new"))
+
+    async def rename(self):
+        return lambda: asyncio.to_thread(self.saves.rename, self.path, self.saves.named("new"))
+
+    async def trash(self):
+        return lambda: asyncio.to_thread(self.saves.delete, self.path)
+
+
+class AtAServer:
+    def __init__(self, root):
+        self.root, self.registry = root, TableRegistry(root)
+        self.ann, self.bo = (Visitor(self.registry, name) for name in ("ann", "bo"))
+
+    @staticmethod
+    async def on_restart(root):
+        with closing(TableRegistry(root)) as registry:
+            return await AtAServer._tables(registry)
+
+    @staticmethod
+    async def _tables(registry):
+        return {
+            code: (replace(table.record, created=0), table.over, told(await registry.read(table)))
+            for code, table in registry.tables.items()
+        }
+
+    async def agrees_with(self, stored):
+        return not self.registry or await self._tables(self.registry) == stored
+
+    def close(self):
+        if self.registry:
+            for table in self.registry.tables.values():
+                if table.room:
+                    table.room.open_game.close()
+            self.registry.close()
+
+    async def _table(self, *visitors, moves=3):
+        save = play_on(new_game("jumanji"), moves).save
+        table = await self.registry.open_table(save, self.ann.account)
+        for visitor in visitors:
+            await self.registry.attend(table, visitor, watch=False)
+        return table
+
+    async def new_table(self):
+        return lambda: self.registry.open_table(new_game("cruise").save, self.ann.account)
+
+    async def import_table(self):
+        data = play_on(new_game("cruise"), 9).save.to_bytes()
+        return lambda: self.registry.open_table(verified(data, "it"), self.ann.account)
+
+    async def join(self):
+        table = await self._table()
+        return lambda: self.registry.attend(table, self.ann, watch=False)
+
+    async def start(self):
+        table = await self._table(self.ann)
+        return lambda: self.registry.attend(table, self.bo, watch=False)
+
+    async def hosted_move(self):
+        room = (await self._table(self.ann, self.bo, moves=0)).room
+        return lambda: room.move(1, "roll", room.version)
+
+    async def hosted_undo(self):
+        room = (await self._table(self.ann, self.bo)).room
+        return lambda: room.go_to(room.open_game.undo_target(1), 1, room.version, redo=False)
+
+    async def stand_in(self):
+        table = await self._table(self.ann, self.bo)
+        await self.registry.leave(self.bo)
+        return lambda: self.registry.stand_in_for(table, 2)
+
+    async def come_back(self):
+        await (await self.stand_in())()
+        (table,) = self.registry.tables.values()
+        return lambda: self.registry.attend(table, self.bo, watch=False)
+
+    async def close_table(self):
+        table = await self._table(self.ann, self.bo)
+        for visitor in (self.ann, self.bo):
+            await self.registry.leave(visitor)
+        return lambda: self.registry.close_table(table, self.ann.account)
+
+    async def rematch(self):
+        table = await self._table(self.ann, self.bo, moves=999)
+        return lambda: self.registry.rematch(table, self.bo.account)
+
+    async def start_rematch(self):
+        table = await (await self.rematch())()
+        return lambda: self.registry.attend(table, self.ann, watch=False)
+
+
+class AtAnUpgrade(AtAServer):
+    def __init__(self, root):
+        self.root, self.registry = copy_stored("1.0.0", root), None
+
+    async def take_over(self):
+        async def act():
+            self.registry = TableRegistry(self.root)
+
+        return act
+
+
+OPERATIONS = {
+    AtHome: "new branch move undo repair save_as rename trash",
+    AtAServer: "new_table import_table join start hosted_move hosted_undo stand_in come_back "
+    "close_table rematch start_rematch",
+    AtAnUpgrade: "take_over",
+}
+
+
+@pytest.fixture(
+    params=[(place, name) for place, names in OPERATIONS.items() for name in names.split()],
+    ids=lambda param: param[1],
+)
+def prepared(request, monkeypatch):
+    """Makes the same situation afresh each time, with the same random codes and seeds."""
+    kind, name = request.param
+    luck = random.Random()
+    monkeypatch.setattr("secrets.choice", luck.choice)
+    monkeypatch.setattr("secrets.randbits", luck.getrandbits)
+    monkeypatch.setattr("saves.save.new_id", lambda: "id")
+    monkeypatch.setattr("saves.sharing.new_id", lambda: "branch")
+
+    @asynccontextmanager
+    async def prepare():
+        luck.seed(1)
+        root = Path(mkdtemp(dir=".")).absolute() / "root"
+        with watching_sqlite(), closing(kind(root)) as place:
+            act = await getattr(place, name)()
+
+            async def same_act():
+                luck.seed(2)
+                await act()
+
+            with closing(Disk(root)) as disk:
+                yield place, same_act, disk
+
+    return prepare
+
+
+async def on_restart(place, disk):
+    """What is found after a kill now, and after a power cut."""
+    return [await place.on_restart(copy) for copy in disk.after_a_crash()]
+
+
+async def before_and_after(prepared):
+    async with prepared() as (place, act, disk):
+        before, _ = await on_restart(place, disk)
+        await act()
+        return before, (await on_restart(place, disk))[0]
+
+
+async def test_a_crash_at_any_write_leaves_the_state_from_before_or_from_after(prepared):
+    before, after = await before_and_after(prepared)
+    async with prepared() as (place, act, disk):
+        copies = []
+        with Faults(lambda _: copies.extend(disk.after_a_crash()), disk):
+            await act()
+        assert copies
+        for copy in copies:
+            assert await place.on_restart(copy) in (before, after)
+        # What was reported as done is safe even from a power cut.
+        assert await on_restart(place, disk) == [after, after]
+
+
+@pytest.mark.parametrize("lasting", [False, True], ids=["once", "from then on"])
+async def test_an_error_at_any_write_gets_a_true_message_and_can_be_tried_again(prepared, lasting):
+    before, after = await before_and_after(prepared)
+    for first in count(1):
+        async with prepared() as (place, act, disk):
+            message = ""
+            with Faults(
+                lambda n, first=first: n >= first if lasting else n == first, disk
+            ) as faults:
+                try:
+                    await act()
+                except Refusal as refusal:
+                    message = str(refusal)
+            if not faults.failed:
+                break
+            killed, cut = await on_restart(place, disk)
+            assert cut in (before, after)
+            if not message:
+                assert killed == after
+                assert await place.agrees_with(after)
+                continue
+            assert "no space left" in message or "disk" in message
+            assert await place.agrees_with(before)
+            if " may be " in message:
+                assert lasting
+                assert killed in (before, after)
+            else:
+                assert "Nothing was changed" in message or "The game is as it was" in message
+                assert killed == before
+            if killed == before or "next opened" in message:
+                with Faults(lambda _: False, disk):
+                    await act()
+                killed, cut = await on_restart(place, disk)
+                assert killed == cut
+                assert (killed == before) == (after == before)
+                assert await place.agrees_with(killed)
+    assert first > 1

@@ -1,0 +1,63 @@
+"""`verify`: judges saves, and says how those of one game stand to each other."""
+
+from argparse import Namespace
+from collections import defaultdict
+
+from core.errors import Refusal
+from core.text import counted
+from saves.comparing import compare
+from saves.reading import parse_save
+from saves.save import Save
+from saves.verifying import report, verified
+from tui.cli.output import read_source, say, source_name, warn
+
+
+def verify(args: Namespace) -> None:
+    earlier = None
+    if args.continues:
+        earlier = verified(read_source(args.continues), source_name(args.continues))
+    judged, failed = _Judged(), 0
+    for text in args.saves:
+        name = source_name(text)
+        try:
+            save = verified(data := read_source(text), name)
+            if earlier:
+                relations = [_continues(save, name, earlier, source_name(args.continues))]
+            else:
+                relations = judged.add(save, name, data)
+        except Refusal as refusal:
+            warn(str(refusal))
+            failed += 1
+            continue
+        say([*report(save, name), *(f"  {words}" for words in relations)])
+    if failed and len(args.saves) > 1:
+        raise Refusal(f"{failed} of {counted(len(args.saves), 'save')} failed.")
+    if failed:
+        raise SystemExit(1)
+
+
+def _continues(save: Save, name: str, earlier: Save, earlier_name: str) -> str:
+    found = compare(save, earlier, earlier_name)
+    if not found.continues:
+        raise Refusal(f"{name} does not continue {earlier_name}. {found.words}")
+    return found.words
+
+
+class _Judged:
+    """The saves that have passed so far, by id. As bytes, which take a tenth of the memory."""
+
+    def __init__(self) -> None:
+        self._games: dict[str, list[tuple[str, bytes]]] = defaultdict(list)
+
+    def add(self, save: Save, name: str, data: bytes) -> list[str]:
+        """How it stands to the others. Refuses one that has another's id but not its dice."""
+        relations = []
+        for other_name, other_data in self._games.get(save.header.id, ()):
+            found = compare(save, parse_save(other_data, other_name), other_name)
+            if found.relation == "altered":
+                raise Refusal(f"{name}: {found.words}")
+            relations.append(found.words)
+        if self._games and not relations:
+            relations.append("Another game than any above: its id differs.")
+        self._games[save.header.id].append((name, data))
+        return relations
