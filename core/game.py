@@ -44,6 +44,8 @@ class Question(Struct, frozen=True):
     rule: str
     # One line for someone who meets this kind of decision for the first time.
     lesson: str
+    # Whether the answer shows the player a secret.
+    shows_secret: bool = False
 
 
 class Advice(Struct, frozen=True):
@@ -82,8 +84,9 @@ class Wording(Generic[V]):
     describe: Callable[[V, Names], list[str]]
     result: Callable[[V, Names], list[str]]
     odds: Callable[[V, Names], list[str]]
-    # What only this seat knows.
+    # What only this seat knows, and the game's word for those things, in the plural.
     notes: Callable[[V], list[str]] = lambda view: []
+    secrets: str = ""
     # The cards that wait for a decision, read out for those who see no screen.
     waiting_cards: Callable[[V], list[str]] = lambda view: []
 

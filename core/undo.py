@@ -10,7 +10,7 @@ UNDO_POLICIES: tuple[UndoPolicy, ...] = get_args(UndoPolicy)
 
 
 def undo_target(history: History, seats: Collection[int]) -> Position | None:
-    """Just before the last move of one of `seats`. A live rescue goes as a whole."""
+    """Just before the last move of one of `seats`. A race goes as a whole."""
     moves = history.back_from(history.head)
     move = next((move for move in moves if move.seat in seats), None)
     if move is None:
@@ -20,7 +20,7 @@ def undo_target(history: History, seats: Collection[int]) -> Position | None:
         if earlier is None:
             break
         move = earlier
-    # Someone else turned the timer, and would only turn it again: stop just after that.
+    # Someone else started the race, and would only start it again: stop just after that.
     return history.position(move.parent) if move.seat in seats else move
 
 

@@ -22,7 +22,7 @@ from saves.reading import parse_save, read_save, require_readable
 from saves.save import Save, new_seed, require_known_rules, taking_up
 from saves.save_file import SaveFile
 
-NEW_DICE = "This export has no seed: playing on takes new dice, and hidden Clues are dealt again."
+NEW_DICE = "This export has no seed: playing on takes new dice, and any secrets are dealt again."
 
 
 class OpenGame:

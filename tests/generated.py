@@ -15,7 +15,7 @@ from saves.folder import examples
 from saves.schema import schema_text
 from tests.support.cli import run
 from tests.support.games import ROOT, new_game, play_on, redo, undo
-from tui.keys import ACTIONS, key_name
+from tui.session.keys import ACTIONS, key_name
 
 
 def keys():

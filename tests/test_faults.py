@@ -22,6 +22,7 @@ from tests.support.cli import run
 from tests.support.faults import Disk, Faults, watching_sqlite
 from tests.support.games import new_game, play_on, saved
 from tests.support.hosting import Visitor, copy_stored
+from tui.clock import Clock
 from tui.hosting.registry import TableRegistry
 
 
@@ -86,12 +87,12 @@ class AtHome:
 
 class AtAServer:
     def __init__(self, root):
-        self.root, self.registry = root, TableRegistry(root)
+        self.root, self.registry = root, TableRegistry(root, Clock())
         self.ann, self.bo = (Visitor(self.registry, name) for name in ("ann", "bo"))
 
     @staticmethod
     async def on_restart(root):
-        with closing(TableRegistry(root)) as registry:
+        with closing(TableRegistry(root, Clock())) as registry:
             return await AtAServer._tables(registry)
 
     @staticmethod
@@ -172,7 +173,7 @@ class AtAnUpgrade(AtAServer):
 
     async def take_over(self):
         async def act():
-            self.registry = TableRegistry(self.root)
+            self.registry = TableRegistry(self.root, Clock())
 
         return act
 

@@ -9,7 +9,7 @@ from textual.binding import BindingType
 
 from tui.drawing.look import Look
 from tui.screens.page import Page
-from tui.settings import ANIMATION_SCALE, Preferences
+from tui.session.settings import ANIMATION_SCALE, Preferences
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link, LinkedApp, Typed
 from tui.terminal.keyboard import Click, Input, Paste, Press

@@ -40,7 +40,9 @@ _LESSONS = {
 
 
 def ask(view: View, seat: int, names: Names) -> Question:
-    return Question(view.decision, _question(view), *_LESSONS[view.decision])
+    return Question(
+        view.decision, _question(view), *_LESSONS[view.decision], view.decision == "look"
+    )
 
 
 def _question(view: View) -> str:
@@ -194,4 +196,4 @@ def tell_odds(view: View, names: Names) -> list[str]:
     return [_candidates(view)]
 
 
-WORDING = Wording(tell, ask, label, describe, result, tell_odds, notes, waiting_cards)
+WORDING = Wording(tell, ask, label, describe, result, tell_odds, notes, "Clues", waiting_cards)

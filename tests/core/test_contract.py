@@ -17,7 +17,7 @@ from core.game import is_rearranging
 from core.games import GAMES
 from saves.reading import parse_save
 from tests.support.games import ROOT, new_game, play_on, redo, undo, verdict
-from tui.manual import paragraphs
+from tui.session.manual import paragraphs
 
 
 def jumanji_pieces(history):

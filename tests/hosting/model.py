@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tests.support.games import new_game
 from tests.support.hosting import Visitor, stored_tables
+from tui.clock import Clock
 from tui.hosting.registry import TableRegistry
 
 PEOPLE = ("ann", "bo", "cy")
@@ -66,7 +67,7 @@ class Model(NamedTuple):
 
 class Server:
     def __init__(self, folder):
-        self.registry = TableRegistry(folder)
+        self.registry = TableRegistry(folder, Clock())
         self.visitors = {name: Visitor(self.registry, name) for name in PEOPLE}
         self._names = {visitor.account.id: name for name, visitor in self.visitors.items()}
         # A closed table stays within reach here, as it does for a player who is just joining it.

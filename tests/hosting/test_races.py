@@ -12,6 +12,7 @@ from tests.hosting.model import Model, Server, expected
 from tests.support.faults import Faults, watching_sqlite
 from tests.support.games import new_game
 from tests.support.hosting import Visitor, stored_tables
+from tui.clock import Clock
 from tui.hosting.registry import TableRegistry
 
 
@@ -54,7 +55,7 @@ def next_of(model, action):
 
 
 async def test_a_player_who_drops_in_mid_join_leaves_memory_and_store_alike():
-    registry = TableRegistry(Path.cwd())
+    registry = TableRegistry(Path.cwd(), Clock())
     ann = Visitor(registry, "ann")
     table = await registry.open_table(new_game("cruise", "a,bot:normal").save, ann.account)
     joining = asyncio.create_task(registry.attend(table, ann, watch=False))

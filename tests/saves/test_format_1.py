@@ -10,8 +10,9 @@ from saves.open_game import OpenGame
 from saves.reading import read_save
 from tests.support.cli import run
 from tests.support.games import play_on, undo
+from tui.clock import Clock
 from tui.hosting.registry import TableRegistry
-from tui.settings import Preferences, Settings
+from tui.session.settings import Preferences, Settings
 
 FROZEN = Path(__file__).parent / "format-1"
 
@@ -72,7 +73,7 @@ def test_settings():
 
 async def test_a_servers_tables():
     shutil.copytree(FROZEN / "tables", "tables")
-    registry = TableRegistry(Path.cwd())
+    registry = TableRegistry(Path.cwd(), Clock())
     ann, bo = (registry.account(f"SHA256:{name}", name).id for name in ("ann", "bo"))
     playing, waiting = registry.find("FWFHT"), registry.find("RCQTZ")
     assert (playing.record.seat_of(bo), playing.record.stand_ins) == (2, {2})

@@ -10,7 +10,7 @@ from saves.folder import SaveFolder
 from tui.app import TableApp
 from tui.screens.local_game import LocalGamePage
 from tui.screens.menu import MenuPage
-from tui.settings import Preferences
+from tui.session.settings import Preferences
 from tui.terminal.abilities import Abilities
 
 

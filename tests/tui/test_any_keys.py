@@ -7,7 +7,7 @@ import pytest
 from saves.folder import SaveFolder
 from tests.support.apps import app_at, drive
 from tests.support.games import new_game, play_on, verdict
-from tui.keys import ACTIONS
+from tui.session.keys import ACTIONS
 from tui.terminal.driver import Typed
 from tui.terminal.keyboard import Click, Paste, Press
 

@@ -17,7 +17,7 @@ from tests.support.cli import COMMAND, run, run_installed
 from tests.support.games import joined, lines_of, new_game, play_on, saved
 from tests.support.secrets import both_have_looked
 from tests.support.terminal import Terminal
-from tui.invitation import same_dice_command
+from tui.session.same_dice import same_dice_command
 
 BOTS = ("--players", "bot:normal,bot:random")
 
@@ -151,7 +151,7 @@ def test_the_reading_commands_take_standard_input():
 def test_a_move_in_an_export_warns_of_new_dice():
     Path("e").write_text(run("export", saved("cruise", moves=0)).out)
     moved = run("do", "e", "roll")
-    assert (moved.status, "hidden Clues are dealt again" in moved.err) == (0, True)
+    assert (moved.status, "any secrets are dealt again" in moved.err) == (0, True)
 
 
 def test_a_damaged_save_can_be_replayed_and_branched_but_not_played():

@@ -79,3 +79,13 @@ def test_without_a_terminal_the_menu_is_in_line_mode_too():
     assert "\x1b" not in played.out
     assert read_save(SaveFolder().paths()[0]).history.head.step == 1
     assert "1. Continue cruise" in run().out
+
+
+def test_the_setting_for_hints_holds_here_too(home):
+    home.mkdir()
+    path = saved("cruise", moves=0)
+    (home / "settings.toml").write_text('hints = "off"')
+    told = answering(path, "hint")
+    assert ("Hints are off" in told, "Hint:" in told) == (True, False)
+    (home / "settings.toml").write_text('Hints = "Always"')
+    assert "Hint: " in answering(path)

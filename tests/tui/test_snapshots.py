@@ -14,10 +14,11 @@ from saves.reading import read_save
 from tests.support.apps import Player, app_at, app_with
 from tests.support.games import new_game, play_on, saved, undo
 from tests.support.secrets import ann_may_look
+from tui.clock import Clock
 from tui.hosting.registry import TableRegistry
+from tui.hosting.visitor import Visitor
 from tui.screens.lobby import LobbyPage, table_page
 from tui.screens.local_game import local_replay
-from tui.server.ssh_session import SshSession
 
 FOUR = "Ann,Bo,Cy,Di"
 
@@ -93,8 +94,8 @@ def test_jumanji_jungle_near_doom(picture):
 
 
 def test_jumanji_live_rescue(picture, monkeypatch):
-    for module in ("tui.room", "tui.screens.race"):
-        monkeypatch.setattr(f"{module}.monotonic", lambda: 0.0)
+    monkeypatch.setattr("tui.clock.Clock.now", lambda _: 0.0)
+    monkeypatch.setattr("tui.screens.race.monotonic", lambda: 0.0)
     assert picture(app_at(at("jumanji", asked("rescue"), timer="live")))
 
 
@@ -178,11 +179,11 @@ def at_a_server(tmp_path, monkeypatch, snap_compare):
     """Ann's app at a real hall. Only the SSH channel is left out."""
     monkeypatch.setattr("tui.hosting.registry.secrets.choice", lambda letters: "K")
     registry, channel = (
-        TableRegistry(tmp_path),
+        TableRegistry(tmp_path, Clock()),
         SimpleNamespace(address="-p 2222 games.example"),
     )
     ann, bo = (
-        SshSession(channel, registry, registry.account(name, name)) for name in ("ann", "bo")
+        Visitor(registry, registry.account(name, name), channel.address) for name in ("ann", "bo")
     )
 
     def compare(script):
@@ -218,7 +219,7 @@ def test_asked_to_agree_to_an_undo(at_a_server):
         room = table.room
         for _ in range(2):
             await room.move(1, room.open_game.moves(1)[0], room.version)
-        await room.propose(1, room.history.at_step(0), redo=False)
+        await table.running.votes.go_to(room.history.at_step(0), 1, redo=False)
         await player.settle()
 
     assert at_a_server(bo_asks)

@@ -4,15 +4,13 @@ import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
-from functools import partial
 from pathlib import Path
 
-from core.errors import Refusal
-from core.games import GAMES, game_named
-from core.text import as_meant
-from core.undo import UNDO_POLICIES
+from core.games import GAMES
+from core.text import as_meant, listed
 from saves.folder import SaveFolder
 from tui import __version__
+from tui.arguments import add_game, add_options, add_undo
 
 
 def whole_number(least: int, most: int = 10**9) -> Callable[[str], int]:
@@ -34,38 +32,6 @@ def _seed(text: str) -> str:
     return str(int(text))
 
 
-def _option(text: str) -> tuple[str, str]:
-    key, equals, value = text.partition("=")
-    if not equals:
-        raise ArgumentTypeError(f"{text!r} is not KEY=VALUE")
-    return key.strip(), value.strip().lower()
-
-
-def _game(text: str) -> str:
-    try:
-        return game_named(text).name
-    except Refusal as refusal:
-        raise ArgumentTypeError(f"invalid choice. {refusal}") from None
-
-
-def add_game(parser: ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", type=_game, help=" or ".join(GAMES))
-
-
-def add_undo(parser: ArgumentParser, default: str) -> None:
-    parser.add_argument(
-        "--undo", type=partial(as_meant, spellings=UNDO_POLICIES), choices=UNDO_POLICIES,
-        default=default, help=f"default: {default}",
-    )  # fmt: skip
-
-
-def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--option", type=_option, action="append", default=[], metavar="KEY=VALUE",
-        help="an option of the game; `rules GAME` lists them",
-    )  # fmt: skip
-
-
 def _add_table(parser: ArgumentParser, players: str) -> None:
     parser.add_argument("--players", required=True, help=f"two to four, such as {players}")
     parser.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same dice")
@@ -76,7 +42,7 @@ def _add_table(parser: ArgumentParser, players: str) -> None:
 def _parser() -> tuple[ArgumentParser, list[str]]:
     parser = ArgumentParser(
         prog="jungletable",
-        description="Jumanji and the Jungle Cruise Adventure Game. With no command, the menu. "
+        description=f"{listed(game.title for game in GAMES.values())}. With no command, the menu. "
         "With a file, opens that save.",
         allow_abbrev=False,
     )
@@ -125,7 +91,7 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
 
     sub = command("export", "cli.reading:export", "print a save for sharing", "SAVE")
     whose = sub.add_mutually_exclusive_group()
-    whose.add_argument("--seat", type=int, metavar="N", help="keep this seat's Clues in")
+    whose.add_argument("--seat", type=int, metavar="N", help="keep this seat's secrets in")
     whose.add_argument("--full", action="store_true", help="keep the seed and all secrets in")
 
     sub = command("branch", "cli.reading:branch", "take over from a step in a new save", "SAVE")

@@ -10,8 +10,9 @@ from core.events import SPECTATOR
 from saves.folder import SaveFolder, settings_folder
 from saves.open_game import OpenGame
 from saves.save import Save
-from tui.cli.output import load, say, warn
+from tui.cli.positions import load
 from tui.crash import crash_message
+from tui.output import say, warn
 from tui.terminal.abilities import abilities_of, can_draw
 
 if TYPE_CHECKING:
@@ -95,7 +96,7 @@ def _has_screen() -> bool:
 
 def _run(pages: "Callable[[], list[Page]]") -> None:
     from tui.app import TableApp
-    from tui.settings import Preferences
+    from tui.session.settings import Preferences
 
     link = None
     if os.name == "posix":

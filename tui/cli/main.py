@@ -9,7 +9,7 @@ from importlib import import_module
 from core.errors import Refusal
 from saves.decoding import cause_of
 from tui.cli.arguments import parse
-from tui.cli.output import warn
+from tui.output import warn
 
 DONE, REFUSED, INTERRUPTED = 0, 1, 130
 

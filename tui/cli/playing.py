@@ -1,6 +1,8 @@
 """The commands that make and change a save: new, do, undo and redo."""
 
+import asyncio
 from argparse import Namespace
+from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +12,18 @@ from core.events import SPECTATOR
 from core.game import AnyGame
 from core.games import game_named
 from core.players import seat_players
-from core.text import as_meant
 from saves import boxes
 from saves.disk import NotWritten, create_file
-from saves.folder import SUFFIX, SaveFolder
+from saves.folder import SUFFIX, SaveFolder, settings_folder
 from saves.open_game import OpenGame
 from saves.reading import read_save
 from saves.save import new_save
-from tui.cli.output import say, seat_of, show, warn
+from tui.cli.positions import seat_of, show
+from tui.clock import Clock
+from tui.output import say, warn
+from tui.session.room import Listener
+from tui.session.session import Session
+from tui.session.settings import Preferences
 
 
 def box_from(game: AnyGame, path: Path | None) -> Any:
@@ -47,41 +53,63 @@ def new(args: Namespace) -> None:
 
 
 def do(args: Namespace) -> None:
-    with OpenGame.open(SaveFolder().find(args.save)) as opened:
-        seat, start = seat_of(opened.save, args.seat), len(opened.history.entries)
-        mover = seat or min(opened.due, default=1)
-        opened.play(mover, as_meant(" ".join(args.move), opened.moves(mover)))
-        try:
-            opened.play_bots()
-        except Refusal as refusal:
-            cause = refusal.cause if isinstance(refusal, NotWritten) else refusal
-            raise Refusal(f"Your move is saved, but not all of the bots' answer. {cause}") from None
-        _report(opened, start, seat, args.json)
+    async def move(session: Session) -> None:
+        room = session.room
+        mover = seat_of(session.save, args.seat) or min(room.open_game.due, default=1)
+        await session.answer(mover, " ".join(args.move), room.version)
+        session.enter(bots := _Waiter())
+        await room.settled.wait()
+        if bots.bug:
+            raise bots.bug
+        if fault := room.bot_fault:
+            cause = fault.cause if isinstance(fault, NotWritten) else fault
+            raise Refusal(f"Your move is saved, but not all of the bots' answer. {cause}")
+        warn(*bots.news)
+
+    _change(args, move, args.seat)
 
 
 def undo(args: Namespace) -> None:
-    with OpenGame.open(SaveFolder().find(args.save)) as opened:
-        target, start = opened.undo_target(), len(opened.history.entries)
-        if opened.needs_consent(target) and not args.yes:
-            moves = "; ".join(narration.list_rewind(opened.history, target, opened.save.names))
+    async def take_back(session: Session) -> None:
+        await session.undo()
+        if (request := session.request) and not args.yes:
+            moves = "; ".join(session.votes.describe(request)[1:])
             raise Refusal(
                 "Under the fair policy, this undo needs a yes from the other players. "
                 f"{moves}. If they agree, add --yes."
             )
-        opened.commit(opened.plan_undo(target))
-        _report(opened, start, SPECTATOR, args.json)
+        if request:
+            await session.vote(request, True)
+
+    _change(args, take_back)
 
 
 def redo(args: Namespace) -> None:
+    _change(args, Session.redo)
+
+
+class _Waiter(Listener):
+    """Bots move only while someone is in the room."""
+
+    def __init__(self) -> None:
+        self.news: list[str] = []
+        self.bug: Exception | None = None
+
+    def hear(self, news: str) -> None:
+        self.news.append(news)
+
+    def fail(self, bug: Exception) -> None:
+        self.bug = bug
+
+
+def _change(
+    args: Namespace, act: Callable[[Session], Coroutine[Any, Any, None]], seat: int | None = None
+) -> None:
     with OpenGame.open(SaveFolder().find(args.save)) as opened:
-        start = len(opened.history.entries)
-        opened.commit(opened.plan_redo())
-        _report(opened, start, SPECTATOR, args.json)
-
-
-def _report(opened: OpenGame, start: int, seat: int, as_json: bool) -> None:
-    history, names = opened.history, opened.save.names
-    warn(*opened.notes)
-    if not as_json:
-        say([*narration.tell_from(history, start, seat, names), ""])
-    show(opened.save, history.head, seat, as_json)
+        session = Session.at_one_terminal(opened, Preferences(settings_folder()), Clock())
+        viewer, start = seat_of(opened.save, seat), session.room.version
+        asyncio.run(act(session))
+        warn(*opened.notes)
+        if not args.json:
+            say([*narration.tell_from(opened.history, start, viewer, session.names), ""])
+        show(opened.save, opened.history.head, viewer, args.json)

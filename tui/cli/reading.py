@@ -15,14 +15,15 @@ from saves.open_game import NEW_DICE
 from saves.save import Save
 from saves.schema import schema_text
 from saves.shell import quoted
-from tui.cli import output
-from tui.cli.output import load, position_at, say, seat_of, warn
-from tui.manual import paragraphs
+from tui.cli import positions
+from tui.cli.positions import load, position_at, seat_of
+from tui.output import say, warn
+from tui.session.manual import paragraphs
 
 
 def show(args: Namespace) -> None:
     save = load(args.save)
-    output.show(save, position_at(save, args.at), seat_of(save, args.seat), args.json)
+    positions.show(save, position_at(save, args.at), seat_of(save, args.seat), args.json)
 
 
 def log(args: Namespace) -> None:

@@ -24,8 +24,8 @@ from saves.disk import create_file, free_path, make_folder
 from saves.folder import SUFFIX
 from saves.open_game import OpenGame
 from saves.save import new_save, new_seed
-from tui.cli.output import say
 from tui.cli.playing import box_from
+from tui.output import say
 
 _BATCH = 4
 _BAR = 30

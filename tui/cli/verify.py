@@ -9,7 +9,8 @@ from saves.comparing import compare
 from saves.reading import parse_save
 from saves.save import Save
 from saves.verifying import report, verified
-from tui.cli.output import read_source, say, source_name, warn
+from tui.cli.positions import read_source, source_name
+from tui.output import say, warn
 
 
 def verify(args: Namespace) -> None:

@@ -10,7 +10,7 @@ import secrets
 import time
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import nullcontext, suppress
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -23,13 +23,14 @@ from saves import disk
 from saves.open_game import OpenGame
 from saves.reading import read_save
 from saves.save import Save, rematch_of
+from tui.clock import Clock
 from tui.hosting import limits
 from tui.hosting.logging import hiding_folder, log
 from tui.hosting.records import Account, Progress, SeatRecord, TableRecord, first_id_of
-from tui.hosting.room import HostedRoom
 from tui.hosting.store import Store
-from tui.hosting.table import HostedTable, Presence, Visitor
+from tui.hosting.table import Guest, HostedTable, Presence, RunningGame
 from tui.hosting.takeover import take_over
+from tui.session.room import Room
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -55,14 +56,14 @@ def _in_order(change: Change[P, T]) -> Change[P, T]:
 
 
 class TableRegistry:
-    def __init__(self, folder: Path) -> None:
-        self.folder, self._saves = folder, folder / "tables"
+    def __init__(self, folder: Path, clock: Clock) -> None:
+        self.folder, self._saves, self._clock = folder, folder / "tables", clock
         disk.make_folder(self._saves)
         self._store = Store(folder / "server.db")
         self._lock = asyncio.Lock()
         self.tables: dict[str, HostedTable] = {}
         # Told when the list of tables, or who sits at one, has changed.
-        self.lobbies: set[Callable[[], None]] = set()
+        self.lobbies: set[Callable[[], object]] = set()
         records = self._store.tables()
         records += take_over(self._saves, self._store, {record.code for record in records})
         self._codes = {record.code for record in records}
@@ -153,7 +154,7 @@ class TableRegistry:
         log.info("table %s: closed", table.code)
 
     @_in_order
-    async def attend(self, table: HostedTable, visitor: Visitor, *, watch: bool) -> Presence:
+    async def attend(self, table: HostedTable, visitor: Guest, *, watch: bool) -> Presence:
         self._require_open(table)
         before, account = table.record, visitor.account
         record = before if watch else table.record_with(account)
@@ -168,14 +169,15 @@ class TableRegistry:
                 return opened
 
         if opened := await asyncio.to_thread(store):
-            table.room = HostedRoom(opened, record.stand_ins, self.folder)
+            room = Room(opened, self._clock, partial(hiding_folder, self.folder))
+            room.stand_ins, table.running = record.stand_ins, RunningGame(room)
         self._remember(*changed)
         if seat in before.free_seats:
             log.info("table %s: %s takes seat %d", table.code, account.key, seat)
         return table.admit(visitor, seat, returning=bool(seat) and not before.free_seats)
 
     @_in_order
-    async def leave(self, visitor: Visitor, presence: Presence | None = None) -> None:
+    async def leave(self, visitor: Guest, presence: Presence | None = None) -> None:
         """Without a presence, every table that the visitor is at."""
         tables = [presence.table] if presence else [t for t in self.tables.values() if t.present]
         for table in tables:

@@ -20,12 +20,17 @@ from saves import disk
 from saves.decoding import read_limited
 from saves.open_game import OpenGame
 from saves.reading import read_save
+from tui.hosting import limits
 from tui.hosting.logging import log
 from tui.hosting.records import Account, TableRecord
-from tui.hosting.room import HostedRoom
+from tui.hosting.talk import Talk
+from tui.session.room import Room
+from tui.session.votes import Votes, other_players
 
 
-class Visitor(Protocol):
+class Guest(Protocol):
+    """What a table needs of a visitor."""
+
     account: Account
 
     def dismiss(self, why: str) -> None: ...
@@ -34,17 +39,18 @@ class Visitor(Protocol):
 class Presence:
     """One connection at one table, in a seat or watching."""
 
-    def __init__(self, table: "HostedTable", visitor: Visitor, seat: int, returning: bool) -> None:
+    def __init__(self, table: "HostedTable", visitor: Guest, seat: int, returning: bool) -> None:
         self.table, self.visitor, self.seat, self.returning = table, visitor, seat, returning
-        self.seats = (seat,) if seat else ()
         # Called when someone takes a seat, and when the game starts.
-        self.on_seating: Callable[[], None] = lambda: None
+        self.on_seating: Callable[[], object] = lambda: None
 
-    def missed(self) -> list[str]:
-        room = self.table.room
-        if not (room and self.returning):
-            return []
-        return room.missed_by(self.seat, self.table.left_at.get(self.seat))
+
+class RunningGame:
+    """What a full table has in memory while anyone is at it."""
+
+    def __init__(self, room: Room) -> None:
+        self.room, self.talk = room, Talk(room)
+        self.votes = Votes(room, other_players, limits.VOTE_SECONDS)
 
 
 class HostedTable:
@@ -53,12 +59,16 @@ class HostedTable:
         self.waiting_path = folder / f"{record.code}.waiting"
         self.running_path = folder / f"{record.code}.jsonl"
         self.paths = self.waiting_path, self.running_path
-        self.room: HostedRoom | None = None
+        self.running: RunningGame | None = None
         self.present: list[Presence] = []
         # The version of the game that each seat saw last.
         self.left_at: dict[int, int] = {}
         # Whether the game was over when its save was last read.
         self.was_over = False
+
+    @property
+    def room(self) -> Room | None:
+        return self.running.room if self.running else None
 
     @property
     def over(self) -> bool:
@@ -126,7 +136,7 @@ class HostedTable:
                 with disk.writing(self.running_path):
                     os.unlink(self.running_path)
 
-    def admit(self, visitor: Visitor, seat: int, *, returning: bool) -> Presence:
+    def admit(self, visitor: Guest, seat: int, *, returning: bool) -> Presence:
         for stale in [old for old in self.present if seat and old.seat == seat]:
             self._forget(stale)
             stale.visitor.dismiss("You joined this table from somewhere else.")
@@ -139,11 +149,13 @@ class HostedTable:
 
     async def release(self, presence: Presence) -> None:
         self._forget(presence)
-        if not (room := self.room):
+        if not self.running:
             return
+        room = self.running.room
         if not self.present:
+            self.running.votes.end()
             await room.stop()
-            self.was_over, self.room = self.over, None
+            self.was_over, self.running = self.over, None
             await asyncio.to_thread(self._close_safely, room.open_game)
         elif presence.seat and not self.over:
             room.announce(f"{room.names[presence.seat - 1]} has gone. Their seat is kept.")

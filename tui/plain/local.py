@@ -4,17 +4,17 @@ import asyncio
 import sys
 from collections.abc import Iterable, Sequence
 
-from core import narration
 from core.errors import Refusal
 from core.games import GAMES
-from core.history import Position
 from core.players import seat_players
-from saves.folder import SaveFolder, listing_of
+from saves.folder import SaveFolder, listing_of, settings_folder
 from saves.open_game import OpenGame
 from saves.save import new_save
-from tui.cli.output import say
-from tui.plain.session import PlainSession
-from tui.room import Room
+from tui.clock import Clock
+from tui.output import say
+from tui.plain.game import PlainGame
+from tui.session.session import Session
+from tui.session.settings import Preferences
 
 _LONGEST_ANSWER = 4096
 _LINES_TO_HIDE = 60
@@ -33,31 +33,17 @@ class _StandardLines:
         # This blocks the loop, which has nothing else to do once the bots have moved.
         return _read_line()
 
-
-class _LocalSession(PlainSession):
-    async def rewind(self, target: Position, *, redo: bool) -> None:
-        if not redo and self.open_game.needs_consent(target):
-            self.say(*narration.list_rewind(self.history, target, self.names))
-            self.say("Does everyone agree? Type yes or no.")
-            if (await self.lines.read() or "").lower() not in ("y", "yes"):
-                raise Refusal("Nothing was undone.")
-        await self.room.go_to(target, None, self.room.version, redo=redo)
-
-    async def tell_secret(self, seat: int) -> None:
-        await super().tell_secret(seat)
-        if len(self.seats) > 1:
-            self.say("Press Enter to hide it.")
-            await self.lines.read()
-            self.say(*[""] * _LINES_TO_HIDE * sys.stdout.isatty())
+    def clear(self) -> None:
+        if sys.stdout.isatty():
+            say([""] * _LINES_TO_HIDE)
 
 
 def play_plain(opened: OpenGame, saves: SaveFolder) -> None:
-    assert opened.file is not None
-    session = _LocalSession(Room(opened), opened.save.humans, _StandardLines())
+    session = Session.at_one_terminal(opened, Preferences(settings_folder()), Clock())
     # Not asyncio.run, which would swallow the first Ctrl+C during a read.
     loop = asyncio.new_event_loop()
     try:
-        loop.run_until_complete(session.run())
+        loop.run_until_complete(PlainGame(session, _StandardLines()).run())
     except KeyboardInterrupt:
         say([""])
     finally:

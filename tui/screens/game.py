@@ -9,8 +9,6 @@ from core.events import SPECTATOR
 from core.history import Position
 from saves.sharing import export
 from tui.drawing.canvas import Canvas, Rect, Span, clip
-from tui.manual import rule_text
-from tui.room import Room
 from tui.screens.dialogs import Choice, Dialog
 from tui.screens.page import KeyHint
 from tui.screens.playing import PlayingPage
@@ -19,6 +17,8 @@ from tui.screens.reading import LogPage, RulesPage
 from tui.screens.replay import ReplayPage
 from tui.screens.result import ResultPage
 from tui.screens.timeline import TimelinePage
+from tui.session.manual import rule_text
+from tui.session.session import Session
 
 
 class GamePage(PlayingPage):
@@ -26,8 +26,8 @@ class GamePage(PlayingPage):
 
     shows_seed = True
 
-    def __init__(self, room: Room, seats: tuple[int, ...]) -> None:
-        super().__init__(room, seats)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._result_shown_for = -1
         self._undo_words = (-1, "")
 
@@ -77,7 +77,7 @@ class GamePage(PlayingPage):
         hints: list[KeyHint] = []
         if self.position.state.over:
             hints.append(("confirm", "result"))
-        elif not self.room.hourglass:
+        elif not self.room.race_clock:
             hints.append(("confirm", "choose" if self.prompt and not self.shot else "skip"))
         if undo := self._undo_hint():
             hints.append(("undo", undo))
@@ -86,7 +86,7 @@ class GamePage(PlayingPage):
         hints += self.more_hints()
         aids = [("hint", "hint")] * (self.settings.hints == "key") + [("odds", "odds")]
         weighing = self.prompt and len(self.prompt.moves) > 1 and REARRANGE not in self.prompt.moves
-        if weighing and not self.room.hourglass:
+        if weighing and not self.room.race_clock:
             hints += aids
         if self.skin.overview:
             hints.append(("overview", self.skin.overview.name))

@@ -6,24 +6,26 @@ from core.errors import Refusal
 from core.history import Position
 from tui.drawing.canvas import Span
 from tui.hosting import limits
-from tui.hosting.room import HostedRoom, Proposal
 from tui.hosting.table import Presence
+from tui.hosting.visitor import Visitor
 from tui.screens.dialogs import Dialog, Entry
 from tui.screens.game import GamePage
 from tui.screens.page import KeyHint, Page
-from tui.server.ssh_session import SshSession
+from tui.session.session import Session
+from tui.session.votes import Request
 
 # A remark stays on the screen for this many moves.
 _TALK_MOVES = 8
 
 
 class HostedGamePage(GamePage):
-    room: HostedRoom
     # The seed is sent only to those who ask for it, since a finished game can still be undone.
     shows_seed = False
 
-    def __init__(self, ssh: SshSession, presence: Presence, room: HostedRoom) -> None:
-        super().__init__(room, presence.seats)
+    def __init__(self, ssh: Visitor, presence: Presence) -> None:
+        super().__init__(ssh.session_at(presence))
+        assert self.session.company is not None
+        self._company = self.session.company
         self._ssh, self._presence, self._seat = ssh, presence, presence.seat
         self._ballot: _Ballot | None = None
 
@@ -33,13 +35,13 @@ class HostedGamePage(GamePage):
 
     def opened(self) -> None:
         self._presence.on_seating = lambda: None
-        if missed := self._presence.missed():
+        if missed := self._company.missed():
             self.ask(Dialog("While you were away", missed))
         super().opened()
 
     async def closed(self) -> None:
         await super().closed()
-        await self._ssh.leave(self._presence)
+        await self._ssh.registry.leave(self._ssh, self._presence)
 
     def turn_came(self) -> None:
         self.table_app.bell()
@@ -48,16 +50,16 @@ class HostedGamePage(GamePage):
         super().hear(news)
         self.on_top.notice = self.notice
 
-    def room_changed(self) -> None:
-        super().room_changed()
-        proposal, ballot = self.room.proposal, self._ballot
+    def game_changed(self) -> None:
+        super().game_changed()
+        proposal, ballot = self.session.votes.request, self._ballot
         wanted = proposal is not None and self._seat in proposal.waiting
         if ballot and not (wanted and ballot.proposal is proposal):
             self._ballot = None
             if ballot.page.dialog is ballot:
                 ballot.page.ask(None)
         if proposal and wanted and not self._ballot:
-            self._ballot = _Ballot(self.room, self._seat, proposal, self.on_top)
+            self._ballot = _Ballot(self.session, proposal, self.on_top)
             # Not over a line that is being typed, whose next "y" would be a yes.
             if not self.on_top.dialog:
                 self.on_top.ask(self._ballot)
@@ -72,44 +74,45 @@ class HostedGamePage(GamePage):
         if self._ballot:
             self.uncovered()
         else:
-            await self.room.propose(self._seat, target, redo=redo)
+            await self.session.votes.go_to(target, self._seat, redo=redo)
 
     def asides(self) -> list[Span]:
-        if self.room.proposal:
+        if self.session.votes.request:
             again = f" Press {self.keymap.shown('undo')} to answer." if self._ballot else ""
-            return [(self.room.waiting_for() + again, "gold bold")]
-        said = self.room.said
-        return (
-            [(said.text, "gold")] if said and self.room.version < said.version + _TALK_MOVES else []
-        )
+            return [
+                (self.session.votes.waiting_for(self.session.votes.request) + again, "gold bold")
+            ]
+        said = self._company.remark
+        return [(said, "gold")] if said else []
 
     def seat_note(self, seat: int) -> str:
-        away = "bot" if seat in self.room.stand_ins else "away" if seat in self.room.absent else ""
+        away = self._company.status_of(seat)
         return f"{super().seat_note(seat)} {away}".strip()
 
     def more_hints(self) -> list[KeyHint]:
         if not self.seats:
             return []
-        return [*[("stand_in", "let a bot play")] * bool(self.room.unheld), ("talk", "talk")]
+        return [*[("stand_in", "let a bot play")] * bool(self._company.gone()), ("talk", "talk")]
 
     def do_talk(self) -> None:
         self.require_seat()
-        talk = partial(self.room.talk, self._seat)
+        talk = self._company.talk
         self.ask(Entry("Say to the table", [], talk, longest=limits.TALK_LENGTH))
 
     def do_stand_in(self) -> None:
         self.require_seat()
-        if not self.room.unheld:
+        if not self._company.gone():
             raise Refusal("Nobody has gone.")
         hold = partial(self._ssh.registry.stand_in_for, self._presence.table)
         choices = [
-            (f"Let a bot play for {self.names[s - 1]}", partial(hold, s)) for s in self.room.unheld
+            (f"Let a bot play for {self.names[s - 1]}", partial(hold, s))
+            for s in self._company.gone()
         ]
         self.ask(Dialog("Gone", ["They get their seat back when they return."], choices))
 
     def do_save(self) -> None:
         code = self._presence.table.code
-        fetch = f"ssh {self._ssh.channel.address} export {code} > {code}.jsonl"
+        fetch = f"ssh {self._ssh.address} export {code} > {code}.jsonl"
         lines: list[Span | str] = [
             "The server saves every move. For a copy of your own:",
             (fetch, "info"),
@@ -121,19 +124,21 @@ class HostedGamePage(GamePage):
         table = await self._ssh.registry.rematch(self._presence.table, self._ssh.account)
         presence = await self._ssh.attend(table, watch=False)
         assert table.room is not None
-        await self.table_app.start_over_with(HostedGamePage(self._ssh, presence, table.room))
+        await self.table_app.start_over_with(HostedGamePage(self._ssh, presence))
 
 
 class _Ballot(Dialog):
     """No comes first, so that an Enter meant for the game agrees to nothing."""
 
-    def __init__(self, room: HostedRoom, seat: int, proposal: Proposal, page: Page) -> None:
-        vote = partial(room.vote, seat, proposal)
+    def __init__(self, session: Session, proposal: Request, page: Page) -> None:
+        vote = partial(session.vote, proposal)
         choices = [
             ("No, play on (n)", partial(vote, False)),
             ("Yes, agreed (y)", partial(vote, True)),
         ]
-        super().__init__(f"Agree to this {proposal.what}?", room.describe_proposal(), choices)
+        super().__init__(
+            f"Agree to this {proposal.what}?", session.votes.describe(proposal), choices
+        )
         self.proposal, self.page = proposal, page
         self.answers_from += 0.3
 

@@ -9,6 +9,7 @@ from saves.save import Save
 from tui.drawing.canvas import Canvas, Rect
 from tui.drawing.scenery import jungle
 from tui.hosting.table import HostedTable, Presence
+from tui.hosting.visitor import Visitor
 from tui.panels.skin import seat_ink
 from tui.screens.dialogs import Choice, Entry
 from tui.screens.front import FrontPage
@@ -17,13 +18,12 @@ from tui.screens.page import KeyHint, Page
 from tui.screens.reading import choose_rules
 from tui.screens.settings import SettingsPage
 from tui.screens.setup import SetupPage
-from tui.server.ssh_session import SshSession
 
 _MOST_TABLES_SHOWN = 100
 
 
 class LobbyPage(FrontPage):
-    def __init__(self, ssh: SshSession) -> None:
+    def __init__(self, ssh: Visitor) -> None:
         super().__init__()
         self._ssh = ssh
         self.tagline = f"Welcome, {ssh.account.name[:40]}. Pick a table, or open one."
@@ -90,13 +90,13 @@ class LobbyPage(FrontPage):
         await self.table_app.start_over_with(table_page(self._ssh, presence))
 
 
-def table_page(ssh: SshSession, presence: Presence) -> Page:
+def table_page(ssh: Visitor, presence: Presence) -> Page:
     room = presence.table.room
-    return HostedGamePage(ssh, presence, room) if room else WaitingPage(ssh, presence)
+    return HostedGamePage(ssh, presence) if room else WaitingPage(ssh, presence)
 
 
 class WaitingPage(Page):
-    def __init__(self, ssh: SshSession, presence: Presence) -> None:
+    def __init__(self, ssh: Visitor, presence: Presence) -> None:
         super().__init__()
         self._ssh, self._presence, self._table = ssh, presence, presence.table
         self.heading = GAMES[self._table.record.game].title
@@ -118,7 +118,7 @@ class WaitingPage(Page):
 
     async def closed(self) -> None:
         if not self._started:
-            await self._ssh.leave(self._presence)
+            await self._ssh.registry.leave(self._ssh, self._presence)
 
     def key_hints(self) -> Sequence[KeyHint]:
         return [("confirm", "copy the invitation"), ("back", "lobby")]

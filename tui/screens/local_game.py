@@ -10,22 +10,24 @@ from core.errors import Refusal
 from core.events import SPECTATOR
 from core.history import Position
 from saves.disk import create_file, free_path
-from saves.folder import SUFFIX, SaveFolder
+from saves.folder import SUFFIX, SaveFolder, settings_folder
 from saves.open_game import OpenGame
 from saves.save import Save, rematch_of
 from saves.save_file import FileLost, SaveFile
 from saves.sharing import branch
-from tui.room import Room
+from tui.clock import Clock
 from tui.screens.dialogs import Choice, Dialog, Entry
 from tui.screens.game import GamePage
 from tui.screens.page import Page
 from tui.screens.replay import ReplayPage
+from tui.session.session import Session
+from tui.session.settings import Preferences
 
 
 class LocalGamePage(GamePage):
     def __init__(self, opened: OpenGame, saves: SaveFolder) -> None:
         assert opened.file is not None
-        super().__init__(Room(opened), opened.save.humans)
+        super().__init__(Session.at_one_terminal(opened, Preferences(settings_folder()), Clock()))
         self._saves, self._left = saves, False
 
     @property
@@ -35,14 +37,14 @@ class LocalGamePage(GamePage):
 
     # The bots and the hourglass wait for whatever the player has opened.
     def covered(self) -> None:
-        self.room.hold(True)
+        self.room.hold(self, True)
 
     def uncovered(self) -> None:
-        self.room.hold(self.dialog is not None)
+        self.room.hold(self, self.dialog is not None)
 
     def ask(self, dialog: Dialog | None) -> None:
         super().ask(dialog)
-        self.room.hold(dialog is not None or self.on_top is not self)
+        self.room.hold(self, dialog is not None or self.on_top is not self)
 
     async def closed(self) -> None:
         await super().closed()

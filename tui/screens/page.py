@@ -16,10 +16,10 @@ from core.errors import Refusal
 from tui.drawing.canvas import Canvas, Rect, Span, width_of, wrap
 from tui.drawing.look import Look
 from tui.drawing.palette import Shade
-from tui.keys import ACTIONS, Keymap, Place, key_name
 from tui.screens.dialogs import Dialog, run
 from tui.screens.lists import STEPS
-from tui.settings import Settings
+from tui.session.keys import ACTIONS, Keymap, Place, key_name
+from tui.session.settings import Settings
 from tui.terminal.keyboard import Click, Input, Paste, Press
 
 if TYPE_CHECKING:

@@ -11,24 +11,26 @@ from core.game import is_rearranging
 from core.history import Position
 from tui.drawing.canvas import Canvas, Rect, Span, clip
 from tui.panels.skin import Scene
-from tui.room import Room
 from tui.screens.dialogs import Dialog
 from tui.screens.prompt import REARRANGE, Prompt, draw_heading, wrapped
 from tui.screens.race import RaceKeys
 from tui.screens.table_page import TablePage
-from tui.settings import BOT_PAUSE_SECONDS
+from tui.session.room import Listener
+from tui.session.session import Session
+from tui.session.settings import BOT_PAUSE_SECONDS
 
 _GRACE_SECONDS = 0.25
 _NEWS_SECONDS = 12
 
 
-class PlayingPage(TablePage):
+class PlayingPage(TablePage, Listener):
     """`seats` are those played from this terminal. If they are several, it shows no secret."""
 
     place = "game"
     keeps_time = True
 
-    def __init__(self, room: Room, seats: tuple[int, ...]) -> None:
+    def __init__(self, session: Session) -> None:
+        self.session, room, seats = session, session.room, session.seats
         super().__init__(room.open_game.save, seats[0] if len(seats) == 1 else SPECTATOR)
         self.room, self.seats = room, seats
         self.prompt: Prompt | None = None
@@ -43,7 +45,7 @@ class PlayingPage(TablePage):
 
     def opened(self) -> None:
         self.show_odds = self.settings.odds
-        self.room.enter(self)
+        self.session.enter(self)
 
     async def closed(self) -> None:
         await super().closed()
@@ -70,7 +72,7 @@ class PlayingPage(TablePage):
         brisk = is_rearranging(self.history.head.move)
         return self.reel.seconds_left(monotonic()) + (pause / 3 if brisk else pause)
 
-    def room_changed(self) -> None:
+    def game_changed(self) -> None:
         for entry in self.history.entries[self._version :]:
             if not isinstance(entry, Position):
                 self.reel.skip()
@@ -78,13 +80,13 @@ class PlayingPage(TablePage):
                 self.play_out(entry, self.table_app.animation_scale)
         self._version = self.room.version
         self._renew_prompt()
-        self.race.follow(self.room.hourglass)
+        self.race.follow(self.room.race_clock)
         if not self._answering:
             self.table_app.repaint_soon()
 
     def _renew_prompt(self) -> None:
         old, opened = self.prompt, self.room.open_game
-        seat = self.room.due_among(self.seats)
+        seat = decision.seat if (decision := self.session.decision) else 0
         if not seat:
             self.prompt = None
         elif not old or (old.version, old.seat) != (self._version, seat):
@@ -110,12 +112,12 @@ class PlayingPage(TablePage):
     def draw(self, canvas: Canvas, area: Rect) -> None:
         prompt, scene = self.prompt, self.scene()
         scene.odds, scene.sand = self.show_odds, self.race.sand
-        if prompt and not self.room.hourglass:
+        if prompt and not self.room.race_clock:
             scene.move, scene.arranger = prompt.move, prompt.arranger
             scene.click_move = self._click_move
             scene.click_place = self._click_place if REARRANGE in prompt.moves else None
         desk = self.draw_table(canvas, area, scene)
-        if self.room.hourglass:
+        if self.room.race_clock:
             desk = self.race.draw(canvas, desk, scene)
         elif prompt and not self.shot and not self.dialog:
             desk = prompt.draw(
@@ -245,7 +247,7 @@ class PlayingPage(TablePage):
         if self.notes_of(prompt.seat) != knew and not self.position.state.over:
             self.show_notes(prompt.seat)
         if not is_rearranging(move):
-            await self.table_app.preferences.learn(self._lesson(prompt))
+            self.table_app.preferences.learn(self._lesson(prompt))
 
     def notes_of(self, seat: int) -> list[str]:
         return self.game.wording.notes(self.game.view(self.position.state, seat))

@@ -5,9 +5,9 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from tui.drawing.canvas import Canvas, Rect, Span
-from tui.hourglass import Hourglass
 from tui.panels.skin import Scene
 from tui.screens.prompt import draw_heading
+from tui.session.race_clock import RaceClock
 
 if TYPE_CHECKING:
     from tui.screens.playing import PlayingPage
@@ -21,21 +21,21 @@ _METER = 4
 class RaceKeys:
     def __init__(self, page: "PlayingPage") -> None:
         self._page = page
-        self._glass: Hourglass | None = None
+        self._glass: RaceClock | None = None
         self._deaf_until = 0.0
 
     @property
     def sand(self) -> float | None:
-        return self._glass.sand_left(monotonic()) if self._glass else None
+        return self._glass.time_left(monotonic()) if self._glass else None
 
-    def follow(self, glass: Hourglass | None) -> None:
+    def follow(self, glass: RaceClock | None) -> None:
         if self._glass and not glass:
             self._deaf_until = monotonic() + _QUIET_SECONDS
         self._glass = glass
 
     async def takes(self, key: str) -> bool:
         page = self._page
-        self.follow(page.room.hourglass)
+        self.follow(page.room.race_clock)
         action = page.keymap.action(key, "game") or ""
         if not (action == "confirm" or action.startswith("rescue_") or key.isdigit()):
             return False
@@ -54,7 +54,7 @@ class RaceKeys:
 
     def draw(self, canvas: Canvas, desk: Rect, scene: Scene[Any]) -> Rect:
         """Takes the bottom of the desk, and returns the rest."""
-        page, glass, now = self._page, self._page.room.hourglass, monotonic()
+        page, glass, now = self._page, self._page.room.race_clock, monotonic()
         assert glass is not None
         self.follow(glass)
         page.next_frame(_FRAME_SECONDS)

@@ -8,13 +8,13 @@ from core.game import AnyGame
 from core.games import GAMES
 from core.history import History
 from tui.drawing.canvas import Canvas, Rect, Span, wrap
-from tui.manual import paragraphs, rule_text
 from tui.panels.log import Log
 from tui.panels.skins import SKINS
 from tui.screens.dialogs import Dialog
 from tui.screens.list_page import ListPage
 from tui.screens.lists import draw_more
 from tui.screens.page import KeyHint, Page
+from tui.session.manual import paragraphs, rule_text
 
 _WIDTH = 76
 _MOST_LOG_LINES = 5000
@@ -28,7 +28,7 @@ class RulesPage(ListPage):
         self.heading, self.game_theme = f"{game.title}: the rules", SKINS[game.name].theme
         self._rows: list[tuple[Span, Span]] = []
         for paragraph in paragraphs(game)[1:]:
-            ink = "gold bold" if paragraph.heading else "text"
+            ink = "gold bold" if len(paragraph.text) < 16 else "text"
             for index, row in enumerate(wrap(paragraph.text, _WIDTH)):
                 number = paragraph.rule * (index == 0)
                 self._rows.append(((number, "info bold"), (row.removeprefix(number), ink)))

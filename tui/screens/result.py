@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from core import narration
 from core.errors import Refusal
 from tui.drawing.canvas import Canvas, Rect, pad, width_of
-from tui.invitation import same_dice_command
 from tui.screens.dialogs import Choice, run
 from tui.screens.list_page import ListPage
 from tui.screens.page import KeyHint
+from tui.session.same_dice import same_dice_command
 
 if TYPE_CHECKING:
     from tui.screens.game import GamePage

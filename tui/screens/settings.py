@@ -3,11 +3,11 @@
 from functools import partial
 from typing import get_args, get_type_hints
 
-from tui.keys import ACTIONS, Action, key_name
 from tui.screens.dialogs import Dialog
 from tui.screens.form import FormPage, Row, stepped
 from tui.screens.page import Page
-from tui.settings import Settings
+from tui.session.keys import ACTIONS, Action, key_name
+from tui.session.settings import Settings
 
 _SETTINGS = (
     ("theme", "Theme", "auto gives each game its own. light is for a light background."),
@@ -46,7 +46,7 @@ class SettingsPage(FormPage):
         return Row(action.help, keys, words, None, partial(self.ask, _KeyCatcher(action)), "remap")
 
     async def _forget_lessons(self) -> None:
-        await self.table_app.preferences.forget_lessons()
+        self.table_app.preferences.forget_lessons()
         self.say("Your next game explains each kind of decision again.")
 
     async def _reset_keys(self) -> None:

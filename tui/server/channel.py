@@ -176,6 +176,9 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         end = "\r\n" if self.term is not None else "\n"
         self.send("".join(printable(line) + end for line in lines).encode(), error=error)
 
+    def clear(self) -> None:
+        """Nobody else reads this terminal."""
+
     async def read(self) -> str | None:
         while True:
             if not self._unread:

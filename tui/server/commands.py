@@ -15,7 +15,7 @@ from saves.open_game import NEW_DICE
 from saves.save import Save, new_save
 from saves.sharing import export
 from saves.verifying import report, verified
-from tui.cli.arguments import add_game, add_options, add_undo
+from tui.arguments import add_game, add_options, add_undo
 from tui.screens.lobby import LobbyPage, table_page
 from tui.server.line_mode import attend_in_lines
 from tui.server.ssh_session import SshSession
@@ -74,7 +74,7 @@ async def _lobby(ssh: SshSession, args: Namespace) -> None:
     if not can_draw(ssh.channel.term):
         ssh.channel.write(["The lobby needs a terminal: add -t to ssh.", *help_text(ssh)])
         return
-    await ssh.show(lambda: [LobbyPage(ssh)])
+    await ssh.show(lambda: [LobbyPage(ssh.visitor)])
 
 
 async def _new(ssh: SshSession, args: Namespace) -> None:
@@ -99,15 +99,15 @@ async def _import(ssh: SshSession, args: Namespace) -> None:
 
 async def _open(ssh: SshSession, save: Save) -> None:
     table = await ssh.registry.open_table(save, ssh.account)
-    ssh.channel.write([table.code, ssh.invitation(table)])
+    ssh.channel.write([table.code, ssh.visitor.invitation(table)])
 
 
 async def _attend(ssh: SshSession, args: Namespace, watch: bool) -> None:
-    presence = await ssh.attend(ssh.registry.find(args.code), watch=watch)
+    presence = await ssh.visitor.attend(ssh.registry.find(args.code), watch=watch)
     if can_draw(ssh.channel.term) and not args.plain:
-        await ssh.show(lambda: [LobbyPage(ssh), table_page(ssh, presence)])
+        await ssh.show(lambda: [LobbyPage(ssh.visitor), table_page(ssh.visitor, presence)])
     else:
-        await ssh.until_dismissed(asyncio.create_task(attend_in_lines(ssh, presence)))
+        await ssh.until_dismissed(attend_in_lines(ssh.visitor, presence, ssh.channel))
 
 
 async def _export(ssh: SshSession, args: Namespace) -> None:

@@ -20,6 +20,7 @@ from saves.decoding import cause_of, decode_text, read_limited
 from saves.disk import create_file, make_folder
 from saves.folder import data_folder
 from saves.locks import InUse, open_locked
+from tui.clock import Clock
 from tui.crash import where_it_broke
 from tui.hosting import limits
 from tui.hosting.logging import log
@@ -77,8 +78,8 @@ class Server:
             channel.write(["Something went wrong on the server. Your game is safe."], error=True)
         finally:
             await ssh.end()
-            if ssh.parting_words:
-                channel.write([ssh.parting_words])
+            if ssh.visitor.parting_words:
+                channel.write([ssh.visitor.parting_words])
             channel.exit(status)
             self._sessions.discard(ssh)
             self._sweep()
@@ -129,7 +130,7 @@ class Server:
 
     async def _end_all_sessions(self) -> None:
         for ssh in self._sessions:
-            ssh.dismiss(_STOPPING)
+            ssh.visitor.dismiss(_STOPPING)
         with suppress(TimeoutError):
             async with asyncio.timeout(_STOP_SECONDS):
                 await asyncio.gather(*(v.channel.task for v in self._sessions if v.channel.task))
@@ -151,7 +152,7 @@ def serve(args: Namespace) -> None:
         make_folder(folder, 0o700)
         host_key, lock = _host_key(folder / "host_key")
         _start_log(folder / "server.log")
-        server = Server(registry := TableRegistry(folder), args.authorized_keys)
+        server = Server(registry := TableRegistry(folder, Clock()), args.authorized_keys)
     except OSError as error:
         raise Refusal(f"Cannot use the folder {folder}: {cause_of(error)}.") from None
     with asyncio.Runner(loop_factory=_LazyTaskLoop) as runner:

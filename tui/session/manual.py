@@ -18,18 +18,16 @@ _UNDO = (
 
 class Paragraph(Struct, frozen=True):
     text: str
-    heading: bool = False
-    rule: str = ""
+    rule: str
 
 
 @cache
 def paragraphs(game: AnyGame) -> list[Paragraph]:
-    found = []
-    for block in re.split(r"\n\n+|\n(?=- )", shipped_text(game, "rules.md").strip()):
-        text = re.sub(r"\*\*|`|^#+ |^- ", "", " ".join(block.split()))
-        rule = re.match(r"- \*\*([A-Z]\d+)\b", block)
-        found.append(Paragraph(text, block.startswith("#"), rule[1] if rule else ""))
-    return found
+    from markdown_it import MarkdownIt  # Slow to import, and most games never ask for a rule.
+
+    tokens = MarkdownIt().parse(shipped_text(game, "rules.md"))
+    texts = ("".join(part.content for part in t.children) for t in tokens if t.children)
+    return [Paragraph(text, "".join(re.findall(r"^[A-Z]\d+\b", text))) for text in texts]
 
 
 def rule_text(game: AnyGame, rule: str) -> str:

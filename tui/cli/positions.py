@@ -1,27 +1,17 @@
-"""What the commands print, and how they find and read a save."""
+"""How the commands find and read a save, and print a position."""
 
 import json
 import sys
-from collections.abc import Iterable
 from typing import Any
 
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.history import Position
-from core.text import printable
 from saves.decoding import read_limited, read_stream
 from saves.folder import SaveFolder
 from saves.reading import parse_save
 from saves.save import Save
-
-
-def say(lines: Iterable[str]) -> None:
-    sys.stdout.write("".join(f"{printable(line)}\n" for line in lines))
-    sys.stdout.flush()
-
-
-def warn(*lines: str) -> None:
-    sys.stderr.write("".join(f"jungletable: {printable(line)}\n" for line in lines))
+from tui.output import say, warn
 
 
 def say_json(value: Any) -> None:

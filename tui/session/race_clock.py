@@ -1,11 +1,11 @@
-"""The clock of a live rescue: a countdown, the sand, and the pace of each rescuer's die."""
+"""The clock of a race: a countdown, the time that is left, and the pace of each seat's tries."""
 
 from core.game import Race
 
 COUNTDOWN_SECONDS = 3.0
 
 
-class Hourglass:
+class RaceClock:
     def __init__(self, race: Race, now: float) -> None:
         self.race = race
         self.start = now + COUNTDOWN_SECONDS
@@ -31,6 +31,6 @@ class Hourglass:
         """From 0 just after a try, to 1 when the next is allowed."""
         return min(1.0, max(0.0, 1 - (self._ready.get(seat, self.start) - now) / self._gap))
 
-    def sand_left(self, now: float) -> float:
+    def time_left(self, now: float) -> float:
         """From 1 at the start to 0 at the end."""
         return min(1.0, max(0.0, (self.end - now) / self.race.seconds))

@@ -13,7 +13,7 @@ from core.errors import Refusal
 from saves.decoding import decode_text, read_limited
 from saves.disk import replace_file
 from saves.toml_files import read_toml
-from tui.keys import Keymap
+from tui.session.keys import Keymap
 
 _LARGEST = 64 * 1024
 ANIMATION_SCALE = {"normal": 1.0, "slow": 1.6, "fast": 0.5, "off": 0.0}
@@ -55,14 +55,13 @@ class Preferences:
         self.settings = replace(self.settings, **changes)
         await asyncio.to_thread(self._keep, changes)
 
-    async def learn(self, lesson: str) -> None:
-        if lesson not in self.learned:
-            self.learned.add(lesson)
-            await asyncio.to_thread(self._keep_lessons)
+    def learn(self, lesson: str) -> None:
+        self.learned.add(lesson)
+        self._keep_lessons()
 
-    async def forget_lessons(self) -> None:
+    def forget_lessons(self) -> None:
         self.learned.clear()
-        await asyncio.to_thread(self._keep_lessons)
+        self._keep_lessons()
 
     def _keep(self, changes: dict[str, Any]) -> None:
         # Read again, since it may have been edited or broken meanwhile.
@@ -72,7 +71,7 @@ class Preferences:
         replace_file(self.path, msgspec.toml.encode(replace(on_disk, **changes)))
 
     def _keep_lessons(self) -> None:
-        # Hearing a lesson twice is no reason to disturb a game.
+        # With no fsync and no complaint: hearing a lesson twice is no reason to disturb a game.
         with suppress(OSError):
             self._lessons_path.parent.mkdir(parents=True, exist_ok=True)
             self._lessons_path.write_text("\n".join(sorted(self.learned)), encoding="utf-8")

@@ -1,0 +1,206 @@
+"""All that one terminal can ask or do in a game. Every front end only presents this."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol, Self
+
+from msgspec import Struct
+
+from core import narration
+from core.errors import Refusal
+from core.events import SPECTATOR
+from core.game import Advice, Question, is_rearranging
+from core.history import Position
+from core.text import as_meant, listed
+from saves.open_game import OpenGame
+from tui.clock import Clock
+from tui.session.room import Listener, Room
+from tui.session.settings import Preferences
+from tui.session.votes import Request, Votes, all_at_this_terminal
+
+
+class Decision(Struct, frozen=True):
+    seat: int
+    # That of the position which it belongs to.
+    version: int
+    question: Question
+    legal: Sequence[str]
+
+    @property
+    def choices(self) -> list[str]:
+        return [move for move in self.legal if not is_rearranging(move)]
+
+    @property
+    def can_rearrange(self) -> bool:
+        return is_rearranging(self.legal[-1])
+
+
+class Company(Protocol):
+    """The other players, where they are at terminals of their own."""
+
+    @property
+    def remark(self) -> str:
+        """What was said last, if that was lately."""
+
+    def talk(self, words: str) -> None: ...
+
+    def status_of(self, seat: int) -> str:
+        """A word for a player who is not there."""
+
+    def gone(self) -> list[int]:
+        """The seats of those who have left, and that no bot holds yet."""
+
+    async def stand_in_for(self, seat: int) -> None: ...
+
+    def missed(self) -> list[str]:
+        """What happened while this player was away."""
+
+
+class Session:
+    """`seats` are those played from this terminal. If they are several, its view has no secret."""
+
+    def __init__(
+        self,
+        room: Room,
+        seats: tuple[int, ...],
+        votes: Votes,
+        preferences: Preferences,
+        company: Company | None = None,
+    ) -> None:
+        self.room, self.seats, self.votes = room, seats, votes
+        self.preferences, self.company = preferences, company
+        self.save, self.game = room.open_game.save, room.open_game.game
+        self.history, self.names = room.history, room.names
+        self.viewer = seats[0] if len(seats) == 1 else SPECTATOR
+        self._asker = self.viewer if company else None
+        self._lesson_given = ""
+
+    @classmethod
+    def at_one_terminal(cls, opened: OpenGame, preferences: Preferences, clock: Clock) -> Self:
+        room = Room(opened, clock)
+        return cls(room, opened.save.humans, Votes(room, all_at_this_terminal), preferences)
+
+    def enter(self, listener: Listener) -> None:
+        self.room.enter(listener, self.seats)
+
+    def view_of(self, seat: int) -> Any:
+        return self.game.view(self.history.head.state, seat)
+
+    @property
+    def view(self) -> Any:
+        return self.view_of(self.viewer)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.history.head.state.over)
+
+    def told_from(self, record: int) -> list[str]:
+        return narration.tell_from(self.history, record, self.viewer, self.names)
+
+    # Deciding.
+
+    @property
+    def decision(self) -> Decision | None:
+        """The one that waits for this terminal."""
+        room = self.room
+        seat = next((s for s in room.open_game.due if s in self.seats and not room.is_bot(s)), 0)
+        if not seat:
+            return None
+        question = self.game.wording.ask(self.view, seat, self.names)
+        return Decision(seat, room.version, question, room.open_game.moves(seat))
+
+    def require_decision(self) -> Decision:
+        if self.over:
+            raise Refusal("The game is over.")
+        if not (decision := self.decision):
+            raise Refusal(f"It is not your move. {self.waiting_for()}")
+        return decision
+
+    def waiting_for(self) -> str:
+        return f"Waiting for {listed(self.names[seat - 1] for seat in self.room.open_game.due)}."
+
+    def labels(self, moves: Sequence[str]) -> list[str]:
+        view = self.view
+        return [self.game.wording.label(view, move, self.names) for move in moves]
+
+    async def answer(self, seat: int, move: str, version: int) -> bool:
+        """Returns whether the move gave that seat a new secret to read."""
+        knew, lesson = self.notes(seat), self._lesson_given
+        await self.room.move(seat, as_meant(move, self.room.open_game.moves(seat)), version)
+        if lesson and not is_rearranging(move):
+            self._lesson_given = ""
+            self.preferences.learn(lesson)
+        return self.notes(seat) != knew and not self.over
+
+    # Help.
+
+    def lesson(self, decision: Decision) -> str:
+        """A line on this kind of decision, until one of them has been answered."""
+        name = f"{self.game.name}/{decision.question.kind}"
+        due = self.preferences.settings.lessons and name not in self.preferences.learned
+        self._lesson_given = name if due else ""
+        return decision.question.lesson if due else ""
+
+    def hint(self) -> Advice:
+        if self.preferences.settings.hints == "off":
+            raise Refusal("Hints are off. The settings can turn them on.")
+        decision = self.require_decision()
+        return self.game.advise(self.view_of(decision.seat), decision.legal, self.names)
+
+    def unasked_hint(self, decision: Decision) -> Advice | None:
+        always = self.preferences.settings.hints == "always"
+        return self.hint() if always and len(decision.legal) > 1 else None
+
+    def odds(self) -> list[str]:
+        return self.game.wording.odds(self.view, self.names)
+
+    def notes(self, seat: int) -> list[str]:
+        return self.game.wording.notes(self.view_of(seat))
+
+    def read_notes(self, seat: int) -> list[str]:
+        if not (self.game.wording.secrets and seat in self.seats):
+            raise Refusal("There are no secret notes for you in this game.")
+        return self.notes(seat) or [f"No {self.game.wording.secrets} yet."]
+
+    # Going back.
+
+    def require_seat(self) -> None:
+        if not self.seats and self.save.humans:
+            raise Refusal("You are watching. Only the players can do that.")
+
+    def moves_to_undo(self) -> list[Position]:
+        try:
+            return self.history.between(self.history.head, self._undo_target())[0]
+        except Refusal:
+            return []
+
+    def _undo_target(self) -> Position:
+        self.require_seat()
+        return self.room.open_game.undo_target(self._asker)
+
+    async def undo(self) -> None:
+        await self.go_to(self._undo_target())
+
+    async def redo(self) -> None:
+        self.require_seat()
+        await self.votes.go_to(self.room.open_game.redo_target(), self._asker, redo=True)
+
+    async def go_to(self, target: Position) -> None:
+        self.require_seat()
+        self.room.open_game.plan_undo(target)  # Refuses before anyone is asked to vote.
+        await self.votes.go_to(target, self._asker, redo=False)
+
+    @property
+    def request(self) -> Request | None:
+        """The request that waits for this terminal's vote."""
+        request = self.votes.request
+        return request if request and request.waiting.intersection(self.seats) else None
+
+    async def vote(self, request: Request | None, agrees: bool) -> None:
+        self.require_seat()
+        await self.votes.vote(self.seats, request, agrees)
+
+    def require_company(self) -> Company:
+        self.require_seat()
+        if self.company is None:
+            raise Refusal("That is for a table at a server.")
+        return self.company

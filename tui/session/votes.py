@@ -1,0 +1,108 @@
+"""Undos and redos, and the requests for those that others have to agree to."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from core import narration
+from core.errors import Refusal
+from core.history import Position
+from core.text import listed
+from tui.clock import Alarm
+from tui.session.room import Listener, Room
+
+
+@dataclass(eq=False)
+class Request:
+    # None on a terminal that all share.
+    asker: int | None
+    target: Position
+    redo: bool
+    version: int
+    waiting: set[int]
+
+    @property
+    def what(self) -> str:
+        return "redo" if self.redo else "undo"
+
+
+# The seats that must agree to a request that is more than a misclick.
+Voters = Callable[[Room, int | None, bool], set[int]]
+
+
+def all_at_this_terminal(room: Room, asker: int | None, redo: bool) -> set[int]:
+    return set() if redo else set(room.open_game.save.humans)
+
+
+def other_players(room: Room, asker: int | None, redo: bool) -> set[int]:
+    return {seat for seat in room.open_game.save.humans if not room.is_bot(seat)} - {asker}
+
+
+class Votes(Listener):
+    """One for each room. It listens to the room only while a request waits."""
+
+    def __init__(self, room: Room, voters: Voters, seconds: float | None = None) -> None:
+        self._room, self._voters, self._seconds = room, voters, seconds
+        self.request: Request | None = None
+        self._deadline: Alarm | None = None
+
+    async def go_to(self, target: Position, asker: int | None, *, redo: bool) -> None:
+        """At once, or when the voters have agreed."""
+        room = self._room
+        if self.request:
+            raise Refusal(f"There is already a request to {self.request.what}.")
+        voters = self._voters(room, asker, redo)
+        if not (voters and room.open_game.needs_consent(target, asker)):
+            await room.go_to(target, asker, room.version, redo=redo)
+            return
+        self.request = Request(asker, target, redo, room.version, voters)
+        if self._seconds:
+            late = "No answer came in time. Nothing has changed."
+            self._deadline = room.clock.after(self._seconds, lambda: self.end(late))
+        room.hold(self, True)
+        room.enter(self, ())
+
+    async def vote(self, seats: Collection[int], request: Request | None, agrees: bool) -> None:
+        """`request` is the one that the voter was shown."""
+        room = self._room
+        if request is None or request is not self.request:
+            raise Refusal("No request is waiting for your answer.")
+        if not agrees:
+            who = listed(room.names[seat - 1] for seat in seats)
+            self.end(
+                f"{who} said no. Nothing has changed." if request.asker else "Nothing was undone."
+            )
+            return
+        request.waiting -= set(seats)
+        if request.waiting:
+            room.changed()
+            return
+        self.request = None
+        try:
+            await room.go_to(request.target, request.asker, request.version, redo=request.redo)
+        finally:
+            if not self.request:
+                self.end()
+
+    def describe(self, request: Request) -> list[str]:
+        room = self._room
+        asks = "This is more than a misclick, so everyone has to agree."
+        if request.asker:
+            asks = f"{room.names[request.asker - 1]} asks to {request.what}."
+        return [asks, *narration.list_rewind(room.history, request.target, room.names)]
+
+    def waiting_for(self, request: Request) -> str:
+        who = listed(self._room.names[seat - 1] for seat in sorted(request.waiting))
+        return f"Waiting for {who} to agree to the {request.what}."
+
+    def game_changed(self) -> None:
+        if self.request and self.request.version != self._room.version:
+            self.end(f"Play went on, so there is no {self.request.what}.")
+
+    def end(self, why: str = "") -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        self.request = self._deadline = None
+        self._room.hold(self, False)
+        self._room.leave(self)
+        if why:
+            self._room.announce(why)
