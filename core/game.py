@@ -89,6 +89,8 @@ class Wording(Generic[V]):
     secrets: str = ""
     # The cards that wait for a decision, read out for those who see no screen.
     waiting_cards: Callable[[V], list[str]] = lambda view: []
+    # An end that nobody wins, in a word.
+    no_winner: str = "no winner"
 
 
 @dataclass(frozen=True, eq=False)

@@ -64,12 +64,10 @@ def listing_of(path: Path) -> Listing:
         save = read_save(path)
     except Refusal as refusal:
         return Listing(path, progress="unreadable", problem=str(refusal))
-    playable = (
-        not (save.damage or save.history.head.state.over)
-        and save.header.rules == save.game.revision
-    )
     players = ", ".join(save.names)
-    return Listing(path, save.game.title, players, progress(save), playable, save.damage or "")
+    return Listing(
+        path, save.game.title, players, progress(save), save.can_be_played_on, save.damage or ""
+    )
 
 
 def progress(save: Save) -> str:
@@ -80,7 +78,7 @@ def progress(save: Save) -> str:
         return f"turn {max(1, state.turn)}"
     if len(state.winners) == 1:
         return f"{save.names[state.winners[0] - 1]} won"
-    return "shared win" if state.winners else "doom"
+    return "shared win" if state.winners else save.game.wording.no_winner
 
 
 def _changed(path: Path) -> float:

@@ -82,6 +82,11 @@ class Save:
     def to_bytes(self) -> bytes:
         return encode(self.header, *map(record_of, self.history.entries))
 
+    @property
+    def can_be_played_on(self) -> bool:
+        known_rules = self.header.rules == self.game.revision
+        return known_rules and not (self.damage or self.history.head.state.over)
+
     def require_whole(self) -> None:
         if self.damage:
             step = self.history.head.step

@@ -1,125 +1,163 @@
-"""The Textual app: a stack of pages, and the one path that all input takes to the top one."""
+"""The Textual app: the way of each input to the top screen, and of each change to all of them."""
 
 from collections.abc import Callable
-from time import monotonic
-from typing import ClassVar
+from functools import partial
+from typing import Any
 
 from textual import events
-from textual.binding import BindingType
+from textual.app import App
+from textual.theme import Theme
 
-from tui.drawing.look import Look
-from tui.screens.page import Page
-from tui.session.settings import ANIMATION_SCALE, Preferences
+from core.errors import Refusal
+from tui.clock import Clock
+from tui.drawing.palette import SHARED
+from tui.panels.registry import palette_for
+from tui.screens.base import BaseScreen
+from tui.session.keys import ACTIONS
+from tui.session.settings import Preferences
 from tui.terminal.abilities import Abilities
-from tui.terminal.driver import Link, LinkedApp, Typed
-from tui.terminal.keyboard import Click, Input, Paste, Press
+from tui.terminal.driver import Link, textual_key
+from tui.terminal.keyboard import Click, Paste, Press
+from tui.terminal.layouts import latin_key
+from tui.widgets.app import BaseApp
+
+_MOVES_LIKE = {"wheel_up": "up", "wheel_down": "down", "shift+tab": "up", "tab": "down"}
 
 
-class TableApp(LinkedApp, inherit_bindings=False):
+class JungleApp(BaseApp):
     TITLE = "jungletable"
+    CSS_PATH = "screens/screens.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    # Keys go through keys.py, in the order in which they arrived.
-    BINDINGS: ClassVar[list[BindingType]] = []
+    SUSPENDED_SCREEN_CLASS = ""
+    HORIZONTAL_BREAKPOINTS = [(108, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(36, "-tall"), (39, "-very-tall")]  # noqa: RUF012
 
     def __init__(
         self,
-        pages: Callable[[], list[Page]],
-        preferences: Preferences,
+        link: Link,
         abilities: Abilities,
-        link: Link | None = None,
+        clock: Clock,
+        preferences: Preferences,
+        home: Callable[[], BaseScreen],
+        first: Callable[[], BaseScreen] | None = None,
     ) -> None:
-        """`pages` makes the stack that the app starts with, the top one last."""
-        super().__init__(link)
-        self._first_pages = pages
-        self.preferences = preferences
-        self.abilities = abilities
-        # The last line that the terminal gets.
-        self.farewell = ""
+        """`home` makes the menu or the lobby, and `first` a screen to begin with in its place."""
+        super().__init__(link, abilities, clock, preferences, home)
+        self._first = first or home
+        self._remapped: object = {}
+
+    def on_load(self) -> None:
+        """The theme is chosen before the style sheets are read, so that they are read only once."""
+        self._follow_settings("")
+        self._first_screen = self._first()
+        self._follow_settings(self._first_screen.game_name)
 
     def on_mount(self) -> None:
-        *below, top = self._first_pages()
-        for page in below:
-            self._stack(page)
-        self.open(top)
-        if self.preferences.problem and self.page:
-            self.page.warn(self.preferences.problem)
+        self.start_over(self._first_screen)
+        del self._first_screen
+        if self.preferences.problem:
+            self.warn(self.preferences.problem)
+
+    def on_resize(self) -> None:
+        self.changed()
 
     @property
-    def page(self) -> Page | None:
-        top = self.screen_stack[-1] if self.screen_stack else None
-        return top if isinstance(top, Page) else None
+    def _screens(self) -> list[BaseScreen]:
+        return [s for s in self.screen_stack if isinstance(s, BaseScreen) and s.is_mounted]
+
+    def catch_up(self) -> None:
+        for screen in self._screens:
+            screen.follow()
+        self._follow_settings(next((s.game_name for s in self._screens[::-1] if s.game_name), ""))
+        for screen in self._screens:
+            if screen.in_sight:
+                screen.show()
+
+    def _follow_settings(self, game: str) -> None:
+        settings = self.settings
+        self.charset = "ascii" if settings.ascii else self.abilities.charset
+        if self._remapped != settings.keys:
+            self._remapped, keys = settings.keys, self.preferences.keymap.keys
+            self.set_keymap(
+                {a: ",".join(map(textual_key, keys[a])) for a in keys if keys[a] != ACTIONS[a].keys}
+            )
+        palette = self.palette = palette_for(settings.theme, game, self.abilities.colours)
+        if self.theme != palette.theme:
+            rgb = {name: palette.rgb[name] for name in SHARED}
+            shades = {"foreground": rgb["text"], "background": rgb["page"], "variables": rgb}
+            self.register_theme(Theme(palette.theme, rgb["gold"], **shades))  # type: ignore[arg-type]
+            if self.screen_stack:
+                self.theme = palette.theme
+            else:
+                self.set_reactive(App.theme, palette.theme)
+                self.stylesheet.set_variables(self.get_css_variables())
+
+    # What the gate asks.
 
     @property
-    def animation_scale(self) -> float:
-        return ANIMATION_SCALE[self.preferences.settings.animation] * self.abilities.animations
+    def is_typing(self) -> bool:  # type: ignore[override]
+        return any(screen.has_field for screen in self._screens[-1:])
 
-    def look(self, game_theme: str) -> Look:
-        settings = self.preferences.settings
-        return Look(
-            game_theme if settings.theme == "auto" else settings.theme,
-            self.abilities.colours,
-            "ascii" if settings.ascii else self.abilities.charset,
+    def is_hammered(self, key: str) -> bool:
+        return (self.preferences.keymap.action(self._as_bound(key), "game") or "").startswith(
+            "rescue_"
         )
 
-    def open(self, page: Page) -> None:
-        if self.page:
-            self.page.covered()
-        self._stack(page)
-        page.opened()
-        page.uncovered()
-        self.repaint_soon()
+    def expects(self, typed: str, first: bool) -> bool:
+        return any(screen.expects(typed, first) for screen in self._screens[-1:])
 
-    def _stack(self, page: Page) -> None:
-        page.table_app = self
-        self.push_screen(page)
+    async def take(self, what: Press | Click | Paste) -> None:
+        self.notice = None
+        await self.attempt(partial(self._deliver, what))
+        self.changed()
 
-    async def close_page(self) -> None:
-        if not (page := self.page):
-            return
-        await page.closed()
-        self.pop_screen()
-        if self.page:
-            self.page.uncovered()
-            self.repaint_soon()
+    async def _deliver(self, what: Press | Click | Paste) -> None:
+        screen = self._screens[-1]
+        if isinstance(what, Press) and not screen.takes_keys_as_typed:
+            what = Press(self._as_bound(what.key), what.time, what.gap)
+            if not what.key.isascii() and not self.preferences.keymap.is_used(what.key):
+                raise Refusal(
+                    f"No action is on {what.key}. Switch your keyboard to a Latin layout."
+                )
+        if self.terminal_size != self.layout_size:
+            if isinstance(what, Press) and what.key in self.preferences.keymap.keys["quit"]:
+                self.exit()
+        elif isinstance(what, Paste):
+            screen.paste(what.text)
         else:
-            self.exit()
+            self.press = what
+            if not await screen.intercept(what):
+                for event in _events_for(what):
+                    await self.on_event(event)
 
-    async def start_over_with(self, page: Page) -> None:
-        """Put `page` straight on top of the first one, which is the menu or the lobby."""
-        while len(self.screen_stack) > 2 and self.page:
-            await self.page.closed()
-            self.pop_screen()
-        self.open(page)
+    def _as_bound(self, key: str) -> str:
+        """Undoes Caps Lock, a layout or a modifier, for a key that has no action as it came."""
+        keymap = self.preferences.keymap
+        if keymap.is_used(key):
+            return key
+        if key in _MOVES_LIKE:
+            return keymap.first_key(_MOVES_LIKE[key])
+        bare = key.rpartition("+")[2]
+        if bare in ("up", "down", "left", "right", "home", "end", "pageup", "pagedown"):
+            return bare
+        return latin_key(key) if len(key) == 1 else key
 
-    def repaint(self) -> None:
-        if self.page:
-            self.page.repaint()
+    async def run_action(self, *args: Any, **kwargs: Any) -> bool:
+        try:
+            return await super().run_action(*args, **kwargs)
+        except Refusal as refusal:
+            self.warn(str(refusal))
+            return True
 
-    async def on_typed(self, message: Typed) -> None:
-        await self._take(message.what)
 
-    async def on_event(self, event: events.Event) -> None:
-        """Textual's own drivers, in tests and on Windows, join the same path here."""
-        if isinstance(event, events.Key):
-            named = event.key == "space" or not event.is_printable
-            await self._take(Press(event.key if named else event.character or "", monotonic()))
-        elif isinstance(event, events.MouseDown):
-            await self._take(Click(event.screen_x, event.screen_y, monotonic()))
-        elif isinstance(event, events.Paste):
-            await self._take(Paste(event.text))
-        elif not isinstance(event, events.InputEvent):
-            await super().on_event(event)
-
-    async def _take(self, what: Input) -> None:
-        key = what.key if isinstance(what, Press) else ""
-        if key == "ctrl+c":
-            self.exit()
-        elif key == "ctrl+z" and self.link:
-            self.link.suspend()
-        elif key == "ctrl+l":
-            self.redraw_all()
-        elif self.page:
-            await self.page.take(what)
-            # Keys that wait in line are all taken before the next paint.
-            (self.repaint_soon if self.message_queue_size else self.repaint)()
+def _events_for(what: Press | Click) -> list[events.Event]:
+    if isinstance(what, Press):
+        return [
+            events.Key(
+                textual_key(what.key),
+                " " if what.key == "space" else what.key if len(what.key) == 1 else None,
+            )
+        ]
+    place = None, what.x, what.y, 0, 0, 1, False, False, False
+    return [events.MouseDown(*place), events.MouseUp(*place)]

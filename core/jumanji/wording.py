@@ -153,4 +153,4 @@ def tell_odds(view: View, names: Names) -> list[str]:
     return []
 
 
-WORDING = Wording(tell, ask, label, describe, result, tell_odds)
+WORDING = Wording(tell, ask, label, describe, result, tell_odds, no_winner="doom")

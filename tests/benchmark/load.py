@@ -107,7 +107,7 @@ async def under_load(host, folder):
     return [
         (f"a move to all four screens, 95th percentile of {len(delays)}", spread, "100 ms"),
         ("the server's share of one core meanwhile", f"{busy:.0%}", ""),
-        ("memory for each connection", f"{each:.2f} MB", "3 MB"),
+        ("memory for each connection", f"{each:.2f} MB", "1.5 MB"),
         (f"CPU in {IDLE_SECONDS} idle seconds, 100 connected", f"{1000 * idle:.0f} ms", "none"),
     ]
 

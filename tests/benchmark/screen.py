@@ -95,11 +95,11 @@ def measure(folder):
             for _ in range(STARTS)
         ]
         ours, label = (median(times) for times in zip(*pairs, strict=True))
-        yield f"{game}: start", ms(ours), ms(label), f"{ours / label:.2f}", "", "2×"
+        yield f"{game}: start", ms(ours), ms(label), f"{ours / label:.2f}", "", "1.8×"
         keys, moves, (idle_bytes, idle_cpu) = play(path)
         for what, presses, target in (
-            ("cursor key", keys, "2×, 400"),
-            ("move", moves, "4×, 2,500"),
+            ("cursor key", keys, "1.5×, 300"),
+            ("move", moves, "2.5×, 1,500"),
         ):
             seconds, sizes = median(p[0] for p in presses), [p[1] for p in presses]
             sent = f"{median(sizes):,.0f}, {max(sizes):,}"

@@ -14,9 +14,9 @@ from saves.open_game import OpenGame
 from saves.reading import parse_save
 from saves.sharing import branch, export
 from tests.support.games import joined, lines_of, new_game, play_on, redo, undo, verdict
-from tui.drawing.canvas import Canvas
-from tui.panels.skin import Scene, letters_for
-from tui.panels.skins import SKINS
+from tests.support.panels import drawn
+from tui.panels.game_panels import Scene, letters_for
+from tui.panels.registry import PANELS
 
 KINDS = st.sampled_from(["jumanji", "live", "cruise"])
 
@@ -56,7 +56,6 @@ def use_in_every_way(save, changed):
     game, history, names = save.game, save.history, save.names
     with suppress(Refusal):
         verdict(save.to_bytes())
-    skin = SKINS[game.name]
     for entry in {
         e.number: e for e in (*history.entries[changed : changed + 3], history.head)
     }.values():
@@ -68,8 +67,8 @@ def use_in_every_way(save, changed):
         for seen in narration.seen_events(history, entry, 1, names):
             scene = Scene(view=seen.after, names=names, letters=letters_for(names), seen=seen)
             scene.progress, scene.odds = 0.5, True
-            skin.seconds(seen)
-            skin.draw(canvas := Canvas(80, 22), canvas.area, scene)
+            PANELS[game.name].seconds(seen)
+            drawn(game.name, scene)
         view = game.view(entry.state, 1)
         assert game.wording.describe(view, names)
         for seat in game.due(entry.state):

@@ -12,9 +12,8 @@ from saves import boxes
 from saves.reading import parse_save
 from tests.support.cli import run
 from tests.support.games import joined, lines_of, new_game, play_on, verdict
-from tui.drawing.canvas import Canvas
-from tui.panels.skin import Scene
-from tui.panels.skins import SKINS
+from tests.support.panels import drawn
+from tui.panels.game_panels import Scene
 
 
 def corrected(game_name, **fields):
@@ -56,11 +55,8 @@ def test_a_corrected_box_plays_is_drawn_whole_and_travels_in_the_save(game_name,
     assert "not those that ship" in verdict(save.to_bytes())
     for position in save.history.line()[::7]:
         scene = Scene(view=save.game.view(position.state, 1), names="WXYZ", letters="WXYZ")
-        for width, height in ((80, 22), (120, 38)):
-            canvas = Canvas(width, height)
-            SKINS[game_name].draw(canvas, canvas.area, scene)
-            assert {len(row) for row in canvas.glyphs} == {width}
-            assert all(letter in str(canvas) for letter in "WXYZ")
+        for roomy in (False, True):
+            assert set("WXYZ") <= set(drawn(game_name, scene, roomy))
 
 
 def test_a_save_carries_only_the_card_text_that_its_reader_lacks():

@@ -259,3 +259,13 @@ def test_the_folder_renames_copies_and_deletes_recoverably():
 def test_a_name_cannot_be_a_path(name):
     with pytest.raises(Refusal, match="name"):
         SaveFolder().named(name)
+
+
+def test_a_rename_may_change_only_the_case_where_the_drive_ignores_it():
+    path = saved("jumanji")
+    # A second link is what such a drive shows: the same file under both names.
+    os.link(path, "Game.jsonl")
+    assert SaveFolder().rename(path, Path("Game.jsonl")) == Path("Game.jsonl")
+    os.link(path, "other.jsonl")
+    with pytest.raises(Refusal, match="already exists"):
+        SaveFolder().rename(path, Path("other.jsonl"))

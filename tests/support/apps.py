@@ -1,84 +1,159 @@
-"""The real app on Textual's test driver."""
+"""The real app with a set clock. Keys go in as bytes, and pyte reads the bytes that come out."""
 
 import asyncio
 import os
+from contextlib import asynccontextmanager
 from pathlib import Path
 
+import pyte
 from msgspec.structs import replace
 
 from saves.folder import SaveFolder
-from tui.app import TableApp
-from tui.screens.local_game import LocalGamePage
-from tui.screens.menu import MenuPage
+from tests.support.clock import SetClock
+from tui.app import JungleApp
+from tui.screens.lobby import LobbyScreen
+from tui.screens.local import LocalGames
+from tui.screens.menu import MenuScreen
 from tui.session.settings import Preferences
 from tui.terminal.abilities import Abilities
+from tui.terminal.driver import _is_busy, _is_stale
 
-
-def app_with(*pages, colours=256, charset="unicode", animations=False, **settings):
-    """`pages` are functions of the shelf, stacked on the menu."""
-    saves, preferences = SaveFolder(), Preferences(Path(os.environ["JUNGLETABLE_HOME"]))
-    preferences.settings = replace(preferences.settings, bots="instant", **settings)
-    return TableApp(
-        lambda: [MenuPage(saves), *(page(saves) for page in pages)],
-        preferences,
-        Abilities(colours, charset, animations),
-    )
-
-
-def app_at(opened, **how):
-    return app_with(lambda saves: LocalGamePage(opened, saves), **how)
+KEYS = {
+    "enter": "\r", "escape": "\x1b", "space": " ", "tab": "\t", "backspace": "\x7f",
+    "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "home": "\x1b[H",
+    "end": "\x1b[F", "delete": "\x1b[3~", "pageup": "\x1b[5~", "pagedown": "\x1b[6~",
+}  # fmt: skip
 
 
 class Player:
-    def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
+    """The link of an app, and the person at its other end."""
 
-    async def press(self, *keys):
-        for key in keys:
+    def __init__(self, size=(80, 24), clock=None):
+        self.clock, self.screen, self.received = clock or SetClock(), pyte.Screen(*size), b""
+        self._stream = pyte.ByteStream(self.screen)
+        self.app = self._driver = None
+
+    def size(self):
+        return self.screen.columns, self.screen.lines
+
+    def connect(self, driver):
+        self._driver = driver
+
+    def disconnect(self):
+        self._driver = None
+
+    def send(self, data):
+        self.received += data
+        self._stream.feed(data)
+
+    def is_behind(self):
+        return False
+
+    def suspend(self):
+        pass
+
+    @asynccontextmanager
+    async def running(self, app):
+        self.app, self._run = app, asyncio.create_task(app.run_async())
+        try:
             await self.settle()
-            await self.pilot.press(key)
-        await self.settle()
-
-    async def settle(self):
-        """Until the bots have moved and the screen has been painted."""
-        if room := getattr(self.app.page, "room", None):
-            await asyncio.wait_for(room.settled.wait(), 20)
-        await self.pilot.pause(0.01)
-        self.app.repaint()
-        if (prompt := getattr(self.app.page, "prompt", None)) and prompt.grace:
-            await self.pilot.pause(prompt.grace)
-            prompt.grace = 0
-
-    async def until(self, text, seconds=20):
-        async with asyncio.timeout(seconds):
-            while text not in self.text:
-                await self.pilot.pause(0.02)
+            yield self
+        finally:
+            app.exit()
+            await self._run
+        if app.crash:
+            raise app.crash
 
     @property
     def text(self):
-        self.app.repaint()
-        return str(self.app.page.canvas)
+        return "\n".join(line.rstrip() for line in self.screen.display)
 
-    async def click(self, text):
-        lines = self.text.splitlines()
-        y = max(y for y, line in enumerate(lines) if text in line)
-        await self.pilot.mouse_down(offset=(lines[y].index(text), y))
+    async def type(self, data):
+        """All at once, with no time passing."""
+        self._driver.received(data.encode())
         await self.settle()
 
+    async def press(self, *keys, gap=1.0):
+        for key in keys:
+            await self.wait(gap)
+            await self.type(KEYS.get(key, key))
+            if key == "escape":
+                await self.wait(0.3)
 
-def drive(app, script, size=(80, 24)):
-    async def session():
-        async with app.run_test(size=size) as pilot:
-            player = Player(pilot)
-            await player.settle()
-            return await script(player)
+    async def hold(self, key, delay=0.5):
+        await self.press(key)
+        await self.press(key, gap=delay)
+        await self.press(*[key] * 30, gap=0.033)
 
-    return asyncio.run(session())
+    async def click(self, text):
+        lines = self.screen.display
+        y = max(y for y, line in enumerate(lines) if text in line)
+        place = f"{lines[y].index(text) + 1};{y + 1}"
+        await self.press(f"\x1b[<0;{place}M\x1b[<0;{place}m", gap=0.01)
+
+    async def resize(self, width, height):
+        self.screen.resize(height, width)
+        self._driver.resized()
+        await self.settle()
+
+    async def wait(self, seconds):
+        await self.clock.advance(seconds, self.settle)
+
+    async def settle(self):
+        """Until nothing more happens without a key or the clock. This paints nothing itself."""
+        async with asyncio.timeout(20):
+            while not (self._run.done() or self._is_quiet()):
+                await asyncio.sleep(0.0005)
+        if self.app.crash:
+            raise self.app.crash
+
+    def _is_quiet(self):
+        app, screens = self.app, self.app.screen_stack
+        rooms = [screen.session.room for screen in screens if hasattr(screen, "session")]
+        with app._context():
+            app_is_stale = any(map(_is_stale, screens))
+        return app.gate.is_idle and not (
+            app._exit
+            or any(map(_is_busy, (app, *app._registry)))
+            or app_is_stale
+            or any(room._tasks for room in rooms)
+            or self.clock.is_due()
+        )
 
 
-def screen_after(app, *keys, size=(80, 24)):
-    async def script(player):
+def playing(
+    first=None, size=(80, 24), colours=256, charset="unicode", animations=False, **settings
+):
+    """`first` makes a screen from the local games. Without it, the app starts at the menu."""
+    saves, preferences = SaveFolder(), Preferences(Path(os.environ["JUNGLETABLE_HOME"]))
+    preferences.settings = replace(preferences.settings, **{"bots": "instant", **settings})
+    player, abilities = Player(size), Abilities(colours, charset, animations)
+    app = JungleApp(
+        player, abilities, player.clock, preferences, lambda: MenuScreen(saves),
+        first and (lambda: first(LocalGames(app, saves))),
+    )  # fmt: skip
+    return player.running(app)
+
+
+def at_game(opened, **how):
+    return playing(lambda games: games.screen(opened), **how)
+
+
+def at_replay(save, **how):
+    return playing(lambda games: games.replay(save), **how)
+
+
+def at_lobby(visitor, **settings):
+    visitor.preferences.settings = replace(visitor.preferences.settings, **settings)
+    player, abilities = Player(clock=visitor.registry.clock), Abilities(animations=False)
+    return player.running(
+        JungleApp(
+            player, abilities, player.clock, visitor.preferences, lambda: LobbyScreen(visitor)
+        )
+    )
+
+
+async def screen_after(running, *keys):
+    async with running as player:
         await player.press(*keys)
         return player.text
-
-    return drive(app, script, size)

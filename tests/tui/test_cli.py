@@ -284,3 +284,10 @@ def test_a_closed_pipe_is_no_error_message():
     done = subprocess.run([COMMAND, "rules", "cruise"], stdout=writing, stderr=-1)
     os.close(writing)
     assert done.stderr == b""
+
+
+def test_on_windows_a_printed_command_is_quoted_for_its_shells(monkeypatch):
+    with new_game("jumanji", "Ann O'Hara,Bo", path="my game.jsonl") as opened:
+        monkeypatch.setattr(sys, "platform", "win32")
+        assert '--players "Ann O\'Hara,Bo"' in same_dice_command(opened.save)
+        assert SaveFolder().parting_words(opened).endswith('play "my game.jsonl"')

@@ -219,3 +219,16 @@ def test_sigterm_tells_the_players_and_stops_cleanly(host):
         bo.wait_for("The server is stopping")
         ann.wait_for("The server is stopping")
         assert (ann.wait_for_exit(), ann.is_cooked, host.process.wait(10)) == (0, True, 0)
+
+
+def test_with_a_pty_line_mode_ignores_arrows_and_an_export_has_its_line_ends(host):
+    code = host.new_table("jumanji --seats 2 --bots 1 --option first=1")
+    with host.screen("ann", f"JOIN {code} --plain") as ann:
+        ann.wait_for("1. Roll the die")
+        ann.press("\x1b[A\x1bOD\x1b[3~1", "\x1b", "[1;5C", ENTER)
+        ann.wait_for("ann rolls")
+        assert "[" not in ann.text
+    with host.screen("ann", f"export {code}") as ann:
+        assert ann.wait_for_exit() == 0
+        assert ann.received.count(b"}\r\n") == ann.received.count(b"}\r") >= 3
+        assert b"}\n" not in ann.received

@@ -167,7 +167,7 @@ def test_every_way_out_leaves_the_terminal_sane(way_out):
         assert b"\x1b[?25h\x1b[?1049lYour game is saved" in terminal.received
 
 
-@pytest.mark.parametrize("broken", ["tui.panels.cruise.skin.draw_hand", "core.bots.Bot.move"])
+@pytest.mark.parametrize("broken", ["tui.panels.cruise.hand._draw_hand", "core.bots.Bot.move"])
 def test_a_crash_is_short_and_shows_no_secret(broken):
     saved("cruise", moves=0, seed=987654321, players="bot:normal,Bo")
     script = f"""
@@ -220,3 +220,52 @@ def test_a_live_rescue_by_hammering_and_the_keys_in_flight_answer_nothing():
         assert step() == ended > start
     assert read_save(SAVE).history.head.state.decision != "rescue"
     assert run("verify", SAVE).status == 0
+
+
+def test_the_link_that_windows_uses_plays_resizes_and_leaves_the_terminal_sane():
+    script = """
+import termios, tty
+from tui.cli import launch, main
+from tui.terminal.threaded import ThreadedLink
+
+def make_raw():
+    modes = termios.tcgetattr(0)
+    tty.setraw(0)
+    return lambda: termios.tcsetattr(0, termios.TCSANOW, modes)
+
+launch._link = lambda: ThreadedLink(make_raw)
+raise SystemExit(main.main(["play", "game.jsonl"]))
+"""
+    saved("cruise", moves=0)
+    with Terminal(sys.executable, "-c", script) as terminal:
+        terminal.wait_for("► 1 Roll")
+        terminal.press("\x1b[<65;9;9M")
+        terminal.wait_for("► 2 Rearrange")
+        terminal.resize(60, 20)
+        terminal.wait_for("this is 60x20")
+        terminal.press("\x03")
+        assert (terminal.wait_for_exit(), terminal.is_cooked) == (0, True)
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
+def test_a_name_whose_width_is_in_dispute_leaves_no_holes_in_tmux(tmp_path):
+    saved("jumanji", moves=0, players="a❤️b❤️c,Bo")
+    with Terminal(
+        "tmux",
+        "-u",
+        "-f",
+        "/dev/null",
+        "-S",
+        tmp_path / "s",
+        "new",
+        COMMAND,
+        "play",
+        SAVE,
+        size=(80, 25),
+    ) as terminal:
+        try:
+            terminal.wait_for("q quit")
+            assert [terminal.screen.buffer[0][x].bg for x in range(80)].count("default") == 0
+        finally:
+            terminal.press("q")
+            terminal.wait_for_exit()

@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.events import SPECTATOR
@@ -11,32 +12,31 @@ from saves.folder import SaveFolder, settings_folder
 from saves.open_game import OpenGame
 from saves.save import Save
 from tui.cli.positions import load
+from tui.clock import Clock
 from tui.crash import crash_message
 from tui.output import say, warn
+from tui.session.settings import Preferences
 from tui.terminal.abilities import abilities_of, can_draw
 
 if TYPE_CHECKING:
-    from tui.screens.page import Page
+    from tui.screens.base import BaseScreen
+    from tui.screens.local import LocalGames
+    from tui.terminal.driver import Link
 
 
 def menu(args: Namespace) -> None:
-    saves = SaveFolder()
-    if not _has_screen():
-        from tui.plain.local import plain_menu
-
-        plain_menu(saves)
+    if _has_screen():
+        _run()
         return
-    from tui.screens.menu import MenuPage
+    from tui.plain.local import plain_menu
 
-    _run(lambda: [MenuPage(saves)])
+    plain_menu(SaveFolder())
 
 
 def open_file(args: Namespace) -> None:
-    save, saves = load(args.save, quiet=True), SaveFolder()
+    save = load(args.save, quiet=True)
     if args.save != "-" and _has_screen():
-        from tui.screens.menu import MenuPage
-
-        _run(lambda: [MenuPage(saves, saves.find(args.save, examples=True))])
+        _run(file=SaveFolder().find(args.save, examples=True))
     elif args.save == "-" or save.damage or save.history.head.state.over:
         _replay(save, piped=args.save == "-")
     else:
@@ -55,10 +55,7 @@ def play_file(name: str, *, plain: bool = False) -> None:
 
             play_plain(opened, saves)
             return
-        from tui.screens.local_game import LocalGamePage
-        from tui.screens.menu import MenuPage
-
-        _run(lambda: [MenuPage(saves), LocalGamePage(opened, saves)])
+        _run(lambda games: games.screen(opened))
 
 
 def replay(args: Namespace) -> None:
@@ -66,7 +63,6 @@ def replay(args: Namespace) -> None:
 
 
 def _replay(save: Save, *, piped: bool) -> None:
-    saves = SaveFolder()
     if piped and sys.stdout.isatty():
         _take_keys_from_terminal()
     if not _has_screen():
@@ -75,10 +71,7 @@ def _replay(save: Save, *, piped: bool) -> None:
         warn(*save.notes, *filter(None, [save.damage]))
         say_log(save, SPECTATOR)
         return
-    from tui.screens.local_game import local_replay
-    from tui.screens.menu import MenuPage
-
-    _run(lambda: [MenuPage(saves), local_replay(save, saves)])
+    _run(lambda games: games.replay(save))
 
 
 def _take_keys_from_terminal() -> None:
@@ -94,16 +87,35 @@ def _has_screen() -> bool:
     return os.isatty(0) and os.isatty(1) and (os.name == "nt" or can_draw(os.environ.get("TERM")))
 
 
-def _run(pages: "Callable[[], list[Page]]") -> None:
-    from tui.app import TableApp
-    from tui.session.settings import Preferences
+def _link() -> "Link":
+    if sys.platform == "win32":
+        from textual.drivers.win32 import enable_application_mode
 
-    link = None
-    if os.name == "posix":
-        from tui.terminal.local import LocalLink
+        from tui.terminal.threaded import ThreadedLink
 
-        link = LocalLink()
-    app = TableApp(pages, Preferences(settings_folder()), abilities_of(os.environ), link)
+        return ThreadedLink(enable_application_mode)
+    from tui.terminal.local import LocalLink
+
+    return LocalLink()
+
+
+def _run(
+    first: "Callable[[LocalGames], BaseScreen] | None" = None, file: Path | None = None
+) -> None:
+    """Begins with `first`, or else at the menu, which offers `file`."""
+    from tui.app import JungleApp
+    from tui.screens.local import LocalGames
+
+    def menu_screen(file: Path | None = None) -> "BaseScreen":
+        from tui.screens.menu import MenuScreen
+
+        return MenuScreen(saves, file)
+
+    saves, preferences = SaveFolder(), Preferences(settings_folder())
+    app: JungleApp = JungleApp(
+        _link(), abilities_of(os.environ), Clock(), preferences, menu_screen,
+        lambda: first(LocalGames(app, saves)) if first else menu_screen(file),
+    )  # fmt: skip
     app.run()
     if app.crash:
         sys.stderr.write(f"{crash_message(app.crash)}\n")

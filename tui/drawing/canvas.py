@@ -1,6 +1,6 @@
 """A grid of cells. All text goes through here as text: there is no markup and no escape code."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,7 +10,6 @@ from core.text import printable
 
 # An ink is "COLOUR [on COLOUR] [bold]", with the names of palette.py.
 Span = tuple[str, str]
-Handler = Callable[[], Awaitable[None] | None]
 
 
 class Rect(NamedTuple):
@@ -38,10 +37,6 @@ class Rect(NamedTuple):
     def split_top(self, height: int) -> tuple["Rect", "Rect"]:
         rest = Rect(self.x, self.y + height, self.width, self.height - height)
         return self._replace(height=height), rest
-
-    def split_left(self, width: int) -> tuple["Rect", "Rect"]:
-        rest = Rect(self.x + width, self.y, self.width - width, self.height)
-        return self._replace(width=width), rest
 
     def row(self, index: int) -> "Rect":
         return Rect(self.x, self.y + index, self.width, 1)
@@ -100,8 +95,8 @@ class Canvas:
         self.area = Rect(0, 0, width, height)
         self.glyphs = [[" "] * width for _ in range(height)]
         self.inks = [[ink] * width for _ in range(height)]
-        # What a click does where. Later spots lie on top.
-        self.spots: list[tuple[Rect, Handler]] = []
+        # What a click means where. Later spots lie on top.
+        self._spots: list[tuple[Rect, object]] = []
 
     def put(self, x: int, y: int, text: str, ink: str = "text") -> int:
         """Returns the column after the text."""
@@ -164,11 +159,11 @@ class Canvas:
             self.glyphs[row][x:stop] = glyphs
             self.inks[row][x:stop] = inks
 
-    def clickable(self, area: Rect, handler: Handler) -> None:
-        self.spots.append((area, handler))
+    def clickable(self, area: Rect, target: object) -> None:
+        self._spots.append((area, target))
 
-    def handler_at(self, x: int, y: int) -> Handler | None:
-        under = (h for a, h in reversed(self.spots) if a.x <= x < a.right and a.y <= y < a.bottom)
+    def target_at(self, x: int, y: int) -> object:
+        under = (t for a, t in reversed(self._spots) if a.x <= x < a.right and a.y <= y < a.bottom)
         return next(under, None)
 
     def __str__(self) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tui.drawing.canvas import Canvas
 
-UNDERGROWTH = ("leaf on ground", "fern on ground")
+_UNDERGROWTH = ("leaf on ground", "fern on ground")
 
 
 def scatter(x: int, y: int) -> int:
@@ -15,11 +15,11 @@ def scatter(x: int, y: int) -> int:
 @lru_cache(maxsize=32)
 def jungle(width: int, height: int, thickness: int = 7) -> Canvas:
     """Shared between screens, so paste it and do not draw on it."""
-    canvas = Canvas(width, height, UNDERGROWTH[0])
+    canvas = Canvas(width, height, _UNDERGROWTH[0])
     for y in range(height):
         for x in range(width):
             roll = scatter(x, y)
             if roll % thickness == 0:
                 plant = '"\',"`,'[roll // thickness % 6]
-                canvas.put(x, y, plant, UNDERGROWTH[roll % 3 == 0])
+                canvas.put(x, y, plant, _UNDERGROWTH[roll % 3 == 0])
     return canvas

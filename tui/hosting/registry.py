@@ -57,7 +57,7 @@ def _in_order(change: Change[P, T]) -> Change[P, T]:
 
 class TableRegistry:
     def __init__(self, folder: Path, clock: Clock) -> None:
-        self.folder, self._saves, self._clock = folder, folder / "tables", clock
+        self.folder, self._saves, self.clock = folder, folder / "tables", clock
         disk.make_folder(self._saves)
         self._store = Store(folder / "server.db")
         self._lock = asyncio.Lock()
@@ -169,7 +169,7 @@ class TableRegistry:
                 return opened
 
         if opened := await asyncio.to_thread(store):
-            room = Room(opened, self._clock, partial(hiding_folder, self.folder))
+            room = Room(opened, self.clock, partial(hiding_folder, self.folder))
             room.stand_ins, table.running = record.stand_ins, RunningGame(room)
         self._remember(*changed)
         if seat in before.free_seats:

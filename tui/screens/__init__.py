@@ -1,1 +1,1 @@
-"""The screens of the app, one to a module."""
+"""The screens, one to a file. screens.tcss lays them out."""

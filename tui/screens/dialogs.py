@@ -1,30 +1,34 @@
-"""Boxes that lie over a page. A page has room for one, so they never stack."""
+"""A box that lies over a page, with text and perhaps choices."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
-from inspect import isawaitable
-from time import monotonic
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import ClassVar
 
-from core.text import printable
-from tui.drawing.canvas import Canvas, Handler, Rect, Span, cells, width_of, wrap
-from tui.screens.lists import STEPS, Cursor, draw_choices, draw_more
-from tui.terminal.keyboard import Paste
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Static
 
-if TYPE_CHECKING:
-    from tui.screens.page import KeyHint, Page
+from tui.drawing.canvas import Span, width_of
+from tui.screens.base import BaseScreen
+from tui.session.keys import ACTIONS
+from tui.terminal.gate import Guard
+from tui.terminal.keyboard import Click, Press
+from tui.widgets.app import Action, bind, inked
+from tui.widgets.bars import KeyHint
+from tui.widgets.controls import Choice, ChoiceList
 
-Choice = tuple[str, Handler | None]
-_WIDEST, _NARROWEST = 72, 44
+_NARROWEST, _WIDEST = 44, 72
 
 
-async def run(handler: Handler | None) -> None:
-    if handler and isawaitable(result := handler()):
-        await result
-
-
-class Dialog:
-    """Text, and perhaps choices. `opener` is the action that closes it again."""
+class Dialog(BaseScreen, ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = bind(
+        "back", "quit", "confirm", up="scroll(-1)", down="scroll(1)", page_up="scroll(-10)",
+        page_down="scroll(10)", first="scroll(-9999)", last="scroll(9999)",
+    )  # fmt: skip
+    AUTO_FOCUS = "ChoiceList, Field"
 
     def __init__(
         self,
@@ -33,149 +37,72 @@ class Dialog:
         choices: Sequence[Choice] = (),
         *,
         opener: str = "",
+        guard: Guard | None = None,
+        picture: Widget | None = None,
+        width: int = _NARROWEST,
     ) -> None:
-        self.title = title
-        self.lines = [(line, "text") if isinstance(line, str) else line for line in lines]
-        self.choices = choices
-        self._opener = opener
-        self._cursor = Cursor()
-        self._top = 0
-        self._scrolls = False
-        self.answers_from = monotonic()
+        """`opener` is the action whose key closes it again."""
+        super().__init__()
+        self._title, self._choices, self._opener, self.guard = title, choices, opener, guard
+        self._lines = [inked(line) for line in lines]
+        widths = [width_of(str(choice.label)) + 5 for choice in choices]
+        self._width = min(
+            _WIDEST, max([width, *widths, *(line.cell_length for line in self._lines)])
+        )
+        self._text = VerticalScroll(
+            picture or Static(Content("\n").join(self._lines)), can_focus=False
+        )
+        self._has_text = bool(lines or picture)
+        self.control: Widget | None = None
+        if choices:
+            self.control = ChoiceList(choices)
 
-    def key_hints(self) -> list["KeyHint"]:
-        if self.choices:
-            scroll = [("page_down", "read on")] * self._scrolls
-            return [("up down", "move"), ("confirm", "choose"), *scroll, ("back", "close")]
-        return [*[("up down", "scroll")] * self._scrolls, ("confirm", "close")]
+    def body(self) -> ComposeResult:
+        box = Widget(
+            *filter(None, [self._text if self._has_text else None, self.control]), classes="box"
+        )
+        box.border_title, box.styles.width = inked(self._title), self._width + 4
+        box.set_class(self._has_text and not self._lines, "with-picture")
+        if self.control:
+            self.control.set_class(self._has_text, "below-text")
+        yield box
 
-    def open_box(self, canvas: Canvas, area: Rect, width: int, height: int) -> Rect:
-        box = area.centred(width + 4, height + 2)
-        return canvas.frame(box, "gold on dialog", self.title, "gold on dialog bold").inset(1)
+    def show(self) -> None:
+        below = max(1, len(self._choices)) + 1 if self.control else 0
+        self._text.styles.max_height = self.app.layout_size.height - 4 - below
+        super().show()
 
-    def draw(self, canvas: Canvas, area: Rect, page: "Page") -> None:
-        labels = [label for label, _ in self.choices]
-        below = self.draw_text(canvas, area, len(labels), max(map(width_of, labels), default=0) + 5)
-        if labels:
-            draw_choices(
-                canvas, below, labels, self._cursor, partial(self.pick, page=page), "dialog"
-            )
+    def key_hints(self) -> Sequence[KeyHint]:
+        scrolls = self._has_text and self._text.max_scroll_y > 0
+        if not self._choices:
+            return [("up down", "scroll"), ("confirm", "close")][not scrolls :]
+        read_on = [("page_down", "read on")] if scrolls else []
+        return [("up down", "move"), ("confirm", "choose"), *read_on, ("back", "close")]
 
-    def draw_text(self, canvas: Canvas, area: Rect, rows_below: int, least_width: int) -> Rect:
-        """Draws the box and its text, and returns the rows kept free below it."""
-        widths = (width_of(text) for text, _ in self.lines)
-        width = min(_WIDEST, max(_NARROWEST, least_width, *widths))
-        rows = [
-            (row, ink)
-            for text, ink in self.lines
-            for row in ((text,) if width_of(text) <= width else wrap(text, width))
-        ]
-        gap = bool(rows and rows_below)
-        inner = self.open_box(canvas, area, width, len(rows) + gap + rows_below)
-        above, below = inner.split_top(inner.height - rows_below)
-        height = above.height - gap
-        self._scrolls = len(rows) > height
-        self._top = max(0, min(self._top, len(rows) - height))
-        shown = range(self._top, min(len(rows), self._top + height))
-        for y, index in enumerate(shown, inner.y):
-            colour, *rest = rows[index][1].split()
-            canvas.put(inner.x, y, rows[index][0], " ".join([colour, "on dialog", *rest]))
-        draw_more(canvas, above._replace(width=above.width + 1, height=height), shown, len(rows))
-        return below
-
-    async def act(self, action: str, page: "Page") -> None:
-        if action in ("back", self._opener):
-            page.ask(None)
-        elif action == "confirm":
-            await self.pick(self._cursor.index, page)
-        elif action in STEPS and self.choices and not (self._scrolls and abs(STEPS[action]) > 1):
-            self._cursor.move(action, len(self.choices))
-        else:
-            self._top += STEPS.get(action, 0)
-
-    async def pick(self, index: int, page: "Page") -> None:
-        if index < max(1, len(self.choices)) and page.seen_since(self.answers_from):
-            page.ask(None)
-            await run(self.choices[index][1] if self.choices else None)
-
-    def takes_key(self, key: str) -> bool:
-        """Whether `type_key` wants this key, whatever action it has elsewhere."""
+    async def intercept(self, press: Press | Click) -> bool:
+        keys, key = self.app.preferences.keymap.keys, press.key if isinstance(press, Press) else ""
+        if self._opener in ACTIONS and key in keys[self._opener]:
+            self.close_with(None)
+            return True
+        # The list would take these for itself.
+        if self._text.max_scroll_y and self.action_of(key) in ("page_up", "page_down"):
+            self.action_scroll(10 if self.action_of(key) == "page_down" else -10)
+            return True
         return False
 
-    async def type_key(self, key: str, page: "Page") -> None:
-        pass
+    def action_scroll(self, rows: int) -> None:
+        self._text.scroll_relative(y=rows, immediate=True)
 
-    async def paste(self, paste: Paste, page: "Page") -> None:
-        pass
+    def action_back(self) -> None:
+        self.app.pop_screen()
 
+    def action_confirm(self) -> None:
+        self.close_with(None)
 
-class Picture(Dialog):
-    def __init__(
-        self, title: str, size: tuple[int, int], draw: Callable[[Canvas, Rect], None], opener: str
-    ) -> None:
-        super().__init__(title, opener=opener)
-        self._size, self._draw = size, draw
+    def on_option_list_option_selected(self, chosen: ChoiceList.OptionSelected) -> None:
+        self.close_with(self._choices[chosen.option_index].action)
 
-    def draw(self, canvas: Canvas, area: Rect, page: "Page") -> None:
-        width, height = self._size
-        inner = canvas.frame(area.centred(width + 4, height + 2), "gold", self.title, "gold bold")
-        self._draw(canvas, inner.inset(1))
-
-
-class Entry(Dialog):
-    """One line to type. If `submit` refuses it, the dialog stays, with the text in it."""
-
-    def __init__(
-        self,
-        title: str,
-        lines: Sequence[Span | str],
-        submit: Callable[[str], Awaitable[None] | None],
-        value: str = "",
-        longest: int = 200,
-    ) -> None:
-        super().__init__(title, lines)
-        self.value, self._submit, self._longest = value, submit, longest
-        # The first letter typed replaces what was offered.
-        self._offered = bool(value)
-
-    def key_hints(self) -> list["KeyHint"]:
-        return [("confirm", "done"), ("back", "cancel")]
-
-    def draw(self, canvas: Canvas, area: Rect, page: "Page") -> None:
-        field = self.draw_text(canvas, area, 1, 56)
-        canvas.fill(field, "black on paper")
-        tail = "".join(cells(self.value)[2 - field.width :])
-        ink = "black on select bold" if self._offered else "black on paper"
-        canvas.put(canvas.put(field.x, field.y, tail, ink), field.y, "_", "black on paper bold")
-
-    def takes_key(self, key: str) -> bool:
-        return len(key) == 1 or key in ("space", "backspace", "ctrl+u", "enter", "right", "end")
-
-    async def type_key(self, key: str, page: "Page") -> None:
-        if key == "enter":
-            await self.pick(0, page)
-        elif key in ("right", "end"):
-            self._offered = False
-        elif key in ("backspace", "ctrl+u"):
-            self.value, self._offered = self.value[:-1] if key == "backspace" else "", False
-        else:
-            self._add(" " if key == "space" else key)
-
-    async def pick(self, index: int, page: "Page") -> None:
-        await run(partial(self._submit, self.value.strip()))
-        if page.dialog is self:
-            page.ask(None)
-
-    async def paste(self, paste: Paste, page: "Page") -> None:
-        if paste.marked:
-            self._add(printable(" ".join(paste.text[: 2 * self._longest].split())))
-            return
-        # Perhaps only fast typing on a slow line, so its Enter counts.
-        typed, enter, _ = paste.text.replace("\n", "\r").partition("\r")
-        self._add(printable(typed[: self._longest]))
-        if enter:
-            await self.pick(0, page)
-
-    def _add(self, text: str) -> None:
-        self.value = (("" if self._offered else self.value) + text)[: self._longest]
-        self._offered = False
+    def close_with(self, action: Action | None) -> None:
+        if self.is_active and self.app.admitted_by(self.guard):
+            self.app.pop_screen()
+            self.app.do(action)

@@ -2,14 +2,20 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from typing import ClassVar
 
 from msgspec import Struct
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
 
-from tui.drawing.canvas import Canvas, Handler, Rect, pad
-from tui.screens.dialogs import run
-from tui.screens.list_page import ListPage
-from tui.screens.lists import draw_more
-from tui.screens.page import KeyHint
+from tui.drawing.canvas import pad
+from tui.screens.page import Page
+from tui.widgets.app import Action, bind, inked
+from tui.widgets.bars import KeyHint
+from tui.widgets.controls import Choice, ChoiceList
 
 
 class Row(Struct, frozen=True):
@@ -18,7 +24,7 @@ class Row(Struct, frozen=True):
     help: str = ""
     # Changes the value by one step, forward or back.
     turn: Callable[[int], Awaitable[None] | None] | None = None
-    enter: Handler | None = None
+    enter: Action | None = None
     enter_words: str = "choose"
 
 
@@ -26,49 +32,52 @@ def stepped(values: Sequence[str], value: str, step: int) -> str:
     return values[(values.index(value) + step) % len(values)]
 
 
-class FormPage(ListPage):
+class _Rows(ChoiceList):
+    BINDINGS: ClassVar[list[BindingType]] = bind(left="screen.turn(-1)", right="screen.turn(1)")
+
+
+class FormPage(Page):
+    DEFAULT_CLASSES = "centred"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._list, self._help = _Rows(numbered=False), Static(classes="help")
+
     def rows(self) -> list[Row]:
         raise NotImplementedError
 
-    def count(self) -> int:
-        return len(self.rows())
+    def body(self) -> ComposeResult:
+        yield Widget(self._list, classes="box")
+        yield self._help
 
-    async def do_left(self) -> None:
-        await self._turn(-1)
+    @property
+    def _row(self) -> Row:
+        rows = self.rows()
+        return rows[min(self._list.highlighted or 0, len(rows) - 1)]
 
-    async def do_right(self) -> None:
-        await self._turn(1)
-
-    async def _turn(self, step: int) -> None:
-        turn = self.rows()[self.cursor.index].turn
-        await run(turn and partial(turn, step))
-
-    async def choose(self, index: int) -> None:
-        row = self.rows()[index]
-        await run(row.enter or (row.turn and partial(row.turn, 1)))
+    def show(self) -> None:
+        at = self._list.highlighted or 0
+        self._list.offer([Choice(_label(row, n == at)) for n, row in enumerate(self.rows())])
+        self._help.update(inked(self._row.help), layout=False)
+        super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:
-        row = self.rows()[self.cursor.index]
-        change = [("left right", "change")] * bool(row.turn)
-        enter = [("confirm", row.enter_words)] * bool(row.enter)
+        change = [("left right", "change")] if self._row.turn else []
+        enter = [("confirm", self._row.enter_words)] if self._row.enter else []
         return [("up down", "move"), *change, *enter, ("back", "back")]
 
-    def draw(self, canvas: Canvas, area: Rect) -> None:
-        rows = self.rows()
-        box, below = area.centred(72, 22).split_top(19)
-        inner = canvas.frame(box, "plank").inset(1)
-        shown = self.cursor.window(len(rows), inner.height)
-        for y, index in enumerate(shown):
-            row, chosen, place = rows[index], index == self.cursor.index, inner.row(y)
-            value = f"◄ {row.value} ►" if row.turn and chosen else f"  {row.value}"
-            label = f"{'►' if chosen else ' '} {row.label}"
-            spans = [
-                (pad(label, 31 if row.value else inner.width), "text" if row.value else "good bold")
-            ]
-            spans.append((pad(value, inner.width - 31), "gold"))
-            if chosen:
-                spans = [(text, "black on select bold") for text, _ in spans]
-            canvas.write(place, spans)
-            canvas.clickable(place, partial(self.pick, index))
-        draw_more(canvas, inner, shown, len(rows))
-        canvas.paragraph(below.inset(2), rows[self.cursor.index].help, "info")
+    def action_turn(self, step: int) -> None:
+        self.app.do(self._row.turn and partial(self._row.turn, step))
+
+    def on_option_list_option_selected(self) -> None:
+        if self._row.enter:
+            self.app.do(self._row.enter)
+        else:
+            self.action_turn(1)
+
+
+def _label(row: Row, highlighted: bool) -> Content:
+    if not row.value:
+        return inked((row.label, "good bold"))
+    value = f"◄ {row.value} ►" if row.turn and highlighted else f"  {row.value}"
+    return inked(pad(row.label, 29), (value, "gold"))

@@ -1,45 +1,50 @@
 """The look of a first page: the name in the jungle, above a list of things to do."""
 
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+
 from tui.drawing import lettering
-from tui.drawing.canvas import Canvas, Rect
+from tui.drawing.canvas import Canvas
 from tui.drawing.scenery import jungle
-from tui.screens.dialogs import Choice, run
-from tui.screens.list_page import ListPage
-from tui.screens.lists import draw_choices
-from tui.screens.page import KeyHint
+from tui.screens.page import Page
+from tui.widgets.bars import KeyHint
+from tui.widgets.controls import ChoiceList
+from tui.widgets.panel import Panel
 
 
-class FrontPage(ListPage):
-    heading = "jungletable"
-    tagline = "Jumanji and the Jungle Cruise. An unofficial fan edition."
+class Jungle(Panel[int]):
+    def draw(self, canvas: Canvas, thickness: int) -> None:
+        canvas.paste(jungle(canvas.area.width, canvas.area.height, thickness), 0, 0)
 
-    def __init__(self) -> None:
+
+class Logo(Panel[str]):
+    def draw(self, canvas: Canvas, tagline: str) -> None:
+        lettering.draw_word(canvas, canvas.area.row(1), "JUNGLETABLE", "gold bold")
+        canvas.centre(canvas.area.row(5), tagline, "dim")
+
+
+class FrontPage(Page):
+    DEFAULT_CLASSES = "centred"
+
+    def __init__(self, tagline: str) -> None:
         super().__init__()
-        self.choices: list[Choice] = []
+        self._logo, self.choice_list = Logo(tagline), ChoiceList()
 
-    def count(self) -> int:
-        return len(self.choices)
+    def body(self) -> ComposeResult:
+        yield Jungle(4)
+        yield Widget(self._logo, self.choice_list, classes="box")
 
-    async def choose(self, index: int) -> None:
-        await run(self.choices[index][1])
+    def show(self) -> None:
+        self.choice_list.styles.max_height = self.app.layout_size.height - 13
+        super().show()
 
-    async def do_back(self) -> None:
-        pass
-
-    def key_hints(self) -> list[KeyHint]:
+    def key_hints(self) -> Sequence[KeyHint]:
         return [("up down", "move"), ("confirm", "choose")]
 
-    def draw(self, canvas: Canvas, area: Rect) -> None:
-        canvas.paste(jungle(area.width, area.height, 4), area.x, area.y)
-        rows = min(len(self.choices), area.height - 11)
-        inner = canvas.frame(area.centred(68, rows + 10), "plank")
-        lettering.draw_word(canvas, inner.row(1), "JUNGLETABLE", "gold bold")
-        canvas.centre(inner.row(5), self.tagline, "dim")
-        labels = [label for label, _ in self.choices]
-        draw_choices(
-            canvas,
-            Rect(inner.x + 2, inner.y + 7, inner.width - 4, rows),
-            labels,
-            self.cursor,
-            self.pick,
-        )
+    def on_option_list_option_selected(self, chosen: ChoiceList.OptionSelected) -> None:
+        self.app.do(self.choice_list.choices[chosen.option_index].action)
+
+    def action_back(self) -> None:
+        """There is nothing behind it."""

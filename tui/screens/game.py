@@ -1,183 +1,251 @@
-"""The game screen: playing, with undo, help, the timeline and the result around it."""
+"""The game screen. It presents a session, and passes on the player's answers."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
 from functools import partial
+from typing import Any, ClassVar
 
-from core import narration
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
 from core.errors import Refusal
-from core.events import SPECTATOR
-from core.history import Position
-from saves.sharing import export
-from tui.drawing.canvas import Canvas, Rect, Span, clip
-from tui.screens.dialogs import Choice, Dialog
-from tui.screens.page import KeyHint
-from tui.screens.playing import PlayingPage
-from tui.screens.prompt import REARRANGE
-from tui.screens.reading import LogPage, RulesPage
-from tui.screens.replay import ReplayPage
-from tui.screens.result import ResultPage
-from tui.screens.timeline import TimelinePage
-from tui.session.manual import rule_text
+from tui.hosting import limits
+from tui.panels.game_panels import MoveClicked, PlaceClicked, Scene
+from tui.panels.prompt import ChoiceClicked, PromptPanel
+from tui.panels.table import TableView
+from tui.screens import game_dialogs, game_text, race
+from tui.screens.choosing import Choosing
+from tui.screens.dialogs import Dialog
+from tui.screens.entry import Entry
+from tui.screens.follower import Follower
+from tui.screens.log import LogScreen
+from tui.screens.page import Page
+from tui.screens.result import ResultScreen
+from tui.screens.timeline import TimelineScreen
+from tui.screens.venue import Venue
 from tui.session.session import Session
+from tui.session.votes import Request
+from tui.terminal.gate import Guard
+from tui.terminal.keyboard import Click, Press
+from tui.widgets.app import DIGITS, bind
+from tui.widgets.bars import KeyHint
+from tui.widgets.panel import Panel
+
+_STEERING = ("up", "down", "left", "right", "page_up", "page_down", "first", "last")
+# Time to notice a decision that comes up by itself while the player is pressing keys.
+_GRACE_SECONDS = 0.25
 
 
-class GamePage(PlayingPage):
-    """What differs between a local game and one on a server is left to a subclass."""
+class GameScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bind("confirm", "undo", "redo", "timeline", "why", "overview", "notes", "odds", "hint"),
+        *bind("save", "export", "menu", "talk", "stand_in"),
+        *bind(**{action: f"steer('{action}')" for action in _STEERING}),
+        *DIGITS,
+    ]
+    place, opens_fields = "game", ("save", "export", "talk")
 
-    shows_seed = True
+    def __init__(self, session: Session, venue: Venue) -> None:
+        super().__init__()
+        self.session, self._venue, self.game_name = session, venue, session.game.name
+        self._prompt = PromptPanel()
+        self._table = TableView(session.save, session.viewer, self._prompt)
+        self._follower = Follower(self.app, session, self._table)
+        self._race = race.RaceKeys(session)
+        self._choosing: Choosing | None = None
+        self._grace = 0.0
+        self._ballot_shown: Request | None = None
+        self._result_shown = -1
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._result_shown_for = -1
-        self._undo_words = (-1, "")
+    def body(self) -> ComposeResult:
+        yield self._table
 
-    @property
-    def asker(self) -> int | None:
-        """The seat that an undo is asked in the name of. None on a terminal that all share."""
-        return None
+    def on_mount(self) -> None:
+        if self.session.company and (missed := self.session.company.missed()):
+            self.app.open(Dialog("While you were away", missed, guard=Guard(self.app.clock.now())))
+        self.session.enter(self._follower)
 
-    async def rewind(self, target: Position, *, redo: bool) -> None:
-        raise NotImplementedError
+    async def on_unmount(self) -> None:
+        self.session.room.leave(self._follower)
+        await self._venue.leave()
 
-    async def rematch(self) -> None:
-        raise NotImplementedError
+    # Catching up.
 
-    def replay_page(self) -> ReplayPage:
-        return ReplayPage(self.save, self.viewer, seats=self.seats)
+    def follow(self) -> None:
+        session, app = self.session, self.app
+        # On one terminal, the bots and the clock wait for whatever the player has opened.
+        session.room.hold(self, not (self.is_active or session.company))
+        self._table.advance()
+        self._race.follow()
+        self._follow_decision()
+        if session.room.race_clock and self.in_sight:
+            app.changes_in(race.FRAME_SECONDS)
+        # Not over a dialog, where the next letter that is typed might be a yes.
+        request, is_new_end = session.request, self._result_shown != session.room.version
+        if request and request is not self._ballot_shown and not app.screen.is_modal:
+            self._ballot_shown = request
+            app.open(game_dialogs.Ballot(session, request))
+            if session.company:
+                app.bell()
+        elif session.over and is_new_end and self.is_active and not self._table.playing:
+            self._open_result()
 
-    def draw(self, canvas: Canvas, area: Rect) -> None:
-        super().draw(canvas, area)
-        if self._result_is_due:
-            self.next_frame(0)
+    def _follow_decision(self) -> None:
+        old, decision, session = self._choosing, self.session.decision, self.session
+        if decision is None:
+            self._choosing = None
+        elif not old or old.decision != decision:
+            self._choosing = Choosing(session, decision, self._table.panels.arranger)
+            by_itself = not old and decision.version > self._follower.first_version
+            self._grace = _GRACE_SECONDS if by_itself else 0
+            if old:
+                self._choosing.carry_on_from(old)
+            elif by_itself and session.company:
+                self.app.bell()
+        choosing = self._choosing
+        if choosing and not choosing.guard and self.is_active and not self._table.playing:
+            guard = Guard.for_a_secret if choosing.decision.question.shows_secret else Guard
+            choosing.guard = guard(self.app.clock.now() + self._grace)
 
-    @property
-    def _result_is_due(self) -> bool:
-        fresh = self._result_shown_for != self.room.version
-        return self.position.state.over and fresh and not self.shot and not self.dialog
+    def _open_result(self) -> None:
+        self._result_shown = self.session.room.version
+        self.app.open(ResultScreen(self.session, self._venue, self._scene()))
 
-    async def tick(self) -> None:
-        if self._result_is_due:
-            await self.do_confirm()
+    # Showing.
 
-    async def do_confirm(self) -> None:
-        if self.position.state.over:
-            self._result_shown_for = self.room.version
-            self.table_app.open(ResultPage(self))
+    def _scene(self) -> Scene[Any]:
+        scene, timer = self._table.scene_at(self.session.history.head), self.session.room.race_clock
+        scene.odds = self.app.settings.odds
+        if timer:
+            scene.time_left = timer.time_left(self.app.clock.now())
+        elif self._choosing:
+            # A copy, so that a panel can tell when it has changed.
+            scene.arranger = copy(self._choosing.arranger)
+            scene.move = "" if self._table.playing else self._choosing.move
+        return scene
+
+    def show(self) -> None:
+        session, scene = self.session, self._scene()
+        status = session.company.status_of if session.company else lambda _: ""
+        self.heading = self._table.title(scene, status)
+        self._table.show(scene, reversed(session.history.entries))
+        if timer := session.room.race_clock:
+            self._prompt.show(self._race.prompt(timer, scene))
         else:
-            await super().do_confirm()
+            prompt = game_text.prompt(session, self._choosing if self.is_active else None, scene)
+            rows = self._prompt.outer_size.height if scene.seen else self._table.panels.prompt_rows
+            self._prompt.show(
+                replace(prompt, least_rows=rows if scene.view.seat in session.seats else 1)
+            )
+        super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:
-        if self.prompt and self.prompt.arranger:
-            return [
-                ("up down left right", "move"),
-                ("confirm", "pick up, put down"),
-                ("back", "done"),
-                ("undo", "undo"),
-            ]
-        hints: list[KeyHint] = []
-        if self.position.state.over:
-            hints.append(("confirm", "result"))
-        elif not self.room.race_clock:
-            hints.append(("confirm", "choose" if self.prompt and not self.shot else "skip"))
-        if undo := self._undo_hint():
-            hints.append(("undo", undo))
-        if self.history.latest_undo:
-            hints.append(("redo", "redo"))
-        hints += self.more_hints()
-        aids = [("hint", "hint")] * (self.settings.hints == "key") + [("odds", "odds")]
-        weighing = self.prompt and len(self.prompt.moves) > 1 and REARRANGE not in self.prompt.moves
-        if weighing and not self.room.race_clock:
-            hints += aids
-        if self.skin.overview:
-            hints.append(("overview", self.skin.overview.name))
-        if any(map(self.notes_of, self.seats)):
-            hints.append(("notes", "clues"))
-        return [*hints, ("timeline", "timeline"), *aids[-1:] * (not weighing), ("why", "log")]
+        return game_text.key_hints(self.session, self._choosing, self._table)
 
-    def more_hints(self) -> list[KeyHint]:
-        return []
+    # Answering.
 
-    def _undo_hint(self) -> str:
-        if self._undo_words[0] != self.room.version:
-            try:
-                taken, _ = self.history.between(self.position, self._undo_target())
-                what = narration.name_move(self.history, taken[0], self.names)
-                if len(self.seats) == 1:
-                    what = what.removeprefix(f"{self.names[self.seats[0] - 1]}: ")
-                more = f" +{len(taken) - 1}" if len(taken) > 1 else ""
-                self._undo_words = self.room.version, f'undo "{clip(what, 24 - len(more))}"{more}'
-            except Refusal:
-                self._undo_words = self.room.version, ""
-        return self._undo_words[1]
+    async def intercept(self, press: Press | Click) -> bool:
+        if isinstance(press, Press) and await self._race.takes(press, self.action_of(press.key)):
+            return True
+        self._table.animation.skip()
+        return False
 
-    def _undo_target(self) -> Position:
-        self.require_seat()
-        return self.room.open_game.undo_target(self.asker)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.session.company) or action not in ("talk", "stand_in")
 
-    def require_seat(self) -> None:
-        if not self.seats and self.save.humans:
-            raise Refusal("You are watching. Only the players can do that.")
+    def action_steer(self, action: str) -> None:
+        if self._choosing:
+            self._choosing.steer(action)
 
-    async def do_undo(self) -> None:
-        await self.rewind(self._undo_target(), redo=False)
+    def action_back(self) -> None:
+        if self._choosing:
+            self._choosing.step_back()
 
-    async def do_redo(self) -> None:
-        self.require_seat()
-        await self.rewind(self.room.open_game.redo_target(), redo=True)
+    async def action_confirm(self) -> None:
+        if self.session.over:
+            self._open_result()
+        elif not (choosing := self._choosing):
+            self.session.room.hurry()
+        elif not choosing.arranger:
+            await self.action_pick(choosing.index)
+        elif move := choosing.arranger.press(self.session.view):
+            await self._answer(choosing, move)
 
-    def do_timeline(self) -> None:
-        self.table_app.open(TimelinePage(self.save, self.viewer, self._go_back_to))
-
-    async def _go_back_to(self, target: Position) -> None:
-        self.require_seat()
-        self.room.open_game.plan_undo(target)  # Refuses while the timeline is still open.
-        await self.table_app.close_page()
-        await self.rewind(target, redo=False)
-
-    def do_why(self) -> None:
-        self.table_app.open(LogPage(self.game, self.narration, self.history, self.game_theme))
-
-    def do_notes(self) -> None:
-        if not (self.skin.has_notes and self.seats):
-            raise Refusal("There are no secret notes for you in this game.")
-        if len(self.seats) == 1:
-            self.show_notes(self.seats[0])
+    async def action_pick(self, index: int) -> None:
+        if not (choosing := self._choosing) or index >= len(choosing.labels):
             return
-        owners = sorted(self.seats, key=lambda seat: seat != self.position.state.seat)
-        choices = [(f"I am {self.names[s - 1]}", partial(self.show_notes, s)) for s in owners]
-        self.ask(Dialog("Clue notes", ["Everyone else, look away."], choices, opener="notes"))
+        if index == len(choosing.moves):
+            choosing.start_arranging()
+        elif choosing.guard and self.app.admitted_by(choosing.guard):
+            await self._answer(choosing, choosing.moves[index])
 
-    def do_help(self) -> None:
-        lines: list[Span] = []
-        if self.prompt:
-            lines = [(rule_text(self.game, self.prompt.question.rule), "gold"), ("", "text")]
-        rules = partial(self.table_app.open, RulesPage(self.game))
-        choices = [("Back to the game", None), ("Read all the rules", rules)]
-        lines += [(self.skin.legend, "info"), *self.key_list()]
-        self.ask(Dialog("Help", lines, choices, opener="help"))
+    async def _answer(self, choosing: Choosing, move: str) -> None:
+        decision = choosing.decision
+        if await self.session.answer(decision.seat, move, decision.version):
+            game_dialogs.show_notes(self.app, self.session, decision.seat)
 
-    def do_export(self) -> None:
-        if self.position.state.over:
-            self.export(SPECTATOR, full=True)
-            return
-        kinds: list[Choice] = [("For a spectator: no spoilers", partial(self.export, SPECTATOR))]
-        if self.skin.has_notes:
-            kinds += [
-                (f"For {self.names[seat - 1]}: only their Clues", partial(self.export, seat))
-                for seat in self.seats
-            ]
-        self.ask(Dialog("Export", [], [*kinds, *self.more_exports()], opener="export"))
+    def on_panel_clicked(self, click: Panel.Clicked) -> None:
+        match click.target, self._choosing:
+            case ChoiceClicked(index), _:
+                self.app.do(partial(self.action_pick, index))
+            case MoveClicked(word), Choosing() as choosing if choosing.highlight_next_with(word):
+                self.app.do(self.action_confirm)
+            case PlaceClicked(place), Choosing() as choosing:
+                choosing.start_arranging()
+                if choosing.arranger:
+                    choosing.arranger.point_at(place)
+                    self.app.do(self.action_confirm)
+            case "log", _:
+                self.action_why()
 
-    def more_exports(self) -> list[Choice]:
-        return []
+    async def action_undo(self) -> None:
+        await game_dialogs.undo_or_answer(self.app, self.session)
 
-    def export(self, seat: int, *, full: bool = False) -> None:
-        data = export(self.save, seat, full=full)
-        copy = "To the clipboard", partial(self.on_top.copy, data.decode())
-        self.on_top.ask(Dialog("Export", [], [*self.export_places(data), copy]))
+    async def action_redo(self) -> None:
+        await self.session.redo()
 
-    def export_places(self, data: bytes) -> list[Choice]:
-        return []
+    # Asking.
 
-    async def do_menu(self) -> None:
-        await self.table_app.close_page()
+    def action_hint(self) -> None:
+        advice = self.session.hint()
+        if self._choosing:
+            self._choosing.take_hint(advice)
+
+    async def action_odds(self) -> None:
+        self.app.say(f"Odds are {'off' if self.app.settings.odds else 'on'}.")
+        with suppress(Refusal):
+            await self.app.preferences.change(odds=not self.app.settings.odds)
+
+    def action_help(self) -> None:
+        game_dialogs.show_help(self.app, self.session, self.key_list())
+
+    def action_timeline(self) -> None:
+        self.app.open(TimelineScreen(self.session))
+
+    def action_why(self) -> None:
+        self.app.open(LogScreen(self._table.game_log))
+
+    def action_overview(self) -> None:
+        self._table.advance()
+        game_dialogs.show_overview(self.app, self.session, self._scene())
+
+    def action_notes(self) -> None:
+        game_dialogs.ask_for_notes(self.app, self.session)
+
+    def action_save(self) -> None:
+        self.app.open(self._venue.save_dialog())
+
+    def action_export(self) -> None:
+        game_dialogs.ask_for_export(self.app, self.session, self._venue)
+
+    def action_talk(self) -> None:
+        talk = self.session.require_company().talk
+        self.app.open(Entry("Say to the table", [], talk, longest=limits.TALK_LENGTH))
+
+    def action_stand_in(self) -> None:
+        game_dialogs.ask_for_stand_in(self.app, self.session)
+
+    def action_menu(self) -> None:
+        self.app.start_over()

@@ -1,142 +1,79 @@
-"""A server's lobby, and the wait for a table to fill."""
+"""A server's lobby."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from core.games import GAMES
-from core.text import counted
 from saves.save import Save
-from tui.drawing.canvas import Canvas, Rect
-from tui.drawing.scenery import jungle
-from tui.hosting.table import HostedTable, Presence
+from tui.hosting.table import HostedTable
 from tui.hosting.visitor import Visitor
-from tui.panels.skin import seat_ink
-from tui.screens.dialogs import Choice, Entry
+from tui.screens.entry import Entry
 from tui.screens.front import FrontPage
-from tui.screens.hosted_game import HostedGamePage
-from tui.screens.page import KeyHint, Page
-from tui.screens.reading import choose_rules
-from tui.screens.settings import SettingsPage
-from tui.screens.setup import SetupPage
+from tui.screens.hosted import table_screen
+from tui.screens.rules import choose_rules
+from tui.screens.settings import SettingsScreen
+from tui.screens.setup import SetupScreen
+from tui.widgets.controls import Choice
 
 _MOST_TABLES_SHOWN = 100
 
 
-class LobbyPage(FrontPage):
-    def __init__(self, ssh: Visitor) -> None:
-        super().__init__()
-        self._ssh = ssh
-        self.tagline = f"Welcome, {ssh.account.name[:40]}. Pick a table, or open one."
+class LobbyScreen(FrontPage):
+    def __init__(self, visitor: Visitor) -> None:
+        super().__init__(f"Welcome, {visitor.account.name[:40]}. Pick a table, or open one.")
+        self._visitor, self._registry, self._player = visitor, visitor.registry, visitor.account.id
+        self._own_app, self._stale = self.app, True
 
-    def uncovered(self) -> None:
-        self._ssh.registry.lobbies.add(self._tables_changed)
-        self._list_tables()
-        self.cursor.index = 0
+    def on_mount(self) -> None:
+        self._registry.lobbies.add(self._tables_changed)
 
-    def covered(self) -> None:
-        self._ssh.registry.lobbies.discard(self._tables_changed)
-
-    async def closed(self) -> None:
-        self.covered()
+    def on_unmount(self) -> None:
+        self._registry.lobbies.discard(self._tables_changed)
 
     def _tables_changed(self) -> None:
-        self.table_app.call_later(self._list_again)
+        """Called from another player's task, where `self.app` would be theirs."""
+        self._stale = True
+        self._own_app.changed()
 
-    def _list_again(self) -> None:
+    def follow(self) -> None:
         """The highlight stays on its choice, so that an Enter on its way takes no other."""
-        chosen = self.choices[self.cursor.index][0].split()[:2]
-        self._list_tables()
-        same = (n for n, (label, _) in enumerate(self.choices) if label.split()[:2] == chosen)
-        self.cursor.index = next(same, 0)
-        self.table_app.repaint_soon()
+        if self._stale and self.in_sight:
+            self._stale, old, choices = False, self.choice_list, self._choices()
+            chosen = str(old.choices[old.highlighted or 0].label).split()[:2] if old.choices else []
+            same = (
+                n for n, choice in enumerate(choices) if str(choice.label).split()[:2] == chosen
+            )
+            old.offer(choices, next(same, 0))
 
-    def _list_tables(self) -> None:
-        ssh, show = self._ssh, self.table_app.open
-        tables = ssh.registry.listed_for(ssh.account.id)[:_MOST_TABLES_SHOWN]
-        self.choices = [
+    def _choices(self) -> list[Choice]:
+        app, tables = self.app, self._registry.listed_for(self._player)[:_MOST_TABLES_SHOWN]
+        return [
             *(self._choice(table) for table in tables if self._is_urgent(table)),
-            ("New table", lambda: show(SetupPage(self._open_table, hosted=True))),
+            Choice("New table", lambda: app.open(SetupScreen(self._open_table, hosted=True))),
             *(self._choice(table) for table in tables if not self._is_urgent(table)),
-            ("Join by code", lambda: self.ask(Entry("Table code", [], self._join_by_code))),
-            ("Rules", partial(choose_rules, self)),
-            ("Settings", lambda: show(SettingsPage())),
-            ("Quit", self.do_quit),
+            Choice("Join by code", lambda: app.open(Entry("Table code", [], self._join_by_code))),
+            Choice("Rules", partial(choose_rules, app)),
+            Choice("Settings", lambda: app.open(SettingsScreen())),
+            Choice("Quit", app.exit),
         ]
 
     def _is_urgent(self, table: HostedTable) -> bool:
         return not table.over and bool(
-            table.record.seat_of(self._ssh.account.id) or table.record.free_seats
+            table.record.seat_of(self._player) or table.record.free_seats
         )
 
     def _choice(self, table: HostedTable) -> Choice:
-        key = self._ssh.account.id
+        record = table.record
         verb = (
-            "Play "
-            if table.record.seat_of(key)
-            else "Join "
-            if table.record.free_seats
-            else "Watch"
+            "Play " if record.seat_of(self._player) else "Join " if record.free_seats else "Watch"
         )
-        return f"{verb} {table.describe(key)}", partial(self._enter, table, watch=verb == "Watch")
+        enter = partial(self._enter, table, watch=verb == "Watch")
+        return Choice(f"{verb} {table.describe(self._player)}", enter)
 
     async def _join_by_code(self, code: str) -> None:
-        await self._enter(self._ssh.registry.find(code), watch=False)
+        await self._enter(self._registry.find(code))
 
     async def _open_table(self, save: Save) -> None:
-        await self._enter(await self._ssh.registry.open_table(save, self._ssh.account), watch=False)
+        await self._enter(await self._registry.open_table(save, self._visitor.account))
 
-    async def _enter(self, table: HostedTable, *, watch: bool) -> None:
-        presence = await self._ssh.attend(table, watch=watch)
-        await self.table_app.start_over_with(table_page(self._ssh, presence))
-
-
-def table_page(ssh: Visitor, presence: Presence) -> Page:
-    room = presence.table.room
-    return HostedGamePage(ssh, presence) if room else WaitingPage(ssh, presence)
-
-
-class WaitingPage(Page):
-    def __init__(self, ssh: Visitor, presence: Presence) -> None:
-        super().__init__()
-        self._ssh, self._presence, self._table = ssh, presence, presence.table
-        self.heading = GAMES[self._table.record.game].title
-        self._started = False
-
-    def opened(self) -> None:
-        self._presence.on_seating = self._seating_changed
-        self._seating_changed()
-
-    def _seating_changed(self) -> None:
-        self.table_app.call_later(self._look_again)
-
-    async def _look_again(self) -> None:
-        if self._table.room and self.table_app.page is self:
-            self._started = True
-            self.table_app.bell()
-            await self.table_app.start_over_with(table_page(self._ssh, self._presence))
-        self.table_app.repaint()
-
-    async def closed(self) -> None:
-        if not self._started:
-            await self._ssh.registry.leave(self._ssh, self._presence)
-
-    def key_hints(self) -> Sequence[KeyHint]:
-        return [("confirm", "copy the invitation"), ("back", "lobby")]
-
-    def do_confirm(self) -> None:
-        self.copy(self._ssh.invitation(self._table))
-
-    def draw(self, canvas: Canvas, area: Rect) -> None:
-        table, chairs = self._table, self._table.record.seats
-        canvas.paste(jungle(area.width, area.height, 4), area.x, area.y)
-        box = area.centred(68, len(chairs) + 9)
-        inner = canvas.frame(box, "plank", f"Table {table.code}", "gold bold").inset(2, 1)
-        canvas.text(
-            inner.row(0), f"Waiting for {counted(len(table.record.free_seats), 'more player')}."
-        )
-        for seat, chair in enumerate(chairs, 1):
-            note = " (bot)" if chair.bot else " (you)" * (seat == self._presence.seat)
-            who = (f" {chair.name}{note}", "text") if chair.taken else (" free", "dim")
-            canvas.write(inner.row(seat + 1), [(f" {seat} ", seat_ink(seat)), who])
-        canvas.text(inner.row(len(chairs) + 3), "Send this to your friends:", "dim")
-        canvas.text(inner.row(len(chairs) + 4), self._ssh.invitation(table), "info bold")
+    async def _enter(self, table: HostedTable, *, watch: bool = False) -> None:
+        presence = await self._visitor.attend(table, watch=watch)
+        self.app.start_over(table_screen(self.app, self._visitor, presence))

@@ -1,82 +1,64 @@
-"""The game screen during a live rescue: its keys, its countdown and its call to roll."""
+"""A race on the game screen: its keys, its countdown and its call to act."""
 
 from math import ceil
-from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from tui.drawing.canvas import Canvas, Rect, Span
-from tui.panels.skin import Scene
-from tui.screens.prompt import draw_heading
+from tui.drawing.canvas import Span
+from tui.panels.game_panels import Scene
+from tui.panels.prompt import Prompt
 from tui.session.race_clock import RaceClock
+from tui.session.session import Session
+from tui.terminal.keyboard import Press
 
-if TYPE_CHECKING:
-    from tui.screens.playing import PlayingPage
-
+FRAME_SECONDS = 0.15
 # After a race, its keys answer nothing until they have been let alone for this long.
 _QUIET_SECONDS = 0.8
-_FRAME_SECONDS = 0.15
 _METER = 4
 
 
 class RaceKeys:
-    def __init__(self, page: "PlayingPage") -> None:
-        self._page = page
-        self._glass: RaceClock | None = None
-        self._deaf_until = 0.0
+    def __init__(self, session: Session) -> None:
+        self._session, self._room = session, session.room
+        self._was_racing, self._deaf_until = False, 0.0
 
-    @property
-    def sand(self) -> float | None:
-        return self._glass.time_left(monotonic()) if self._glass else None
+    def follow(self) -> None:
+        if self._was_racing and not self._room.race_clock:
+            self._deaf_until = self._room.clock.now() + _QUIET_SECONDS
+        self._was_racing = self._room.race_clock is not None
 
-    def follow(self, glass: RaceClock | None) -> None:
-        if self._glass and not glass:
-            self._deaf_until = monotonic() + _QUIET_SECONDS
-        self._glass = glass
-
-    async def takes(self, key: str) -> bool:
-        page = self._page
-        self.follow(page.room.race_clock)
-        action = page.keymap.action(key, "game") or ""
-        if not (action == "confirm" or action.startswith("rescue_") or key.isdigit()):
+    async def takes(self, press: Press, action: str) -> bool:
+        self.follow()
+        if not (action == "confirm" or action.startswith("rescue_") or press.key.isdigit()):
             return False
-        if self._glass and not page.dialog:
-            for seat in page.seats:
+        if self._room.race_clock:
+            for seat in self._session.seats:
                 if action in (self._action_of(seat), f"rescue_{seat}"):
-                    await page.room.try_in_race(seat)
+                    await self._room.try_in_race(seat)
             return True
-        if page.press.time < self._deaf_until:
-            self._deaf_until = page.press.time + _QUIET_SECONDS
-            return True
-        return False
+        if deaf := press.time < self._deaf_until:
+            self._deaf_until = press.time + _QUIET_SECONDS
+        return deaf
 
     def _action_of(self, seat: int) -> str:
-        return "confirm" if len(self._page.seats) == 1 else f"rescue_{seat}"
+        return "confirm" if len(self._session.seats) == 1 else f"rescue_{seat}"
 
-    def draw(self, canvas: Canvas, desk: Rect, scene: Scene[Any]) -> Rect:
-        """Takes the bottom of the desk, and returns the rest."""
-        page, glass, now = self._page, self._page.room.race_clock, monotonic()
-        assert glass is not None
-        self.follow(glass)
-        page.next_frame(_FRAME_SECONDS)
-        due = page.room.open_game.due
-        rest, mine = desk.split_top(desk.height - 2)
-        call = page.game.wording.ask(page.view, due[0], page.names).text
-        clock: Span = f" GO! {ceil(glass.end - now)} ", "white on red bold"
-        if now < glass.start:
-            clock = f" Ready… {ceil(glass.start - now)} ", "black on amber bold"
-        draw_heading(canvas, mine, [clock, (f" {call}", "text on bar bold")])
+    def prompt(self, timer: RaceClock, scene: Scene[Any]) -> Prompt:
+        session, now, due = self._session, self._room.clock.now(), self._room.open_game.due
+        keymap = session.preferences.keymap
+        countdown: Span = f" GO! {ceil(timer.end - now)} ", "white on red bold"
+        if now < timer.start:
+            countdown = f" Ready… {ceil(timer.start - now)} ", "black on amber bold"
         keys: list[Span] = []
         for seat in due:
-            if seat in page.seats and not page.room.is_bot(seat):
-                key = page.keymap.shown(self._action_of(seat))
-                if "space" in page.keymap.keys[self._action_of(seat)]:
-                    key = "Space"
+            if seat in session.seats and not self._room.is_bot(seat):
+                action, ready = self._action_of(seat), int(_METER * timer.readiness(seat, now))
+                key = "Space" if "space" in keymap.keys[action] else keymap.shown(action)
                 keys += [
                     scene.chip(seat),
                     (" hammer ", "text"),
                     (f" {key} ", "black on select bold"),
                 ]
-                ready = int(_METER * glass.readiness(seat, now))
                 keys += [("█" * ready, "good"), ("░" * (_METER - ready), "faint"), ("  ", "text")]
-        canvas.write(mine.row(1), keys or [("The rescuers are rolling. Hold your breath.", "dim")])
-        return rest
+        call = session.game.wording.ask(session.view, due[0], session.names).text
+        last_line = keys or [("The others are rolling. Hold your breath.", "dim")]
+        return Prompt([countdown, (f" {call}", "text on bar bold")], last_line=last_line)

@@ -1,162 +1,162 @@
 """The replay viewer. It never writes to the save that it shows."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
-from time import monotonic
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
 
 from core.errors import Refusal
 from core.events import SECRETS_OPEN, SPECTATOR
 from core.history import SET_UP, Position
 from saves.open_game import NEW_DICE
 from saves.save import Save
-from tui.drawing.canvas import Canvas, Rect
 from tui.panels.log import Log
-from tui.screens.dialogs import Choice, Dialog, Entry
-from tui.screens.page import KeyHint
-from tui.screens.prompt import draw_heading
-from tui.screens.table_page import TablePage
+from tui.panels.prompt import Prompt, PromptPanel
+from tui.panels.table import FRAME_SECONDS, TableView
+from tui.screens.dialogs import Dialog
+from tui.screens.entry import Entry
+from tui.screens.page import Page
+from tui.widgets.app import bind
+from tui.widgets.bars import KeyHint
+from tui.widgets.controls import Choice
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
 _PAUSE_SECONDS = 0.8
 
 
-class ReplayPage(TablePage):
-    """`seats` are those whose view may be taken before the game is over."""
-
-    place = "replay"
+class ReplayScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = bind(
+        "confirm", "jump", "seat", "take_over", left="step(-1)", right="step(1)", up="turn(-1)",
+        down="turn(1)", first="go(0)", last="go(-1)", faster="speed(1)", slower="speed(-1)",
+    )  # fmt: skip
+    place, opens_fields = "replay", ("jump",)
 
     def __init__(
         self,
         save: Save,
         viewer: int,
         seats: Sequence[int],
-        take_over: Callable[[Position, bool], Awaitable[None]] | None = None,
+        take_over: Callable[[Position, bool], None] | None = None,
     ) -> None:
-        super().__init__(save, viewer)
-        self._steps = list(self.history.line())
-        self._step = 0
+        """`seats` are those whose view may be taken before the game is over."""
+        super().__init__()
+        self._save, self._take_over, self.game_name = save, take_over, save.game.name
+        self._prompt = PromptPanel()
+        self._table = TableView(save, viewer, self._prompt)
+        self._steps, self._step, self._speed = list(save.history.line()), 0, 1
         self._viewers = [SPECTATOR, *seats]
-        if self.history.head.state.over:
-            self._viewers = [SPECTATOR, *range(1, len(self.names) + 1), SECRETS_OPEN]
-        self._take_over = take_over
-        self._speed = 1
+        if save.history.head.state.over:
+            self._viewers = [SPECTATOR, *range(1, len(save.names) + 1), SECRETS_OPEN]
         # When the next step is due, while it plays by itself.
         self._next_at: float | None = None
+        if news := " ".join(filter(None, [save.damage, *save.notes])):
+            self.app.warn(news)
 
-    def opened(self) -> None:
-        if news := " ".join(filter(None, [self.save.damage, *self.save.notes])):
-            self.warn(news)
+    def body(self) -> ComposeResult:
+        yield self._table
 
     @property
-    def position(self) -> Position:
-        return self._steps[self._step]
+    def _last(self) -> int:
+        return len(self._steps) - 1
+
+    def follow(self) -> None:
+        now = self.app.clock.now()
+        if self._next_at is not None and self.is_active:
+            if now >= self._next_at:
+                self.action_step(1)
+                wait = (
+                    self._table.animation.seconds_left(now) + _PAUSE_SECONDS / _SPEEDS[self._speed]
+                )
+                self._next_at = now + wait if self._step < self._last else None
+            self.app.changes_in(FRAME_SECONDS)
+        self._table.advance()
+
+    def show(self) -> None:
+        history, position, viewer = (
+            self._save.history,
+            self._steps[self._step],
+            self._table.game_log.seat,
+        )
+        set_up = [history.position(SET_UP)]
+        self._table.show(
+            scene := self._table.scene_at(position), chain(history.back_from(position), set_up)
+        )
+        self.heading = self._table.title(scene)
+        eyes = {SPECTATOR: "spectator", SECRETS_OPEN: "secrets open"}.get(viewer)
+        heading = [
+            (" Replay " if self._next_at is None else " ► Replay ", "black on select bold"),
+            (f" {self._step}/{self._last}  ×{_SPEEDS[self._speed]:g}  ", "text on bar"),
+            (eyes or f"as {self._save.names[viewer - 1]}", "gold on bar"),
+        ]
+        self._prompt.show(Prompt(heading))
+        super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:
         return [
-            ("confirm", "pause" if self._next_at else "play"),
+            ("confirm", "play" if self._next_at is None else "pause"),
             ("left right", "move"),
             ("up down", "turn"),
-            *[("take_over", "take over")] * bool(self._take_over),
+            *([("take_over", "take over")] if self._take_over else []),
             ("seat", "seat"),
             ("jump", "go to"),
             ("faster slower", "speed"),
         ]
 
-    def draw(self, canvas: Canvas, area: Rect) -> None:
-        desk = self.draw_table(canvas, area, self.scene())
-        log, bar = desk.split_top(desk.height - 1)
-        set_up = [self.history.position(SET_UP)]
-        self.draw_log(canvas, log, chain(self.history.back_from(self.position), set_up))
-        eyes = {SPECTATOR: "spectator", SECRETS_OPEN: "secrets open"}.get(self.viewer)
-        status = f" {self._step}/{len(self._steps) - 1}  ×{_SPEEDS[self._speed]:g}  "
-        spans = [
-            (" ► Replay " if self._next_at else " Replay ", "black on select bold"),
-            (status, "text on bar"),
-            (eyes or f"as {self.names[self.viewer - 1]}", "gold on bar"),
-        ]
-        draw_heading(canvas, bar, spans)
-        if self._next_at:
-            self.next_frame()
+    def action_go(self, step: int) -> None:
+        """-1 is the last."""
+        self._table.animation.skip()
+        self._step, self._next_at = min(step, self._last) % len(self._steps), None
 
-    async def tick(self) -> None:
-        if self._next_at and monotonic() >= self._next_at and not self.dialog:
-            self._advance()
-            wait = self.reel.seconds_left(monotonic()) + _PAUSE_SECONDS / _SPEEDS[self._speed]
-            self._next_at = monotonic() + wait if self._step < len(self._steps) - 1 else None
+    def action_step(self, by: int) -> None:
+        before = self._step
+        self.action_go(max(0, before + by))
+        if self._step > before:
+            scale = self.app.animation_scale / _SPEEDS[self._speed]
+            self._table.play_out(self._steps[self._step], scale, self.app.clock.now())
 
-    def _advance(self) -> None:
-        self.reel.skip()
-        if self._step < len(self._steps) - 1:
-            self._step += 1
-            self.play_out(self.position, self.table_app.animation_scale / _SPEEDS[self._speed])
-
-    def _go(self, step: int) -> None:
-        self.reel.skip()
-        self._step, self._next_at = max(0, min(len(self._steps) - 1, step)), None
-
-    def do_confirm(self) -> None:
-        playing = self._next_at is not None
-        self._go(0 if self._step == len(self._steps) - 1 and not playing else self._step)
-        self._next_at = None if playing else monotonic()
-
-    def do_right(self) -> None:
-        self._next_at = None
-        self._advance()
-
-    def do_left(self) -> None:
-        self._go(self._step - 1)
-
-    def do_down(self) -> None:
-        self._go(next((s for s in self._turn_starts() if s > self._step), len(self._steps)))
-
-    def do_up(self) -> None:
-        self._go(max((s for s in self._turn_starts() if s < self._step), default=0))
-
-    def _turn_starts(self) -> list[int]:
+    def action_turn(self, by: int) -> None:
         turns = [position.state.turn for position in self._steps]
-        return [step for step in range(1, len(turns)) if turns[step] != turns[step - 1]]
+        starts = [step for step in range(1, len(turns)) if turns[step] != turns[step - 1]]
+        beyond = [step for step in starts if (step - self._step) * by > 0]
+        self.action_go(min(beyond, default=-1) if by > 0 else max(beyond, default=0))
 
-    def do_first(self) -> None:
-        self._go(0)
+    def action_confirm(self) -> None:
+        playing = self._next_at is not None
+        self.action_go(0 if self._step == self._last and not playing else self._step)
+        self._next_at = None if playing else self.app.clock.now()
 
-    def do_last(self) -> None:
-        self._go(len(self._steps))
+    def action_speed(self, by: int) -> None:
+        self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + by))
 
-    def do_faster(self) -> None:
-        self._speed = min(len(_SPEEDS) - 1, self._speed + 1)
-
-    def do_slower(self) -> None:
-        self._speed = max(0, self._speed - 1)
-
-    def do_jump(self) -> None:
-        last = len(self._steps) - 1
-
+    def action_jump(self) -> None:
         def jump(text: str) -> None:
-            if not (text.isascii() and text.isdigit() and int(text) <= last):
-                raise Refusal(f"Type a step from 0 to {last}.")
-            self._go(int(text))
+            if not (text.isascii() and text.isdigit() and int(text) <= self._last):
+                raise Refusal(f"Type a step from 0 to {self._last}.")
+            self.action_go(int(text))
 
-        self.ask(Entry("Go to step", [f"From 0 to {last}."], jump, longest=9))
+        self.app.open(Entry("Go to step", [f"From 0 to {self._last}."], jump, longest=9))
 
-    def do_seat(self) -> None:
-        following = self._viewers.index(self.viewer) + 1
-        self.reel.skip()
-        self.narration = Log(
-            self.history, self._viewers[following % len(self._viewers)], self.names
-        )
+    def action_seat(self) -> None:
+        following = (self._viewers.index(self._table.game_log.seat) + 1) % len(self._viewers)
+        self._table.animation.skip()
+        self._table.game_log = Log(self._save.history, self._viewers[following], self._save.names)
 
-    def do_take_over(self) -> None:
-        position = self.position
+    def action_take_over(self) -> None:
+        position = self._steps[self._step]
         if not self._take_over:
             raise Refusal("To take over, export this game and open it on your own machine.")
         if position.state.over:
             raise Refusal("The game is over here. Go back to the step where it went wrong.")
-        self._go(self._step)
+        self.action_go(self._step)
         lines = [f"Play on from step {self._step} in a new save. This one stays as it is."]
-        choices: list[Choice] = [("With new dice", partial(self._take_over, position, True))]
+        choices = [Choice("With new dice", partial(self._take_over, position, True))]
         if position.seed:
-            choices.insert(0, ("With the same dice", partial(self._take_over, position, False)))
+            choices.insert(
+                0, Choice("With the same dice", partial(self._take_over, position, False))
+            )
         else:
             lines.append(NEW_DICE)
-        self.ask(Dialog("Take over", lines, choices, opener="take_over"))
+        self.app.open(Dialog("Take over", lines, choices, opener="take_over"))

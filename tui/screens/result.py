@@ -1,133 +1,160 @@
 """The result screen: how it ended, what the dice gave, and what to do next."""
 
+import sys
 from collections.abc import Sequence
-from functools import partial
-from time import monotonic
-from typing import TYPE_CHECKING
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Button, Static
 
 from core import narration
 from core.errors import Refusal
-from tui.drawing.canvas import Canvas, Rect, pad, width_of
-from tui.screens.dialogs import Choice, run
-from tui.screens.list_page import ListPage
-from tui.screens.page import KeyHint
+from core.game import Luck
+from tui.drawing.canvas import Span, pad, width_of
+from tui.panels.game_panels import Scene
+from tui.panels.registry import PANELS
+from tui.screens.game_dialogs import ask_for_export, undo_or_answer
+from tui.screens.page import Page
+from tui.screens.timeline import TimelineScreen
+from tui.screens.venue import Venue
 from tui.session.same_dice import same_dice_command
-
-if TYPE_CHECKING:
-    from tui.screens.game import GamePage
+from tui.session.session import Session
+from tui.terminal.gate import Guard
+from tui.widgets.app import DIGITS, Action, bind, inked
+from tui.widgets.bars import KeyHint
 
 # The keys that ended the game must not start the next one.
 _GRACE_SECONDS = 0.6
+_WIDTH, _NAME_WIDTH = 76, 21
 
 
-class ResultPage(ListPage):
-    place = "game"
+class _Button(Button, inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = bind(confirm="press")
 
-    def __init__(self, game_page: "GamePage") -> None:
+
+class ResultScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bind(
+            "undo", "timeline", "export", "menu", left="app.focus_previous", right="app.focus_next"
+        ),
+        *bind(up="app.focus_previous", down="app.focus_next"),
+        *DIGITS,
+    ]
+    DEFAULT_CLASSES = "centred"
+
+    def __init__(self, session: Session, venue: Venue, scene: Scene[Any]) -> None:
         super().__init__()
-        self._game = game_page
-        self.heading, self.game_theme = game_page.heading, game_page.game_theme
-        self._scene = game_page.scene()
-        self._luck = narration.luck_report(game_page.history, game_page.names)
-        self._command = same_dice_command(game_page.save)
-        self._shows_command = game_page.shows_seed and bool(self._command)
-        self._answers_from = monotonic() + _GRACE_SECONDS
-        self._choices: list[Choice] = [
-            ("Rematch", game_page.rematch),
-            ("Replay", lambda: self.table_app.open(game_page.replay_page())),
-            ("Export", game_page.do_export),
-            ("Same dice", self._copy_command),
-            ("Board", self.do_back),
-            ("Menu", self.do_menu),
-        ]
+        self._session, self._venue, self._scene = session, venue, scene
+        self.game_name, self.heading = session.game.name, session.game.title
+        self._command, self._command_text = (
+            same_dice_command(session.save),
+            Static(classes="command"),
+        )
+        self._guard = Guard.for_good(self.app.clock.now() + _GRACE_SECONDS)
+        self._actions: dict[str, Action] = {
+            "Rematch": self._rematch,
+            "Replay": lambda: self.app.open(venue.replay()),
+            "Export": self.action_export,
+            "Same dice": self._copy_command,
+            "Board": self.action_back,
+            "Menu": self.action_menu,
+        }
+        self._buttons = [_Button(name=name, compact=True) for name in self._actions]
 
-    def count(self) -> int:
-        return len(self._choices)
+    def body(self) -> ComposeResult:
+        session = self._session
+        lines = [*self._luck_table(), inked((narration.undo_count(session.history), "dim"))]
+        for button in self._buttons:
+            button.active_effect_duration = 0
+        with Widget(classes="result"):
+            yield PANELS[self.game_name].result(self._scene)
+            yield Static(Content("\n").join(lines))
+            yield self._command_text
+            yield Horizontal(*self._buttons)
+        # A server sends the seed only to those who ask, since a finished game can be undone.
+        if self._command and not session.company:
+            self._show_command()
 
-    async def choose(self, index: int) -> None:
-        if self.seen_since(self._answers_from if index == 0 else 0):
-            await run(self._choices[index][1])
+    def _luck_table(self) -> list[Content]:
+        scene, report = self._scene, narration.luck_report(self._session.history, self._scene.names)
+        kinds = list(dict.fromkeys(luck.what for luck in report))
+        wide = (_WIDTH - _NAME_WIDTH) // max(1, len(kinds))
+        heads = pad("Luck: got (expected)", _NAME_WIDTH) + "".join(
+            kind.rjust(wide) for kind in kinds
+        )
+        rows = [inked((heads, "dim"))]
+        for seat, name in enumerate(scene.names, 1):
+            own = {luck.what: _rated(luck) for luck in report if luck.seat == seat}
+            rated = (own.get(kind, ("", "text")) for kind in kinds)
+            cells = ((text.rjust(wide), ink) for text, ink in rated)
+            rows.append(inked(scene.chip(seat), pad(f" {name}", _NAME_WIDTH - 3), *cells))
+        return rows
+
+    def follow(self) -> None:
+        # At a server, the others may agree to take the ending back.
+        if self.is_active and not self._session.over:
+            self.app.pop_screen()
+
+    def show(self) -> None:
+        for number, button in enumerate(self._buttons, 1):
+            button.label = inked(f"{'►' if button.has_focus else ' '}{number} {button.name}")
+        super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:
         return [("left right", "move"), ("confirm", "choose"), ("undo", "undo"), ("back", "board")]
 
+    def on_button_pressed(self, pressed: Button.Pressed) -> None:
+        self.app.do(self._actions[pressed.button.name or ""])
+
+    def action_pick(self, index: int) -> None:
+        if index < len(self._buttons):
+            self._buttons[index].focus().press()
+
+    async def _rematch(self) -> None:
+        if self.app.admitted_by(self._guard):
+            await self._venue.rematch()
+
     def _copy_command(self) -> None:
         if not self._command:
             raise Refusal("This game began as a spoiler-free export, so its seed is not known.")
-        self._shows_command = True
-        self.copy(" ".join(self._command))
+        self._show_command()
+        self.app.copy(" ".join(self._command))
 
-    async def do_undo(self) -> None:
-        await self.do_back()
-        await self._game.do_undo()
+    def _show_command(self) -> None:
+        lines = [inked((line, "info")) for line in _broken_for_a_shell(self._command)]
+        self._command_text.update(
+            Content("\n").join([inked(("The same dice for a friend:", "dim")), *lines])
+        )
 
-    async def do_timeline(self) -> None:
-        await self.do_back()
-        self._game.do_timeline()
+    async def action_undo(self) -> None:
+        await undo_or_answer(self.app, self._session)
 
-    def do_export(self) -> None:
-        self._game.do_export()
+    def action_timeline(self) -> None:
+        self.app.open(TimelineScreen(self._session))
 
-    async def do_menu(self) -> None:
-        await self.do_back()
-        await self._game.do_menu()
+    def action_export(self) -> None:
+        ask_for_export(self.app, self._session, self._venue)
 
-    async def _leave_if_undone(self) -> None:
-        if self.on_top is self and not self._game.position.state.over:
-            await self.do_back()
-
-    def draw(self, canvas: Canvas, area: Rect) -> None:
-        # At a server, the others may agree to take the ending back.
-        if not self._game.position.state.over:
-            self.table_app.call_later(self._leave_if_undone)
-        area = area.centred(78, 26)
-        y = self._game.skin.draw_result(canvas, area, self._scene) + 1
-        y += self._draw_luck(canvas, area.split_top(y)[1].inset(1))
-        canvas.text(area.row(y).inset(1), narration.undo_count(self._game.history), "dim")
-        command = _broken_for_a_shell(self._command, area.width - 2) if self._shows_command else []
-        if command:
-            y += 1 + (y + len(command) + 4 < area.height)
-            canvas.text(area.row(y).inset(1), "The same dice for a friend:", "dim")
-        for row, line in enumerate(command[: area.height - y - 2], y + 1):
-            canvas.text(area.row(row).inset(1), line, "info")
-        x = area.x + 1
-        for index, (label, _) in enumerate(self._choices):
-            chosen = index == self.cursor.index
-            text = f"{'►' if chosen else ' '}{index + 1} {label} "
-            spot = Rect(x, area.bottom - 1, len(text), 1)
-            x = (
-                canvas.put(x, spot.y, text, "black on select bold" if chosen else "text on dialog")
-                + 1
-            )
-            canvas.clickable(spot, partial(self.pick, index))
-
-    def _draw_luck(self, canvas: Canvas, area: Rect) -> int:
-        kinds = list(dict.fromkeys(luck.what for luck in self._luck))
-        wide = (area.width - 21) // max(1, len(kinds))
-        heads = "".join(kind.rjust(wide) for kind in kinds)
-        canvas.text(area.row(0), f"{'Luck: got (expected)':<21}{heads}", "dim")
-        for seat, name in enumerate(self._scene.names, 1):
-            canvas.write(area.row(seat), [self._scene.chip(seat), (pad(f" {name}", 17), "text")])
-        for luck in self._luck:
-            lead = (luck.got - luck.expected) * (1 if luck.more_is_better else -1)
-            sign, ink = (
-                ("good", "good")
-                if lead > 0.5
-                else ("bad ", "bad")
-                if lead < -0.5
-                else ("fair", "text")
-            )
-            text = f"{luck.got:g} ({luck.expected:.1f}) {sign}".rjust(wide)
-            canvas.put(area.x + 21 + kinds.index(luck.what) * wide, area.y + luck.seat, text, ink)
-        return len(self._scene.names) + 1
+    def action_menu(self) -> None:
+        self.app.start_over()
 
 
-def _broken_for_a_shell(words: Sequence[str], width: int) -> list[str]:
+def _rated(luck: Luck) -> Span:
+    lead = (luck.got - luck.expected) * (1 if luck.more_is_better else -1)
+    word = "good" if lead > 0.5 else "bad" if lead < -0.5 else "fair"
+    return f"{luck.got:g} ({luck.expected:.1f}) {word:<4}", "text" if word == "fair" else word
+
+
+def _broken_for_a_shell(words: Sequence[str]) -> list[str]:
     """Lines that still make one command when they are copied by mouse."""
     lines = [words[0]]
     for word in words[1:]:
-        if width_of(f"{lines[-1]} {word}") + 2 > width:
-            lines[-1] += " \\"
+        if width_of(f"{lines[-1]} {word}") + 2 > _WIDTH:
+            lines[-1] += "" if sys.platform == "win32" else " \\"
             lines.append(f" {word}")
         else:
             lines[-1] += f" {word}"

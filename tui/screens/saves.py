@@ -1,122 +1,152 @@
-"""The list of saved games, and that of the examples."""
+"""The lists of saved games, of the trash and of the examples."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.coordinate import Coordinate
+from textual.widgets import DataTable, Static
 
 from core.errors import Refusal
-from saves.folder import Listing, SaveFolder, examples, listing_of
-from saves.open_game import OpenGame
+from core.text import printable
+from saves.folder import Listing, examples, listing_of
 from saves.reading import read_save
-from tui.drawing.canvas import Canvas, Rect, pad
-from tui.screens.dialogs import Entry
-from tui.screens.list_page import ListPage
-from tui.screens.lists import draw_more
-from tui.screens.local_game import LocalGamePage, local_replay
-from tui.screens.page import KeyHint
+from tui.drawing.canvas import clip
+from tui.screens.entry import Entry
+from tui.screens.local import LocalGames
+from tui.screens.page import Page
+from tui.terminal.gate import Guard
+from tui.widgets.app import DIGITS, bind, inked
+from tui.widgets.bars import KeyHint
 
 
-class _ShelfPage(ListPage):
-    place = "saves"
-    dated = True
+class _Rows(DataTable[Text], inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = bind(
+        "page_up", "page_down", confirm="select_cursor", up="cursor_up", down="cursor_down",
+        first="scroll_top", last="scroll_bottom",
+    )  # fmt: skip
 
-    def __init__(self, saves: SaveFolder) -> None:
+
+class ListingScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [*bind("watch"), *DIGITS]
+    DEFAULT_CLASSES = "centred"
+    place, dated = "saves", True
+
+    def __init__(self, games: LocalGames) -> None:
         super().__init__()
-        self.saves = saves
+        self.games, self.saves = games, games.saves
+        self._rows = _Rows(cursor_type="row", cell_padding=0)
+        self._problem = Static(classes="help")
         self._paths: list[Path] = []
-        # Saves are opened only as they scroll into sight.
+        # Saves are opened only as they come near the cursor.
         self._listings: dict[Path, Listing] = {}
+        self._listed_for: int | None = None
 
     def paths(self) -> list[Path]:
         raise NotImplementedError
 
-    def uncovered(self) -> None:
-        self._paths, self._listings = self.paths(), {}
+    def choose(self) -> None:
+        self.action_watch()
 
-    def count(self) -> int:
-        return len(self._paths)
+    def body(self) -> ComposeResult:
+        yield self._rows
+        yield self._problem
+
+    def list_again(self) -> None:
+        self._listed_for = None
+
+    def follow(self) -> None:
+        width, rows = min(self.app.layout_size.width, 120), self._rows
+        if not self.in_sight:
+            self.list_again()
+            return
+        if self._listed_for != width:
+            self._listed_for, self._paths, self._listings = width, self.paths(), {}
+            spare, at = width - 80, rows.cursor_row
+            widths = (
+                (19 + spare // 3, 14, 16 + spare // 2, 13, 16) if self.dated else (21, 16, 28, 13)
+            )
+            rows.clear(columns=True)
+            for label, wide in zip(
+                ("  Name", "Game", "Players", "Progress", "Played"), widths, strict=False
+            ):
+                rows.add_column(label, width=wide)
+            rows.add_rows([Text()] * len(widths) for _ in self._paths)
+            rows.move_cursor(row=at)
+        reach = self.app.layout_size.height
+        for path in self._paths[max(0, rows.cursor_row - reach) : rows.cursor_row + reach]:
+            if path not in self._listings:
+                self._listings[path] = listing_of(path)
+
+    def show(self) -> None:
+        rows, bad = self._rows, self.app.palette.rgb["bad"]
+        for row, path in enumerate(self._paths):
+            if found := self._listings.get(path):
+                name = f"{'►' if row == rows.cursor_row else ' '} {found.name}"
+                texts = name, found.game, found.players, found.progress, found.date
+                for n, (text, column) in enumerate(zip(texts, rows.ordered_columns, strict=False)):
+                    cell = Text(
+                        clip(printable(text), column.width - (n < 4)), bad if found.problem else ""
+                    )
+                    if rows.get_cell_at(Coordinate(row, n)) != cell:
+                        rows.update_cell_at(Coordinate(row, n), cell)
+        problem = self._listings[self.chosen].problem if self._paths else "Nothing here."
+        self._problem.update(inked(problem), layout=False)
+        super().show()
 
     @property
     def chosen(self) -> Path:
         if not self._paths:
             raise Refusal("There is no save here.")
-        return self._paths[min(self.cursor.index, len(self._paths) - 1)]
+        return self._paths[self._rows.cursor_row]
 
-    def listing(self, path: Path) -> Listing:
-        if path not in self._listings:
-            self._listings[path] = listing_of(path)
-        return self._listings[path]
+    def on_data_table_row_selected(self) -> None:
+        self.app.do(self.choose)
 
-    def do_watch(self) -> None:
-        self.table_app.open(local_replay(read_save(self.chosen), self.saves))
+    def action_pick(self, index: int) -> None:
+        if index < len(self._paths):
+            self._rows.move_cursor(row=index)
+            self.choose()
 
-    def draw(self, canvas: Canvas, area: Rect) -> None:
-        area = area.centred(min(area.width - 2, 118), area.height)
-        spare = area.width - 78
-        widths = (16 + spare // 3, 13, 15 + spare // 2, 12, 16) if self.dated else (18, 15, 27, 13)
-
-        def line(*texts: str) -> str:
-            return " ".join(pad(text, width) for text, width in zip(texts, widths, strict=False))
-
-        canvas.text(
-            area.row(1), f"  {line('Name', 'Game', 'Players', 'Progress', 'Played')}", "dim"
-        )
-        table = Rect(area.x, area.y + 2, area.width, area.height - 4)
-        rows = self.cursor.window(len(self._paths), table.height)
-        for y, index in enumerate(rows):
-            found, chosen = self.listing(self._paths[index]), index == self.cursor.index
-            text = line(found.name, found.game, found.players, found.progress, found.date)
-            ink = "black on select bold" if chosen else "bad" if found.problem else "text"
-            canvas.text(table.row(y), pad(f"{'►' if chosen else ' '} {text}", area.width), ink)
-            canvas.clickable(table.row(y), partial(self._click, index))
-        draw_more(canvas, table, rows, len(self._paths))
-        if self._paths:
-            canvas.paragraph(
-                area.split_top(area.height - 2)[1], self.listing(self.chosen).problem, "bad"
-            )
-        else:
-            canvas.centre(table.row(2), "Nothing here.", "dim")
-
-    async def _click(self, index: int) -> None:
-        if index == self.cursor.index:
-            await self.choose(index)
-        self.cursor.index = index
+    def action_watch(self) -> None:
+        self.app.open(self.games.replay(read_save(self.chosen)))
 
 
-class ExamplesPage(_ShelfPage):
-    heading = "Examples"
-    dated = False
+class ExamplesScreen(ListingScreen):
+    heading, dated = "Examples", False
 
     def paths(self) -> list[Path]:
         return examples()
-
-    async def choose(self, index: int) -> None:
-        self.do_watch()
 
     def key_hints(self) -> Sequence[KeyHint]:
         return [("up down", "move"), ("confirm", "watch"), ("back", "back")]
 
 
-class TrashPage(_ShelfPage):
+class TrashScreen(ListingScreen):
     heading = "Trash"
 
     def paths(self) -> list[Path]:
         return self.saves.trashed()
 
-    async def choose(self, index: int) -> None:
-        self.say(f"{self.saves.restore(self.chosen).stem} is back among your saves.")
-        self.uncovered()
+    def choose(self) -> None:
+        self.app.say(f"{self.saves.restore(self.chosen).stem} is back among your saves.")
+        self.list_again()
 
     def key_hints(self) -> Sequence[KeyHint]:
         return [("up down", "move"), ("confirm", "put back"), ("watch", "watch"), ("back", "back")]
 
 
-class SavesPage(_ShelfPage):
-    heading = "Saves"
+class SavesScreen(ListingScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bind("rename", "copy", "delete", "trash", "undo")
+    heading, opens_fields = "Saves", ("rename", "copy")
 
-    def __init__(self, saves: SaveFolder) -> None:
-        super().__init__(saves)
+    def __init__(self, games: LocalGames) -> None:
+        super().__init__(games)
         self._deleted: list[Path] = []
+        self._guard = Guard.for_good(0)
 
     def paths(self) -> list[Path]:
         return self.saves.paths()
@@ -125,48 +155,45 @@ class SavesPage(_ShelfPage):
         acts = ("watch", "rename", "copy", "delete", "trash")
         return [("confirm", "play"), *((act, act) for act in acts), ("back", "back")]
 
-    async def choose(self, index: int) -> None:
-        if self.listing(self.chosen).problem:
-            self.do_watch()
+    def choose(self) -> None:
+        if listing_of(self.chosen).problem:
+            self.action_watch()
         else:
-            await self.table_app.start_over_with(
-                LocalGamePage(OpenGame.open(self.chosen), self.saves)
-            )
+            self.games.resume(self.chosen)
 
-    def do_rename(self) -> None:
+    def action_rename(self) -> None:
         path = self.chosen
 
         def rename(name: str) -> None:
-            if (to := self.saves.named(name)) != path:
+            if (to := self.saves.named(name)).name != path.name:
                 self.saves.rename(path, to)
-            self.uncovered()
+            self.list_again()
 
-        self.ask(Entry("A new name", [], rename, path.stem))
+        self.app.open(Entry("A new name", [], rename, path.stem))
 
-    def do_copy(self) -> None:
+    def action_copy(self) -> None:
         path = self.chosen
 
         def copy(name: str) -> None:
             self.saves.copy(path, self.saves.named(name))
-            self.uncovered()
-            self.cursor.index = 0
+            self._rows.move_cursor(row=0)
+            self.list_again()
 
-        self.ask(Entry("A name for the copy", [], copy, f"{path.stem}-copy"))
+        self.app.open(Entry("A name for the copy", [], copy, f"{path.stem}-copy"))
 
-    def do_delete(self) -> None:
-        path = self.chosen
-        if self.seen_since(0):
+    def action_delete(self) -> None:
+        path, undo = self.chosen, self.app.preferences.keymap.shown("undo")
+        if self.app.admitted_by(self._guard):
             self._deleted.append(self.saves.delete(path))
-            self.uncovered()
-            self.say(f"{path.stem} is in the trash. {self.keymap.shown('undo')} puts it back.")
+            self.list_again()
+            self.app.say(f"{path.stem} is in the trash. {undo} puts it back.")
 
-    def do_undo(self) -> None:
+    def action_undo(self) -> None:
         if not self._deleted:
-            raise Refusal(
-                f"Nothing was deleted just now. {self.keymap.shown('trash')} shows the trash."
-            )
-        self.say(f"{self.saves.restore(self._deleted.pop()).stem} is back.")
-        self.uncovered()
+            trash = self.app.preferences.keymap.shown("trash")
+            raise Refusal(f"Nothing was deleted just now. {trash} shows the trash.")
+        self.app.say(f"{self.saves.restore(self._deleted.pop()).stem} is back.")
+        self.list_again()
 
-    def do_trash(self) -> None:
-        self.table_app.open(TrashPage(self.saves))
+    def action_trash(self) -> None:
+        self.app.open(TrashScreen(self.games))

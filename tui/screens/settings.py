@@ -1,13 +1,12 @@
 """The settings screen. A change holds at once."""
 
-from functools import partial
 from typing import get_args, get_type_hints
 
 from tui.screens.dialogs import Dialog
 from tui.screens.form import FormPage, Row, stepped
-from tui.screens.page import Page
 from tui.session.keys import ACTIONS, Action, key_name
-from tui.session.settings import Settings
+from tui.session.settings import Settings, theme_names
+from tui.terminal.keyboard import Click, Press
 
 _SETTINGS = (
     ("theme", "Theme", "auto gives each game its own. light is for a light background."),
@@ -20,7 +19,7 @@ _SETTINGS = (
 )
 
 
-class SettingsPage(FormPage):
+class SettingsScreen(FormPage):
     heading = "Settings"
 
     def rows(self) -> list[Row]:
@@ -32,39 +31,46 @@ class SettingsPage(FormPage):
         ]
 
     def _setting_row(self, name: str, label: str, words: str) -> Row:
-        value, change = getattr(self.settings, name), self.table_app.preferences.change
+        value, change = getattr(self.app.settings, name), self.app.preferences.change
 
         async def turn(step: int) -> None:
-            values = get_args(get_type_hints(Settings)[name])
+            values = theme_names() if name == "theme" else get_args(get_type_hints(Settings)[name])
             await change(**{name: stepped(values, value, step) if values else not value})
 
         return Row(label, {True: "on", False: "off"}.get(value, value), words, turn)
 
     def _key_row(self, action: Action) -> Row:
-        keys = " ".join(map(key_name, self.keymap.keys[action.id]))
+        keys = " ".join(map(key_name, self.app.preferences.keymap.keys[action.id]))
         words = "" if action.place == "everywhere" else f"On the {action.place} screen."
-        return Row(action.help, keys, words, None, partial(self.ask, _KeyCatcher(action)), "remap")
+        return Row(
+            action.help, keys, words, None, lambda: self.app.open(_KeyCatcher(action)), "remap"
+        )
 
-    async def _forget_lessons(self) -> None:
-        self.table_app.preferences.forget_lessons()
-        self.say("Your next game explains each kind of decision again.")
+    def _forget_lessons(self) -> None:
+        self.app.preferences.forget_lessons()
+        self.app.say("Your next game explains each kind of decision again.")
 
     async def _reset_keys(self) -> None:
-        await self.table_app.preferences.change(keys={})
-        self.say("All keys are as they came.")
+        await self.app.preferences.change(keys={})
+        self.app.say("All keys are as they came.")
 
 
 class _KeyCatcher(Dialog):
+    takes_keys_as_typed = True
+
     def __init__(self, action: Action) -> None:
         super().__init__("Remap", [f"Press the new key for: {action.help}"])
         self._action = action
 
     def key_hints(self) -> list[tuple[str, str]]:
-        return [("back", "cancel")]
+        return [("escape", "cancel")]
 
-    def takes_key(self, key: str) -> bool:
-        return key != "escape"
-
-    async def type_key(self, key: str, page: Page) -> None:
-        page.ask(None)
-        await page.table_app.preferences.change(keys=page.settings.keys | {self._action.id: (key,)})
+    async def intercept(self, press: Press | Click) -> bool:
+        if isinstance(press, Click):
+            return False
+        self.app.pop_screen()
+        if press.key != "escape":
+            await self.app.preferences.change(
+                keys=self.app.settings.keys | {self._action.id: (press.key,)}
+            )
+        return True

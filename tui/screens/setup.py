@@ -1,7 +1,7 @@
 """Setting up a new game. The defaults start one with a single Enter."""
 
 import os
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,8 +14,7 @@ from core.players import BOT_LEVELS, LONGEST_NAME, seat_players
 from core.undo import UNDO_POLICIES, UndoPolicy
 from saves.boxes import read_box
 from saves.save import Save, new_save
-from tui.panels.skins import SKINS
-from tui.screens.dialogs import Entry
+from tui.screens.entry import Entry
 from tui.screens.form import FormPage, Row, stepped
 
 PERSON, NOBODY = "person", "nobody"
@@ -27,12 +26,12 @@ _UNDO_HELP = {
 }
 
 
-class SetupPage(FormPage):
+class SetupScreen(FormPage):
     """On a server people bring their own names, and there is no file to take a box from."""
 
     heading = "New game"
 
-    def __init__(self, start: Callable[[Save], Awaitable[None]], *, hosted: bool = False) -> None:
+    def __init__(self, start: Callable[[Save], object], *, hosted: bool = False) -> None:
         super().__init__()
         self._start, self._hosted = start, hosted
         self._game = next(iter(GAMES.values()))
@@ -65,9 +64,8 @@ class SetupPage(FormPage):
         ]
         if not self._hosted:
             own = f"Your own components: `jungletable box {game.name}` writes a file to correct."
-            ask = Entry("Box file", ["Leave it empty for the standard box."], self._load_box)
             name = self._box[0] if self._box else "standard"
-            rows.append(Row("Box", name, own, None, partial(self.ask, ask), "choose a file"))
+            rows.append(Row("Box", name, own, None, self._ask_for_box, "choose a file"))
         return rows
 
     def _seat_row(self, index: int) -> Row:
@@ -75,9 +73,14 @@ class SetupPage(FormPage):
         words = "A person, a bot or nobody."
         if kind != PERSON or self._hosted:
             return Row(label, kind, words, turn)
-        rename = partial(self._rename, index)
-        ask = Entry(f"The name for {label.lower()}", [], rename, self._names[index], LONGEST_NAME)
-        return Row(label, self._names[index], words, turn, partial(self.ask, ask), "type a name")
+        return Row(
+            label,
+            self._names[index],
+            words,
+            turn,
+            partial(self._ask_for_name, index),
+            "type a name",
+        )
 
     def _option_row(self, option: Option) -> Row:
         value = self._value(option)
@@ -92,7 +95,7 @@ class SetupPage(FormPage):
 
     def _turn_game(self, step: int) -> None:
         self._game, self._box = GAMES[stepped(list(GAMES), self._game.name, step)], None
-        self.game_theme = SKINS[self._game.name].theme
+        self.game_name = self._game.name
 
     def _turn_kind(self, index: int, step: int) -> None:
         kinds = _KINDS[:-1] if index < FEWEST_PLAYERS else _KINDS
@@ -100,6 +103,13 @@ class SetupPage(FormPage):
 
     def _turn_undo(self, step: int) -> None:
         self._undo = UNDO_POLICIES[(UNDO_POLICIES.index(self._undo) + step) % len(UNDO_POLICIES)]
+
+    def _ask_for_name(self, index: int) -> None:
+        title, rename = f"The name for seat {index + 1}", partial(self._rename, index)
+        self.app.open(Entry(title, [], rename, self._names[index], LONGEST_NAME))
+
+    def _ask_for_box(self) -> None:
+        self.app.open(Entry("Box file", ["Leave it empty for the standard box."], self._load_box))
 
     def _rename(self, index: int, name: str) -> None:
         if not name or name.lower().startswith("bot:"):
@@ -115,7 +125,7 @@ class SetupPage(FormPage):
         path = Path(os.path.expanduser(text))
         self._box = (path.name, read_box(self._game, path)) if text else None
 
-    async def _begin(self) -> None:
+    def _begin(self) -> object:
         options = {option.name: self._value(option) for option in self._game.options}
         players, box = seat_players(self._spellings()), self._box and self._box[1]
-        await self._start(new_save(self._game, players, options, undo=self._undo, box=box))
+        return self._start(new_save(self._game, players, options, undo=self._undo, box=box))

@@ -1,78 +1,81 @@
 """The timeline: every record, abandoned lines too, with the table as it stood at each."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widget import Widget
 
 from core import narration
 from core.history import SET_UP, Position, Rewind
-from saves.save import Save
-from tui.drawing.canvas import Canvas, Rect, pad
-from tui.screens.lists import Cursor, draw_more
-from tui.screens.page import KeyHint
-from tui.screens.prompt import draw_heading
-from tui.screens.table_page import TablePage
+from tui.panels.prompt import Prompt, PromptPanel
+from tui.panels.table import TableView
+from tui.screens.page import Page
+from tui.session.session import Session
+from tui.terminal.keyboard import Click
+from tui.widgets.app import bind, inked
+from tui.widgets.bars import KeyHint
+from tui.widgets.controls import Choice, ChoiceList
 
 
-class TimelinePage(TablePage):
-    place = "game"
+class TimelineScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = bind(timeline="back")
 
-    def __init__(
-        self, save: Save, viewer: int, go_back: Callable[[Position], Awaitable[None]]
-    ) -> None:
-        super().__init__(save, viewer)
-        self._go_back = go_back
-        self._cursor = Cursor(len(self.history.entries) - 1, round_the_ends=False)
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._history, self.game_name = session, session.history, session.game.name
+        self._heading, self._list = PromptPanel(), ChoiceList(numbered=False, round_the_ends=False)
+        below = Widget(self._heading, self._list)
+        self._table = TableView(session.save, session.viewer, below, with_log=False)
+        self._shown = self._history.head
+
+    def body(self) -> ComposeResult:
+        yield self._table
 
     @property
-    def position(self) -> Position:
-        entry = self.history.entries[self._cursor.index]
-        return self.history.position(entry.target) if isinstance(entry, Rewind) else entry
+    def _position(self) -> Position:
+        entry = self._history.entries[self._list.highlighted or 0]
+        return self._history.position(entry.target) if isinstance(entry, Rewind) else entry
+
+    def follow(self) -> None:
+        entries = self._history.entries
+        if len(self._list.choices) != len(entries):
+            at = self._list.highlighted if self._list.choices else len(entries) - 1
+            self._list.offer([Choice(self._label(entry)) for entry in entries], at)
+        self._shown = self._position
+
+    def _label(self, entry: Position | Rewind) -> Content:
+        if isinstance(entry, Rewind):
+            return inked((f"    {self._table.game_log.sentences(entry)[0].text}", "info"))
+        what = "Set-up" if entry.number == SET_UP else "New dice"
+        if entry.seat:
+            what = narration.name_move(self._history, entry, self._session.names)
+        if self._history.in_force(entry):
+            return inked(f"{entry.step:>3} {what}")
+        return inked((f"{entry.step:>3}  × {what}", "dim"))
+
+    def show(self) -> None:
+        position = self._shown
+        where = "in force" if self._history.in_force(position) else "abandoned"
+        where = "where the game stands" if position is self._history.head else where
+        status = f" step {position.step}, {where}", "text on bar"
+        self._heading.show(Prompt([(" Timeline ", "black on select bold"), status]))
+        self._table.show(scene := self._table.scene_at(position))
+        self.heading = self._table.title(scene)
+        super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:
         return [("up down", "look"), ("confirm", "go back to this step"), ("back", "close")]
 
-    def draw(self, canvas: Canvas, area: Rect) -> None:
-        desk = self.draw_table(canvas, area, self.scene())
-        position, entries = self.position, self.history.entries
-        where = "in force" if self.history.in_force(position) else "abandoned"
-        where = "where the game stands" if position is self.history.head else where
-        title = [
-            (" Timeline ", "black on select bold"),
-            (f" step {position.step}, {where}", "text on bar"),
-        ]
-        draw_heading(canvas, desk, title)
-        desk = desk.split_top(1)[1]
-        rows = self._cursor.window(len(entries), desk.height)
-        for y, number in enumerate(rows):
-            text, ink = self._row(entries[number])
-            chosen = number == self._cursor.index
-            text = pad(f"{'►' if chosen else ' '}{text}", desk.width)
-            canvas.text(desk.row(y), text, "black on select bold" if chosen else ink)
-            canvas.clickable(desk.row(y), partial(self._click, number))
-        draw_more(canvas, desk, rows, len(entries))
+    def on_option_list_option_selected(self) -> None:
+        # A first click only shows the step.
+        if self._position is self._shown or not isinstance(self.app.press, Click):
+            self.app.do(self._go_there)
 
-    def _row(self, entry: Position | Rewind) -> tuple[str, str]:
-        if isinstance(entry, Rewind):
-            return f"     {self.narration.sentences(entry)[0].text}", "info"
-        what = "Set-up" if entry.number == SET_UP else "New dice"
-        if entry.seat:
-            what = narration.name_move(self.history, entry, self.names)
-        if self.history.in_force(entry):
-            return f"{entry.step:>4} {what}", "text"
-        return f"{entry.step:>4}  × {what}", "dim"
-
-    async def _click(self, number: int) -> None:
-        if number == self._cursor.index:
-            await self.do_confirm()
-        self._cursor.index = number
-
-    def steer(self, action: str) -> None:
-        self._cursor.move(action, len(self.history.entries))
-
-    async def do_confirm(self) -> None:
-        await (
-            self.do_back() if self.position is self.history.head else self._go_back(self.position)
-        )
-
-    async def do_timeline(self) -> None:
-        await self.do_back()
+    async def _go_there(self) -> None:
+        if self._position is not self._history.head:
+            await self._session.go_to(self._position)
+        if self.is_active:
+            self.app.pop_screen()

@@ -3,15 +3,12 @@
 import asyncio
 import socket
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import asyncssh
 
 from tui.hosting import limits
 from tui.server.channel import Channel
-
-if TYPE_CHECKING:
-    from tui.server.serving import Server
 
 # A client with no key gives up without a word, so this has to be said before anyone tries one.
 _GREETING = "jungletable: your SSH key is your seat. No key yet? Type: ssh-keygen -t ed25519\n"
@@ -19,10 +16,18 @@ _NOT_LISTED = "That key is not on this server's list. Send your .pub file to who
 _FULL = f"This server is at its limit of {limits.CONNECTIONS} connections. Try again later."
 
 
+class Server(Protocol):
+    connections: set[asyncssh.SSHServerConnection]
+
+    def admits(self, key: asyncssh.SSHKey, address: str) -> bool: ...
+
+    async def serve(self, channel: Channel, key: str, name: str) -> None: ...
+
+
 class SshAuth(asyncssh.SSHServer):
     """One for each connection. Forwarding and subsystems stay refused, as asyncssh has them."""
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Server) -> None:
         self._server = server
         self._connection: asyncssh.SSHServerConnection
         self._deadline: asyncio.TimerHandle

@@ -12,6 +12,7 @@ from core.text import printable
 from saves.decoding import size_text
 from tui.hosting import limits
 from tui.terminal.driver import LinkDriver
+from tui.terminal.keyboard import UNFINISHED
 
 _RESIZE_SECONDS = 0.1
 _RETRY_SECONDS = 0.25
@@ -36,7 +37,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._resize: asyncio.TimerHandle | None = None
         self._retry: asyncio.TimerHandle | None = None
         self._line, self._unread = bytearray(), bytearray()
-        self._after_return = False
+        self._after_return, self._escape = False, ""
 
     # What asyncssh tells a session.
 
@@ -172,9 +173,12 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     # As lines.
 
+    @property
+    def line_end(self) -> str:
+        return "\n" if self.term is None else "\r\n"
+
     def write(self, lines: Iterable[str], *, error: bool = False) -> None:
-        end = "\r\n" if self.term is not None else "\n"
-        self.send("".join(printable(line) + end for line in lines).encode(), error=error)
+        self.send("".join(printable(line) + self.line_end for line in lines).encode(), error=error)
 
     def clear(self) -> None:
         """Nobody else reads this terminal."""
@@ -195,7 +199,11 @@ class Channel(asyncssh.SSHServerSession[bytes]):
                 return self._take_line()
             if byte in b"\x03\x04":
                 return None
-            if byte in b"\x7f\b" and self._line:
+            if byte == 0x1B or (self._escape and byte >= 32):
+                # An arrow or the like, which has no meaning here.
+                self._escape = chr(byte) if byte == 0x1B else self._escape + chr(byte)
+                self._escape = self._escape if UNFINISHED.match(self._escape) else ""
+            elif byte in b"\x7f\b" and self._line:
                 self._line[:] = self._line.decode(errors="ignore")[:-1].encode()
                 self._echo(b"\b \b")
             elif 32 <= byte != 127 and len(self._line) < _LONGEST_LINE:
@@ -203,7 +211,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
                 self._echo(bytes([byte]))
 
     def _take_line(self) -> str:
-        line, self._line = self._line.decode(errors="replace"), bytearray()
+        line, self._line, self._escape = self._line.decode(errors="replace"), bytearray(), ""
         return line
 
     def _echo(self, data: bytes) -> None:

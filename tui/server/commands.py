@@ -8,15 +8,14 @@ from typing import NoReturn
 
 from core.errors import Refusal
 from core.events import FEWEST_PLAYERS, MOST_PLAYERS
-from core.games import game_named
+from core.games import GAMES, game_named
 from core.players import seat_players
-from core.text import as_meant
+from core.text import as_meant, listed
 from saves.open_game import NEW_DICE
 from saves.save import Save, new_save
 from saves.sharing import export
 from saves.verifying import report, verified
 from tui.arguments import add_game, add_options, add_undo
-from tui.screens.lobby import LobbyPage, table_page
 from tui.server.line_mode import attend_in_lines
 from tui.server.ssh_session import SshSession
 from tui.terminal.abilities import can_draw
@@ -24,7 +23,7 @@ from tui.terminal.abilities import can_draw
 _HELP = """\
 Type `ssh {at}` for the lobby, or put one of these after it:
   new GAME --seats N [--bots N] [--undo POLICY] [--option KEY=VALUE]...
-                 make a table; GAME is jumanji or cruise
+                 make a table; GAME is {games}
   join CODE      take a seat; with `ssh -t` on a screen, without it in line mode
   watch CODE     look on, likewise
   export CODE    print the save
@@ -59,7 +58,7 @@ def _parse(command: str, words: list[str]) -> Namespace:
 
 
 def help_text(ssh: SshSession) -> list[str]:
-    return _HELP.format(at=ssh.channel.address).splitlines()
+    return _HELP.format(at=ssh.channel.address, games=listed(GAMES, "or")).splitlines()
 
 
 async def run_command(ssh: SshSession) -> None:
@@ -74,7 +73,7 @@ async def _lobby(ssh: SshSession, args: Namespace) -> None:
     if not can_draw(ssh.channel.term):
         ssh.channel.write(["The lobby needs a terminal: add -t to ssh.", *help_text(ssh)])
         return
-    await ssh.show(lambda: [LobbyPage(ssh.visitor)])
+    await ssh.show()
 
 
 async def _new(ssh: SshSession, args: Namespace) -> None:
@@ -105,14 +104,15 @@ async def _open(ssh: SshSession, save: Save) -> None:
 async def _attend(ssh: SshSession, args: Namespace, watch: bool) -> None:
     presence = await ssh.visitor.attend(ssh.registry.find(args.code), watch=watch)
     if can_draw(ssh.channel.term) and not args.plain:
-        await ssh.show(lambda: [LobbyPage(ssh.visitor), table_page(ssh.visitor, presence)])
+        await ssh.show(presence)
     else:
         await ssh.until_dismissed(attend_in_lines(ssh.visitor, presence, ssh.channel))
 
 
 async def _export(ssh: SshSession, args: Namespace) -> None:
     table = ssh.registry.find(args.code)
-    ssh.channel.send(export(await ssh.registry.read(table), table.record.seat_of(ssh.account.id)))
+    data = export(await ssh.registry.read(table), table.record.seat_of(ssh.account.id))
+    ssh.channel.send(data.replace(b"\n", ssh.channel.line_end.encode()))
 
 
 async def _close(ssh: SshSession, args: Namespace) -> None:
@@ -122,7 +122,7 @@ async def _close(ssh: SshSession, args: Namespace) -> None:
 
 async def _list(ssh: SshSession, args: Namespace) -> None:
     tables = [table.describe(ssh.account.id) for table in ssh.registry.listed_for(ssh.account.id)]
-    ssh.channel.write(tables or ["There are no tables. To make one: new cruise --seats 2"])
+    ssh.channel.write(tables or ["There are no tables. To make one: new GAME --seats 2"])
 
 
 async def _help(ssh: SshSession, args: Namespace) -> None:

@@ -109,8 +109,10 @@ class Server:
                 lambda: SshAuth(self), host, port, server_host_keys=[host_key],
                 encoding=None, line_editor=False, agent_forwarding=False, x11_forwarding=False,
                 gss_host=None, compression_algs=["none"], window=32 * 1024, login_timeout=0,
-                keepalive_interval=30, keepalive_count_max=3, reuse_address=True, backlog=256,
+                keepalive_interval=30, keepalive_count_max=3, backlog=256,
                 encryption_algs=_CIPHERS,
+                # On Windows this would let a second server take the same port.
+                reuse_address=sys.platform != "win32",
             )  # fmt: skip
         except OSError as error:
             raise Refusal(f"Cannot listen on {host}:{port}: {cause_of(error)}.") from None
@@ -119,11 +121,14 @@ class Server:
         # Collections of everything that was imported would pause all tables for a long time.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        gc.set_threshold(5_000, 50, 100)
         # A thread that saves a move waits this long for the busy loop after each system call.
         sys.setswitchinterval(0.0005)
 
-        await stop.wait()
+        while not stop.is_set():
+            # On Windows a signal does not wake an idle loop.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), 0.5 if sys.platform == "win32" else None)
         listener.close()
         await self._end_all_sessions()
         log.info("stopped")

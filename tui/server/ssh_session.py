@@ -1,18 +1,20 @@
 """One SSH session: a visitor, their channel, and the front end that runs on it."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
 from core.errors import Refusal
-from tui.app import TableApp
+from tui.app import JungleApp
 from tui.crash import where_it_broke
 from tui.hosting.logging import log
 from tui.hosting.records import Account
 from tui.hosting.registry import TableRegistry
+from tui.hosting.table import Presence
 from tui.hosting.visitor import Visitor
-from tui.screens.page import Page
+from tui.screens.hosted import table_screen
+from tui.screens.lobby import LobbyScreen
 from tui.server.channel import Channel
 from tui.terminal.abilities import abilities_of
 
@@ -21,7 +23,7 @@ class SshSession:
     def __init__(self, channel: Channel, registry: TableRegistry, account: Account) -> None:
         self.channel, self.registry, self.account = channel, registry, account
         self.visitor = Visitor(registry, account, channel.address)
-        self._app: TableApp | None = None
+        self._app: JungleApp | None = None
         self._dismissed = asyncio.Event()
         channel.on_lost = self.visitor.on_dismissal = self._stop
 
@@ -34,11 +36,17 @@ class SshSession:
         await self.registry.leave(self.visitor)
         self.channel.on_lost = self.visitor.on_dismissal = lambda: None
 
-    async def show(self, pages: Callable[[], list[Page]]) -> None:
+    async def show(self, presence: Presence | None = None) -> None:
+        """The lobby, or a table."""
         if self._dismissed.is_set():
             return
-        abilities = abilities_of(self.channel.environ)
-        app = self._app = TableApp(pages, self.visitor.preferences, abilities, self.channel)
+        channel, visitor = self.channel, self.visitor
+        app: JungleApp = JungleApp(
+            channel, abilities_of(channel.environ), self.registry.clock, visitor.preferences,
+            lambda: LobbyScreen(visitor),
+            lambda: table_screen(app, visitor, presence) if presence else LobbyScreen(visitor),
+        )  # fmt: skip
+        self._app = app
         try:
             # In a task of its own, so that Textual's context variables end with it.
             await asyncio.create_task(app.run_async())

@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from core.text import as_meant, listed
+
 Place = Literal["everywhere", "game", "saves", "replay"]
 
 
@@ -35,7 +37,7 @@ ACTIONS = {
         Action("timeline", ("t",), "The timeline", "game"),
         Action("why", ("w",), "Read the log and its rules", "game"),
         Action("overview", ("b",), "Where everyone is", "game"),
-        Action("notes", ("c",), "Your Clue notes", "game"),
+        Action("notes", ("c",), "Your secret notes", "game"),
         Action("odds", ("o",), "Odds on or off", "game"),
         Action("hint", ("i",), "The expert's move", "game"),
         Action("save", ("s",), "Name or copy this save", "game"),
@@ -43,10 +45,10 @@ ACTIONS = {
         Action("menu", ("m",), "Back to the menu", "game"),
         Action("talk", ("/",), "Table talk", "game"),
         Action("stand_in", ("x",), "Let a bot hold a seat", "game"),
-        Action("rescue_1", ("a",), "Live rescue: seat 1", "game"),
-        Action("rescue_2", ("f",), "Live rescue: seat 2", "game"),
-        Action("rescue_3", ("n",), "Live rescue: seat 3", "game"),
-        Action("rescue_4", ("p",), "Live rescue: seat 4", "game"),
+        Action("rescue_1", ("a",), "In a race: seat 1", "game"),
+        Action("rescue_2", ("f",), "In a race: seat 2", "game"),
+        Action("rescue_3", ("n",), "In a race: seat 3", "game"),
+        Action("rescue_4", ("p",), "In a race: seat 4", "game"),
         Action("watch", ("w",), "Watch its replay", "saves"),
         Action("rename", ("r",), "Rename it", "saves"),
         Action("copy", ("c",), "Copy it", "saves"),
@@ -69,14 +71,20 @@ _NAMED_KEYS = {
 class Keymap:
     def __init__(self, remapped: Mapping[str, Sequence[str]]) -> None:
         """Raises ValueError for an unknown action or key, or for a key with two meanings."""
+        remapped = {
+            as_meant(a, ACTIONS): [_key_meant(k) for k in keys] for a, keys in remapped.items()
+        }
         for action_id, keys in remapped.items():
             if action_id not in ACTIONS:
-                raise ValueError(f"keys: there is no action {action_id!r}")
+                raise ValueError(
+                    f"keys: there is no action {action_id!r}; there are {listed(ACTIONS)}"
+                )
             if not keys:
                 raise ValueError(f"keys: {action_id} has no key")
             for key in keys:
                 if key not in _NAMED_KEYS and (len(key) != 1 or key in " 0123456789"):
-                    raise ValueError(f"keys: {key!r} is not a key that can be remapped")
+                    allowed = listed(["a letter", "a sign", *_NAMED_KEYS], "or")
+                    raise ValueError(f"keys: {key!r} cannot be used; it takes {allowed}")
         self.keys = {a.id: tuple(remapped.get(a.id, a.keys)) for a in ACTIONS.values()}
         self._actions: dict[str, list[Action]] = {}
         for action in ACTIONS.values():
@@ -90,10 +98,23 @@ class Keymap:
         fitting = (a.id for a in self._actions.get(key, ()) if a.place in (place, "everywhere"))
         return next(fitting, None)
 
+    def is_used(self, key: str) -> bool:
+        return key in self._actions
+
+    def first_key(self, action_id: str) -> str:
+        """The name of a key stands for itself."""
+        return self.keys.get(action_id, (action_id,))[0]
+
     def shown(self, action_id: str) -> str:
         """Several ids with gaps between them give their keys run together, as in ↑↓."""
-        return "".join(key_name(self.keys[part][0]) for part in action_id.split())
+        return "".join(key_name(self.first_key(part)) for part in action_id.split())
 
 
 def key_name(key: str) -> str:
     return _NAMED_KEYS.get(key, key)
+
+
+def _key_meant(typed: str) -> str:
+    by_label = {label: key for key, label in _NAMED_KEYS.items() if label.lower() != key}
+    meant = as_meant(typed, [*_NAMED_KEYS, *by_label])
+    return by_label.get(meant, meant)

@@ -4,12 +4,14 @@ import asyncio
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.games import GAMES
+from core.text import listed
 from saves.decoding import decode_text, read_limited
 from saves.disk import replace_file
 from saves.toml_files import read_toml
@@ -20,8 +22,12 @@ ANIMATION_SCALE = {"normal": 1.0, "slow": 1.6, "fast": 0.5, "off": 0.0}
 BOT_PAUSE_SECONDS = {"normal": 0.7, "slow": 1.6, "fast": 0.2, "instant": 0.0}
 
 
+def theme_names() -> list[str]:
+    return ["auto", *GAMES, "contrast", "light"]
+
+
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    theme: Literal["auto", "jumanji", "cruise", "contrast", "light"] = "auto"
+    theme: Annotated[str, msgspec.Meta(extra={"spelling": str.lower})] = "auto"
     ascii: bool = False
     animation: Literal["normal", "slow", "fast", "off"] = "normal"
     bots: Literal["normal", "slow", "fast", "instant"] = "normal"
@@ -32,6 +38,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         Keymap(self.keys)
+        if self.theme not in theme_names():
+            raise ValueError(f"theme: it takes {listed(theme_names(), 'or')}, not {self.theme!r}")
 
 
 class Preferences:

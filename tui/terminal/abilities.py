@@ -1,9 +1,10 @@
 """What a terminal can show, going by its own environment."""
 
+import re
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-Charset = Literal["unicode", "console", "ascii"]
+from tui.drawing.glyphs import Charset
 
 _RICH_TERMS = ("256color", "direct", "kitty", "alacritty", "ghostty", "wezterm", "foot")
 
@@ -20,7 +21,7 @@ def can_draw(term: str | None) -> bool:
 
 def abilities_of(environ: Mapping[str, str]) -> Abilities:
     term = environ.get("TERM", "").lower()
-    antique = term.startswith("vt")
+    antique = re.match(r"vt\d", term)
     colours = 16
     if environ.get("NO_COLOR") or antique or term.endswith(("-m", "-mono")):
         colours = 0
@@ -29,9 +30,10 @@ def abilities_of(environ: Mapping[str, str]) -> Abilities:
 
     # Python itself sets LC_CTYPE=C.UTF-8 where it finds the C locale, so that says nothing.
     chosen = environ.get("LC_CTYPE", "").replace("C.UTF-8", "")
-    # SSH often brings no locale at all, and nearly all terminals speak UTF-8.
-    locale = environ.get("LC_ALL") or chosen or environ.get("LANG") or "utf8"
+    locale = (environ.get("LC_ALL") or chosen or environ.get("LANG") or "").lower()
+    # Nearly all terminals speak UTF-8, so that holds unless the locale names something else.
+    names_another = locale in ("c", "posix") or re.search(r"\.(?!utf-?8)|^[^.]*@euro", locale)
     charset: Charset = "console" if term.startswith("linux") else "unicode"
-    if antique or "utf8" not in locale.lower().replace("-", ""):
+    if antique or names_another:
         charset = "ascii"
     return Abilities(colours, charset, environ.get("TEXTUAL_ANIMATIONS", "").lower() != "none")

@@ -2,25 +2,30 @@
 
 import asyncio
 from base64 import b64encode
-from collections.abc import Callable
-from time import monotonic
+from itertools import chain
 from typing import Any, Protocol
 
 from textual import events
+from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.driver import Driver
-from textual.geometry import Size
-from textual.message import Message
+from textual.geometry import Region, Size
+from textual.keys import _character_to_key
+from textual.message_pump import MessagePump
 from textual.screen import Screen
+from textual.widget import Widget
 
-from tui.drawing.canvas import Canvas
-from tui.drawing.look import Look
-from tui.terminal.keyboard import ESCAPE_SECONDS, Input, Keyboard
+from tui.clock import Alarm, Clock
+from tui.drawing.glyphs import Charset
+from tui.terminal.abilities import Abilities
+from tui.terminal.gate import Gate
+from tui.terminal.keyboard import Click, Input, Keyboard, Paste, Press
 from tui.terminal.painter import Painter
 
 # Drawing more would only cost the others at a server their time.
-LARGEST_SCREEN = Size(200, 60)
-_MOST_WAITING_INPUTS = 256
+SMALLEST_SCREEN, LARGEST_SCREEN = Size(80, 24), Size(200, 60)
+# A lone Escape is a key after this long. A text field waits for longer, as it has more to lose.
+_ESCAPE_SECONDS, _ESCAPE_SECONDS_IN_A_FIELD = 0.08, 0.3
 # The other screen, no cursor, no wrapping, marked pastes, clicks; and the same in reverse.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
 _LEAVE = "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l"
@@ -44,19 +49,17 @@ class Link(Protocol):
     def suspend(self) -> None: ...
 
 
-class Typed(Message):
-    def __init__(self, what: Input) -> None:
-        super().__init__()
-        self.what = what
+def textual_key(key: str) -> str:
+    return _character_to_key(key) if len(key) == 1 else key
 
 
 class LinkDriver(Driver):
     def __init__(self, app: "LinkedApp", **options: Any) -> None:
+        options["size"] = app.layout_size
         super().__init__(app, **options)
-        assert app.link is not None
-        self._link, self._owner = app.link, app
-        self._keyboard, self._painter = Keyboard(), Painter()
-        self._escape_timer: asyncio.TimerHandle | None = None
+        self._link, self._owner, self._clock = app.link, app, app.clock
+        self._keyboard = Keyboard(app.is_hammered)
+        self._escape_timer: Alarm | None = None
         self._drawing = False
 
     def start_application_mode(self) -> None:
@@ -80,98 +83,190 @@ class LinkDriver(Driver):
         if self._drawing and data:
             self._link.send(data.encode(errors="replace"))
 
-    def show(self, canvas: Canvas, look: Look) -> None:
-        if self._drawing and not self._link.is_behind():
-            self.write(self._painter.update(canvas, look))
-
     def received(self, data: bytes) -> None:
-        self._pass_on(self._keyboard.feed(data, monotonic()))
+        self._pass_on(self._keyboard.feed(data, self._clock.now()))
         if self._escape_timer:
             self._escape_timer.cancel()
         if self._keyboard.waits_on_escape:
-            self._escape_timer = self._loop.call_later(
-                ESCAPE_SECONDS, lambda: self._pass_on(self._keyboard.time_out(monotonic()))
+            self._escape_timer = self._clock.after(
+                _ESCAPE_SECONDS_IN_A_FIELD if self._owner.is_typing else _ESCAPE_SECONDS,
+                lambda: self._pass_on(self._keyboard.time_out(self._clock.now())),
             )
 
     def resized(self) -> None:
-        self._painter.forget()
-        size = self._owner.screen_size
-        self._app.post_message(events.Resize(size, size))
-        self._owner.repaint_soon()
+        self._owner.painter.forget()
+        self._app.post_message(events.Resize(self._owner.layout_size, self._owner.layout_size))
+        self._owner.gate.put()
 
     def caught_up(self) -> None:
-        self._owner.repaint_soon()
+        self._owner.gate.put()
 
     def gone(self) -> None:
         self._app.exit()
 
     def _pass_on(self, inputs: list[Input]) -> None:
-        for what in inputs[: max(0, _MOST_WAITING_INPUTS - self._app.message_queue_size)]:
-            self._app.post_message(Typed(what))
+        for what in inputs:
+            # These do not wait their turn, so they work even while something else is stuck.
+            act = {"ctrl+c": self.gone, "ctrl+z": self._link.suspend, "ctrl+l": self.resized}
+            if isinstance(what, Press) and what.key in act:
+                act[what.key]()
+            else:
+                self._owner.gate.put([what])
 
 
-class LinkedApp(App[None]):
-    """An app that paints whole canvases. Without a link, Textual's own driver shows them."""
+class LinkedApp(App[None], inherit_bindings=False):
+    """An app whose input comes through the gate, and whose output goes through the painter."""
 
-    def __init__(self, link: Link | None) -> None:
-        super().__init__(driver_class=LinkDriver if link else None, ansi_color=True)
-        self.link = link
+    def __init__(self, link: Link, abilities: Abilities, clock: Clock) -> None:
+        super().__init__(driver_class=LinkDriver, ansi_color=False)
+        self.link, self.abilities, self.clock = link, abilities, clock
+        self.gate, self.painter = Gate(self), Painter(abilities.colours)
         self.crash: Exception | None = None
-        self._repaint_due = False
+        # Textual takes these from the process, which at a server is not the player's terminal.
+        self._filters, self.no_color, self.animation_level = [], False, "none"
+        self._has_changed = False
 
-    def repaint(self) -> None:
+    # For a subclass to fill in.
+
+    charset: Charset = "unicode"
+    is_typing = False
+
+    def is_hammered(self, key: str) -> bool:
+        return False
+
+    def expects(self, typed: str, first: bool) -> bool:
+        return False
+
+    async def take(self, what: Press | Click | Paste) -> None:
         raise NotImplementedError
 
-    def repaint_soon(self) -> None:
-        """Many calls in a row give one repaint."""
-        if not self._repaint_due:
-            self._repaint_due = self.call_later(self._repaint_now)
+    def catch_up(self) -> None:
+        """Brings the screens up to date, once for any number of calls to `changed`."""
 
-    def _repaint_now(self) -> None:
-        self._repaint_due = False
-        self.repaint()
+    def changed(self) -> None:
+        """Safe from any player's task."""
+        self._has_changed = True
+        self.gate.put()
+
+    # Input.
+
+    async def _ready(self) -> None:
+        await super()._ready()
+        self._gate_task = asyncio.create_task(self._run_gate())
+
+    async def _run_gate(self) -> None:
+        try:
+            await self.gate.run()
+        except Exception as error:
+            self._handle_exception(error)
+
+    async def _shutdown(self) -> None:
+        if task := getattr(self, "_gate_task", None):
+            task.cancel()
+        await super()._shutdown()
+
+    async def settled(self) -> None:
+        """Waits until no widget has a message left, and all is laid out and composed."""
+        while self.is_running and not self._exit:
+            if busy := next(filter(_is_busy, chain([self], self._registry)), None):
+                await _caught_up(busy)
+            elif self._resize_event:
+                self._check_resize()
+            elif self._has_changed:
+                self._has_changed = False
+                self.catch_up()
+            elif stale := [s for s in self.screen_stack if _is_stale(s)]:
+                stale[0]._on_timer_update()
+            else:
+                return
+        # The app is ending, and takes no more keys.
+        await asyncio.Future()
+
+    # Output.
 
     @property
-    def screen_size(self) -> Size:
-        if self.link is None:
-            return self.size
+    def terminal_size(self) -> Size:
         # A terminal that does not know its size says 0.
         width, height = self.link.size()
         return Size(
             min(width or 80, LARGEST_SCREEN.width), min(height or 24, LARGEST_SCREEN.height)
         )
 
-    def show(self, canvas: Canvas, look: Look) -> None:
-        if isinstance(self._driver, LinkDriver):
-            self._driver.show(canvas, look)
-        else:
-            self.screen.refresh()
+    @property
+    def layout_size(self) -> Size:
+        """No widget has to cope with less than the smallest screen. The painter cuts it off."""
+        return Size(*map(max, self.terminal_size, SMALLEST_SCREEN))
 
-    def redraw_all(self) -> None:
-        if isinstance(self._driver, LinkDriver):
-            self._driver.resized()
+    def _display(self, screen: Screen[Any], update: Any) -> None:
+        if isinstance(update, LayoutUpdate):
+            self.painter.start_frame(*update.region.size)
+            for y, line in enumerate(update.strips):
+                self.painter.put(0, y, chain.from_iterable(line))
+        elif isinstance(update, ChopsUpdate):
+            for y, start, stop in update.spans:
+                for (x, strip), end in zip(
+                    update.chops[y].items(), update.chop_ends[y], strict=False
+                ):
+                    # Outside the span, a strip may be of a widget that another one covers.
+                    if strip is not None and x < stop and start < end:
+                        self.painter.put(x, y, strip)
+        if update:
+            self.gate.put()
+
+    def paint(self) -> None:
+        if self._driver and not (self._exit or self.link.is_behind()):
+            self._driver.write(self.painter.changes(*self.terminal_size, self.charset))
 
     def copy_to_clipboard(self, text: str) -> None:
         """OSC 52. Textual's own would keep a copy of the text."""
         if self._driver:
             self._driver.write(f"\x1b]52;c;{b64encode(text.encode()).decode()}\x07")
 
-    def later(self, seconds: float, callback: Callable[[], object]) -> asyncio.TimerHandle:
-        """A light timer whose callback runs in order with the keys."""
-        return asyncio.get_running_loop().call_later(seconds, self.call_later, callback)
-
     def fail(self, error: Exception) -> None:
         self._handle_exception(error)
 
-    def _display(self, screen: Screen[Any], renderable: Any) -> None:
-        # Textual would send whole lines, in the colours of the process and not of this terminal.
-        if self.link is None:
-            super()._display(screen, renderable)
-
     def _handle_exception(self, error: Exception) -> None:
-        # Textual would print the local variables, and they hold the seed and the Clues.
+        # Textual would print the local variables, and they hold the seed and the secrets.
         self.crash = self.crash or error
         self._exception = self._exception or error
-        self._return_code = 1
+        self._return_code, self._exit = 1, True
         self._exception_event.set()
         self._close_messages_no_wait()
+
+
+def _is_busy(pump: MessagePump) -> bool:
+    queue: Any = pump._message_queue
+    if queue.ready_event._waiters and not queue.values:
+        return False
+    return isinstance(pump, App) or bool(pump._task and not pump._task.done())
+
+
+async def _caught_up(pump: MessagePump) -> None:
+    """Or has ended, as a widget does that is being removed."""
+    reached = asyncio.get_running_loop().create_future()
+    pump.call_later(_resolve, reached)
+    await asyncio.wait([reached, pump._task or reached], return_when=asyncio.FIRST_COMPLETED)
+
+
+def _resolve(future: "asyncio.Future[None]") -> None:
+    """Textual inspects each callback, which for a built-in method takes half a millisecond."""
+    future.set_result(None)
+
+
+def repaint(widget: Widget, region: Region) -> None:
+    """As `refresh`, without its four messages. The gate must be about to paint."""
+    widget._set_dirty(region)
+    widget.screen._dirty_widgets.add(widget)
+
+
+def is_in_sight(screen: Screen[Any]) -> bool:
+    """Textual's `is_current` also holds for a screen that another one covers completely."""
+    stack = screen.app.screen_stack
+    return screen in stack[-2 if stack and stack[-1].is_modal else -1 :]
+
+
+def _is_stale(screen: Screen[Any]) -> bool:
+    # Textual leaves a screen behind a dialog marked for a repaint for good.
+    repaint = screen._repaint_required and screen in screen.app.screen_stack[-1:]
+    needs = screen._layout_required, screen._scroll_required, screen._dirty_widgets, repaint
+    return any(needs) and is_in_sight(screen)

@@ -6,65 +6,84 @@ and cannot tell a held key from a pressed one.
 
 import re
 from codecs import getincrementaldecoder
+from collections.abc import Callable
+from math import inf
 
 from msgspec import Struct
 
-# A lone Escape is a key once nothing has followed it for this long.
-ESCAPE_SECONDS = 0.08
-# ... but what follows within this long may still be the rest of a sequence.
+# A key that follows Escape within this long was pressed with Alt.
+_ALT_SECONDS = 0.03
+# What follows Escape within this long may still be the rest of a sequence.
 _LATE_SECONDS = 3.0
-# Keyboards repeat at 11 a second or more; fingers stay below that.
-_REPEAT_SECONDS = 0.095
+# The reads of one paste follow each other within this long.
+_BURST_SECONDS = 0.095
 LONGEST_PASTE = 2 * 1024 * 1024
 
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _SEQUENCE = re.compile(
-    r"\x1b(?:\[\[[A-E]|\[M[^\x1b]{3}|\[[0-?]*[ -/]*[@-LN-Z\\-~]|\[[0-?]+M|O[ -~])"
+    r"\x1b\x1b?(?:\[\[[A-E]|\[M[^\x1b]{3}|\[\d+\$|\[[0-?]*[ -/]*[@-LN-Z\\-~]|\[[0-?]+M|O[ -~])"
 )
-_UNFINISHED = re.compile(r"\x1b(?:\[\[|\[M[^\x1b]{0,2}|\[[0-?]{0,32}[ -/]{0,4}|O)?\Z")
+UNFINISHED = re.compile(r"\x1b(?:\[\[|\[M[^\x1b]{0,2}|\[[0-?]{0,32}[ -/]{0,4}|O)?\Z")
 _MOUSE = re.compile(r"\x1b\[<(\d{1,3});(\d{1,4});(\d{1,4})M")
+_NAMED = re.compile(r"\x1b(\x1b)?([\[O])(\d{0,3})(?:;(\d{1,2}))?([A-Za-d~$^@])")
 _FINALS = {
-    "A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "Z": "up",
+    "A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "Z": "shift+tab",
 }  # fmt: skip
-_TILDES = {
+_NUMBERED = {
     "1": "home", "7": "home", "4": "end", "8": "end", "3": "delete", "5": "pageup", "6": "pagedown",
 }  # fmt: skip
 _CONTROLS = {
-    "\r": "enter", "\n": "enter", " ": "space", "\t": "tab", "\x7f": "backspace",
-    "\b": "backspace", "\x03": "ctrl+c", "\x0c": "ctrl+l", "\x15": "ctrl+u", "\x1a": "ctrl+z",
+    "\r": "enter", "\n": "enter", " ": "space", "\t": "tab", "\x7f": "backspace", "\b": "backspace",
 }  # fmt: skip
 
 
 class Press(Struct, frozen=True):
-    # A name from keys.py, or the character itself.
+    # A name such as "enter" or "ctrl+left", or the character itself.
     key: str
     time: float
-    held: bool = False
+    # The seconds since the key before it, if that was the same key.
+    gap: float = inf
 
 
 class Click(Struct, frozen=True):
     x: int
     y: int
     time: float
+    gap: float = inf
 
 
 class Paste(Struct, frozen=True):
     text: str
-    # False for a guess: more text at once than anyone types, from a terminal that marks no pastes.
-    marked: bool = True
 
 
-Input = Press | Click | Paste
+class Burst(Struct, frozen=True):
+    """More text at once than anyone types: an unmarked paste, or keys that a slow link held up."""
+
+    text: str
+    time: float
+    continues: bool = False
+
+
+Input = Press | Click | Paste | Burst
+
+
+def key_of(character: str) -> str:
+    """Empty for one that is no key."""
+    if character in _CONTROLS or character.isprintable():
+        return _CONTROLS.get(character, character)
+    return f"ctrl+{chr(ord(character) + 96)}" if "\x01" <= character <= "\x1a" else ""
 
 
 class Keyboard:
-    def __init__(self) -> None:
+    def __init__(self, is_hammered: Callable[[str], bool]) -> None:
+        """`is_hammered` tells the keys that several people may press at the same moment."""
+        self._is_hammered = is_hammered
         self._decode = getincrementaldecoder("utf-8")(errors="ignore").decode
         self._pending = ""
         self._escape_sent = False
         self._paste: list[str] | None = None
         self._pasted = 0
-        self._last_bytes = self._burst_until = -_LATE_SECONDS
+        self._last_bytes = self._burst_until = -inf
         self._last = Press("", 0)
 
     @property
@@ -72,25 +91,30 @@ class Keyboard:
         return self._pending == "\x1b" and not self._escape_sent and self._paste is None
 
     def time_out(self, now: float) -> list[Input]:
+        """Nothing has followed an Escape for a while, so it is a key."""
         if not self.waits_on_escape:
             return []
         self._escape_sent = True
         return [self._press("escape", now)]
 
     def feed(self, data: bytes, now: float) -> list[Input]:
-        text, found = self._decode(data), list[Input]()
+        text, found, pause = self._decode(data), list[Input](), now - self._last_bytes
         if not text:
             return found
-        if now - self._last_bytes > _LATE_SECONDS:
+        with_alt = pause <= _ALT_SECONDS and not self._escape_sent
+        if pause > _LATE_SECONDS:
             # Whatever was left unfinished, a paste too, will not be finished now.
             self._pending, self._paste = "", None
-        elif self._escape_sent and text[0] not in "[O":
-            self._pending = ""
+        elif (
+            self._paste is None and self._pending == "\x1b" and text[0] not in "[O" and not with_alt
+        ):
+            found, self._pending = self.time_out(now), ""
         self._last_bytes, self._escape_sent = now, False
-        if self._paste is None and not self._pending and self._is_burst(text, now):
-            self._burst_until = now + _REPEAT_SECONDS
-            return [Paste(text, marked=False)]
         text, self._pending, at = (self._pending + text).replace("\r\n", "\r"), "", 0
+        if self._paste is None and self._is_burst(text, now):
+            found.append(Burst(text, now, now < self._burst_until))
+            self._burst_until = now + _BURST_SECONDS
+            return found
         while at < len(text):
             at = (self._read_key if self._paste is None else self._read_paste)(text, at, now, found)
         return found
@@ -98,7 +122,9 @@ class Keyboard:
     def _is_burst(self, text: str, now: float) -> bool:
         if "\x1b" in text or "\x03" in text:
             return False
-        return now < self._burst_until or len(set(text) - set("hjkl\r ")) >= 4
+        if len(letters := set(text) - set("hjkl\r ")) < 4 and now >= self._burst_until:
+            return False
+        return not (letters and all(map(self._is_hammered, letters)))
 
     def _read_paste(self, text: str, at: int, now: float, found: list[Input]) -> int:
         assert self._paste is not None
@@ -116,40 +142,47 @@ class Keyboard:
         return end + len(_PASTE_END)
 
     def _read_key(self, text: str, at: int, now: float, found: list[Input]) -> int:
-        first = text[at]
-        if first != "\x1b":
-            if first in _CONTROLS or first.isprintable():
-                found.append(self._press(_CONTROLS.get(first, first), now))
+        if text[at] != "\x1b":
+            if key := key_of(text[at]):
+                found.append(self._press(key, now))
             return at + 1
         if sequence := _SEQUENCE.match(text, at):
-            if sequence[0] == _PASTE_START:
+            if sequence[0].endswith(_PASTE_START):
                 self._paste, self._pasted = [], 0
             elif meaning := self._meaning(sequence[0], now):
                 found.append(meaning)
             return sequence.end()
-        if _UNFINISHED.match(text, at):
+        if UNFINISHED.match(text, at):
             self._pending = text[at:]
             return len(text)
-        if text[at + 1] == "[":
+        if (following := text[at + 1]) == "[":
             # Not a sequence that any key sends. None of it may pass for keys.
             return len(text)
-        found.append(self._press("escape", now))
-        return at + 1
+        if following in "\x1b\x03":
+            found.append(self._press("escape", now))
+            return at + 1
+        found.append(
+            self._press("shift+tab" if following == "\t" else f"alt+{key_of(following)}", now)
+        )
+        return at + 2
 
     def _meaning(self, sequence: str, now: float) -> Input | None:
-        if mouse := _MOUSE.fullmatch(sequence):
+        if mouse := _MOUSE.search(sequence):
             button, x, y = map(int, mouse.groups())
             wheel = {64: "wheel_up", 65: "wheel_down"}.get(button)
             return Click(x - 1, y - 1, now) if button == 0 else Press(wheel, now) if wheel else None
-        if sequence.startswith(("\x1b[[", "\x1b[M")):
-            return None
         if sequence == "\x1bOM":
             return self._press("enter", now)
-        tilde = _TILDES.get(sequence[2:-1].partition(";")[0]) if sequence[-1] == "~" else None
-        key = tilde or _FINALS.get(sequence[-1])
-        return self._press(key, now) if key else None
+        if not (named := _NAMED.fullmatch(sequence)):
+            return None
+        alt, opener, number, modifiers, final = named.groups()
+        key = _NUMBERED.get(number) if final in "~$^@" else _FINALS.get(final.upper())
+        # 1 is Shift, 2 Alt, 4 Ctrl and 8 Meta. rxvt has them in the last character instead.
+        held = max(0, int(modifiers or 1) - 1) | {"$": 1, "^": 4, "@": 5}.get(final, 0)
+        held |= (2 if alt or held & 8 else 0) | ({"[": 1, "O": 4}[opener] if final.islower() else 0)
+        names = [name for name, bit in (("alt", 2), ("ctrl", 4), ("shift", 1)) if held & bit]
+        return self._press("+".join([*names, key]), now) if key else None
 
     def _press(self, key: str, now: float) -> Press:
-        held = key == self._last.key and now - self._last.time < _REPEAT_SECONDS
-        self._last = Press(key, now, held)
+        self._last = Press(key, now, now - self._last.time if key == self._last.key else inf)
         return self._last

@@ -1,6 +1,6 @@
 """The revealed Navigation cards, with their jokes and Peril dice."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from core.cruise import events, odds
 from core.cruise.box import CARDS_REVEALED, NavigationCard
@@ -8,12 +8,19 @@ from core.cruise.state import Encounter
 from core.cruise.view import View
 from core.cruise.wording import SPECIALS
 from tui.drawing.canvas import Canvas, Rect, wrap
-from tui.panels.skin import Scene
+from tui.panels.game_panels import GamePanel, MoveClicked, Scene
 
 _BANNERS = ("black on green", "black on amber", "black on amber", "white on red")
 
 
-def draw_hand(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
+class Hand(GamePanel[View]):
+    animates = (events.PerilRolled,)
+
+    def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
+        _draw_hand(canvas, canvas.area, scene)
+
+
+def _draw_hand(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
     revealed = scene.view.leg.revealed
     count = max(CARDS_REVEALED, len(revealed))
     wide = min(30, (area.width + 1) // count)
@@ -65,8 +72,8 @@ def _draw_card(canvas: Canvas, place: Rect, card: NavigationCard, scene: Scene[V
         canvas.centre(place.row(place.height - 1), f" {foot} ", ink)
     elif foot:
         canvas.put(place.right - 1, place.y + 1, foot[0], ink)
-    if scene.click_move and card.id in view.leg.waiting:
-        canvas.clickable(place, partial(scene.click_move, card.special or card.id))
+    if card.id in view.leg.waiting:
+        canvas.clickable(place, MoveClicked(card.special or card.id))
 
 
 def _draw_dice(canvas: Canvas, row: Rect, encounter: Encounter, scene: Scene[View]) -> None:

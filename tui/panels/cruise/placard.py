@@ -1,6 +1,6 @@
 """A boat's placard, drawn as the boat."""
 
-from functools import partial
+from textual.geometry import Size
 
 from core.cruise import events, specialties
 from core.cruise.box import FAMILIES
@@ -9,7 +9,7 @@ from core.cruise.placard import EMPTY, families_of, section_of
 from core.cruise.view import View
 from tui.drawing.canvas import Canvas, Rect, Span, pad
 from tui.panels.cruise.arranger import PlacardArranger, row_and_column
-from tui.panels.skin import Scene, tumbling
+from tui.panels.game_panels import GamePanel, PlaceClicked, Scene, tumbling
 
 WIDTH, HEIGHT = 35, 9
 _HULL = (
@@ -84,8 +84,7 @@ def _draw_piece(canvas: Canvas, slot: Rect, piece: str, view: View) -> None:
 
 def _draw_marks(canvas: Canvas, slot: Rect, space: int, scene: Scene[View]) -> None:
     event, arranger = scene.event, scene.arranger
-    if scene.click_place:
-        canvas.clickable(slot, partial(scene.click_place, space))
+    canvas.clickable(slot, PlaceClicked(space))
     if isinstance(event, events.PieceLost) and event.space == space:
         _draw_overboard(canvas, slot, event, scene.progress)
     elif (isinstance(event, events.PieceTaken) and event.space == space) or (
@@ -131,15 +130,24 @@ def _threatened(scene: Scene[View]) -> set[str]:
     return {card.section for card in cards if card.section}
 
 
-def fleet_size(view: View) -> tuple[int, int]:
-    return 2 * WIDTH + 2, HEIGHT * ((len(view.boats) + 1) // 2) + 2
+class Placard(GamePanel[View]):
+    animates = (events.SpeedRolled, events.PieceLost, events.PieceTaken, events.Swapped)
+
+    def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
+        draw_placard(canvas, canvas.area, scene, scene.view.seat)
+        if canvas.area.height > HEIGHT + 1:
+            draw_lost(canvas, canvas.area.split_top(HEIGHT + 1)[1].inset(1), scene.view)
 
 
-def draw_fleet(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
-    for index in range(len(scene.view.boats)):
-        place = Rect(area.x + index % 2 * (WIDTH + 2), area.y + index // 2 * HEIGHT, WIDTH, HEIGHT)
-        draw_placard(canvas, place, scene, index + 1)
-    draw_lost(canvas, area.split_top(area.height - 2)[1], scene.view)
+class Fleet(GamePanel[View]):
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return HEIGHT * ((len(self.content.names) + 1) // 2) + 2 if self.content else 0
+
+    def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
+        for index in range(len(scene.view.boats)):
+            place = Rect(index % 2 * (WIDTH + 2), index // 2 * HEIGHT, WIDTH, HEIGHT)
+            draw_placard(canvas, place, scene, index + 1)
+        draw_lost(canvas, canvas.area.split_top(canvas.area.height - 2)[1], scene.view)
 
 
 def draw_lost(canvas: Canvas, area: Rect, view: View) -> None:

@@ -7,11 +7,12 @@ from msgspec import Struct
 from core.cruise import events
 from core.cruise.moves import ARMS
 from core.cruise.names import piece_name
-from core.cruise.river import CLUE, DOCK, HEADQUARTERS, OUTPOST, REGULAR, River
+from core.cruise.river import CLUE, DOCK, HEADQUARTERS, OUTPOST, REGULAR
+from core.cruise.river import River as RiverGraph
 from core.cruise.view import View
 from tui.drawing.canvas import Canvas, Rect
 from tui.drawing.scenery import jungle, scatter
-from tui.panels.skin import Scene, seat_ink
+from tui.panels.game_panels import GamePanel, Scene, seat_ink
 
 _MARKS = {
     REGULAR: ("•", "foam on water"),
@@ -31,7 +32,7 @@ class Layout(Struct, frozen=True):
     girth: int
 
 
-def _course(river: River) -> dict[int, tuple[float, int]]:
+def _course(river: RiverGraph) -> dict[int, tuple[float, int]]:
     """For each space: how far along it lies, and its level, from -2 at the top to 2."""
     course: dict[int, tuple[float, int]] = {0: (0, 1)}
     forks = {fork.at: fork for fork in river.forks}
@@ -54,7 +55,7 @@ def _course(river: River) -> dict[int, tuple[float, int]]:
 
 
 @lru_cache(maxsize=16)
-def lay_out(river: River, width: int, height: int) -> Layout:
+def lay_out(river: RiverGraph, width: int, height: int) -> Layout:
     course, girth = _course(river), int(height >= 11)
     pitch = (width - _DOCK_WIDTH - _HEADQUARTERS_WIDTH - 2) / course[river.headquarters][0]
     rows = {
@@ -94,7 +95,14 @@ def _draw_water(
                 layout.picture.put(column, row, ripple, "ripple on water")
 
 
-def draw_river(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
+class River(GamePanel[View]):
+    animates = (events.Sailed,)
+
+    def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
+        _draw_river(canvas, canvas.area, scene)
+
+
+def _draw_river(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
     view, river = scene.view, scene.view.setup.river
     layout = lay_out(river, area.width, area.height)
     canvas.paste(layout.picture, area.x, area.y)

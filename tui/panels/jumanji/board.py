@@ -7,14 +7,13 @@ from math import ceil
 from msgspec import Struct
 
 from core.jumanji import events
-from core.jumanji.box import FIVE_OR_EIGHT, JUNGLE, RHINO
 from core.jumanji.state import View
 from tui.drawing.canvas import Canvas, Rect
 from tui.drawing.scenery import jungle
-from tui.panels.skin import Scene
+from tui.panels.game_panels import GamePanel, Scene
+from tui.panels.jumanji.hand import MARKS, draw_card
 
 ROWS = 15
-MARKS = {RHINO: ("▲", "black"), FIVE_OR_EIGHT: ("58", "red"), JUNGLE: ("♣", "pine")}
 RHINO_PIECE = "Rh", "white on grey bold"
 # Corners go clockwise from the top left. Two players sit opposite each other.
 _CORNERS = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
@@ -89,7 +88,7 @@ def _draw_space(picture: Canvas, tile: Rect, kind: str, space: int, seat: int, f
     """A path has its player's tint. One that nobody walks is left to the moss."""
     glyph, colour = MARKS.get(kind, ("·", "print"))
     if not seat:
-        draw_tile(picture, tile, "·" if first else "", "fern on moss")
+        draw_tile(picture, tile, "·" if first else "", "sprig on moss")
     elif space == 0:
         picture.fill(tile, f"seat{seat} on ground", "▒")
     else:
@@ -102,25 +101,23 @@ def draw_tile(canvas: Canvas, tile: Rect, text: str, ink: str) -> None:
     canvas.centre(tile, text[: tile.width], ink)
 
 
-def draw_board(canvas: Canvas, area: Rect, scene: Scene[View]) -> Rect:
-    """Returns the glass of the decoder."""
-    view, players = scene.view, len(scene.view.pawns)
-    layout = lay_out(view.setup.lane, players, area.width, area.height)
-    canvas.paste(layout.picture, area.x, area.y)
+class Board(GamePanel[View]):
+    animates = (events.PawnMoved, events.CardDrawn)
 
-    def placed(rect: Rect) -> Rect:
-        return Rect(rect.x + area.x, rect.y + area.y, rect.width, rect.height)
-
-    for seat, corner in enumerate(_CORNERS[players], 1):
-        space, tiles = _shown_space(scene, seat), layout.tiles[corner]
-        if seat == view.blocked or scene.move == f"rhino {seat}":
-            rhino, ink = RHINO_PIECE
-            ahead = placed(tiles[min(space + 1, len(tiles) - 1)])
-            draw_tile(canvas, ahead, rhino if seat == view.blocked else "R?", ink)
-        tile = placed(tiles[space])
-        pointer = "◄" if seat == view.seat and tile.width == 2 else ""
-        draw_tile(canvas, tile, scene.letters[seat - 1] + pointer, f"white on pawn{seat} bold")
-    return placed(layout.decoder)
+    def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
+        view, players = scene.view, len(scene.view.pawns)
+        layout = lay_out(view.setup.lane, players, canvas.area.width, canvas.area.height)
+        canvas.paste(layout.picture, 0, 0)
+        for seat, corner in enumerate(_CORNERS[players], 1):
+            space, tiles = _shown_space(scene, seat), layout.tiles[corner]
+            if seat == view.blocked or scene.move == f"rhino {seat}":
+                rhino, ink = RHINO_PIECE
+                ahead = tiles[min(space + 1, len(tiles) - 1)]
+                draw_tile(canvas, ahead, rhino if seat == view.blocked else "R?", ink)
+            pointer = "◄" if seat == view.seat and tiles[space].width == 2 else ""
+            pawn = scene.letters[seat - 1] + pointer
+            draw_tile(canvas, tiles[space], pawn, f"white on pawn{seat} bold")
+        draw_card(canvas, layout.decoder, scene)
 
 
 def _shown_space(scene: Scene[View], seat: int) -> int:

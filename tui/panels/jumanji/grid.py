@@ -3,7 +3,7 @@
 from core.jumanji import events
 from core.jumanji.state import View
 from tui.drawing.canvas import Canvas, Rect
-from tui.panels.skin import Scene
+from tui.panels.game_panels import GamePanel, Scene
 
 # From empty to nearly full: a word, the ink of the frame, and what creeps into the empty places.
 _MOODS = (
@@ -15,7 +15,14 @@ _MOODS = (
 )
 
 
-def draw_grid(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
+class DoomsdayGrid(GamePanel[View]):
+    animates = (events.RescueFailed,)
+
+    def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
+        _draw_grid(canvas, canvas.area, scene)
+
+
+def _draw_grid(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
     view, places = scene.view, scene.view.setup.box.grid_places
     filled = len(view.grid)
     mood = -1 if filled >= places - 1 else (4 * filled + places // 2) // places

@@ -1,12 +1,29 @@
 """The card under the decoder, the dice and the hourglass."""
 
 from core.jumanji import events
+from core.jumanji.box import FIVE_OR_EIGHT, JUNGLE, RHINO
 from core.jumanji.state import Rescue, View
 from tui.drawing.canvas import Canvas, Rect, Span, pad, wrap
 from tui.drawing.scenery import scatter
-from tui.panels.skin import Scene, tumbling
+from tui.panels.game_panels import GamePanel, Scene, tumbling
 
 _NOISE = "░▒░·"
+MARKS = {RHINO: ("▲", "black"), FIVE_OR_EIGHT: ("58", "red"), JUNGLE: ("♣", "pine")}
+_LEGEND = ((RHINO, "rhino"), (JUNGLE, "jungle"), (FIVE_OR_EIGHT, "5 or 8"))
+
+
+class Hand(GamePanel[View]):
+    animates = (events.MovementRolled, events.RescueRolled)
+
+    def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
+        players, below = canvas.area.split_top(canvas.area.height - 2)
+        _draw_players(canvas, players, scene)
+        _draw_hourglass(canvas, below.row(0), scene)
+        x = 0
+        for kind, name in _LEGEND:
+            glyph, colour = MARKS[kind]
+            x = canvas.put(x, below.y + 1, glyph, f"{colour} on paper bold")
+            x = canvas.put(x + 1, below.y + 1, name, "dim") + 1
 
 
 def draw_card(canvas: Canvas, glass: Rect, scene: Scene[View]) -> None:
@@ -33,7 +50,7 @@ def _murky(row: str, y: int, clear: float) -> str:
     )
 
 
-def draw_players(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
+def _draw_players(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
     """Two rows for each: where they stand, and their die."""
     view = scene.view
     spacing = min(3, area.height // len(view.pawns))
@@ -76,10 +93,10 @@ def _rescue_die(scene: Scene[View], rescue: Rescue, seat: int, width: int) -> li
     return [(face[:11].center(11), ink), (f" {tries}", "dim"), (f" {sign}", verdict)]
 
 
-def draw_hourglass(canvas: Canvas, row: Rect, scene: Scene[View]) -> None:
+def _draw_hourglass(canvas: Canvas, row: Rect, scene: Scene[View]) -> None:
     """Lying on its side: the sand runs from left to right."""
     rescue, half = scene.view.rescue, (row.width - 4) // 2
-    sand = scene.sand
+    sand = scene.time_left
     if sand is None:
         rolls = max(map(len, rescue.dice)) if rescue else 0
         sand = 1 - rolls / scene.view.setup.rescue_rolls

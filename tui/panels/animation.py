@@ -11,7 +11,7 @@ from core.narration import SeenEvent
 _LONGEST_SECONDS = 9.0
 
 
-class Shot(Struct, frozen=True):
+class TimedEvent(Struct, frozen=True):
     record: int
     # How many of the record's sentences have been told before it.
     told: int
@@ -23,9 +23,9 @@ class Shot(Struct, frozen=True):
         return min(1.0, max(0.0, (now - self.start) / (self.end - self.start)))
 
 
-class Reel:
+class AnimationQueue:
     def __init__(self) -> None:
-        self._shots: deque[Shot] = deque()
+        self._events: deque[TimedEvent] = deque()
 
     def add(self, record: int, timed: Iterable[tuple[SeenEvent, float]], now: float) -> None:
         if self.seconds_left(now) > _LONGEST_SECONDS:
@@ -33,17 +33,17 @@ class Reel:
         start, told = now + self.seconds_left(now), 0
         for seen, seconds in timed:
             if seconds:
-                self._shots.append(Shot(record, told, seen, start, start + seconds))
+                self._events.append(TimedEvent(record, told, seen, start, start + seconds))
                 start += seconds
             told += seen.sentence is not None
 
-    def shot(self, now: float) -> Shot | None:
-        while self._shots and self._shots[0].end <= now:
-            self._shots.popleft()
-        return self._shots[0] if self._shots else None
+    def playing(self, now: float) -> TimedEvent | None:
+        while self._events and self._events[0].end <= now:
+            self._events.popleft()
+        return self._events[0] if self._events else None
 
     def seconds_left(self, now: float) -> float:
-        return max(0.0, self._shots[-1].end - now) if self._shots else 0.0
+        return max(0.0, self._events[-1].end - now) if self._events else 0.0
 
     def skip(self) -> None:
-        self._shots.clear()
+        self._events.clear()

@@ -1,5 +1,7 @@
 """The Jungle Cruise table, put together."""
 
+from textual.geometry import Size
+
 from core.cruise import events
 from core.cruise.event_text import verdict
 from core.cruise.names import piece_name
@@ -7,25 +9,17 @@ from core.cruise.scoring import score
 from core.cruise.view import View
 from core.narration import SeenEvent
 from tui.drawing.canvas import Canvas, Rect, pad
-from tui.panels.cruise import placard
 from tui.panels.cruise.arranger import PlacardArranger
-from tui.panels.cruise.hand import draw_hand
-from tui.panels.cruise.river import draw_river
-from tui.panels.skin import Overview, Scene, Skin
+from tui.panels.cruise.colours import COLOURS, THEME
+from tui.panels.cruise.hand import Hand
+from tui.panels.cruise.placard import Fleet, Placard
+from tui.panels.cruise.river import River
+from tui.panels.game_panels import GamePanel, GamePanels, GameTable, Overview, Scene, style_sheet
 
 
-def draw(canvas: Canvas, area: Rect, scene: Scene[View]) -> Rect:
-    roomy = area.height >= 34
-    river, rest = area.split_top(11 if roomy else 5)
-    draw_river(canvas, river, scene)
-    hand, rest = rest.split_top(11 if roomy else 8)
-    draw_hand(canvas, hand.inset(0, roomy), scene)
-    boats, desk = rest.split_left(placard.WIDTH + roomy)
-    boats = boats._replace(x=boats.x + roomy, width=placard.WIDTH)
-    placard.draw_placard(canvas, boats, scene, scene.view.seat)
-    if boats.height > placard.HEIGHT + 1:
-        placard.draw_lost(canvas, boats.split_top(placard.HEIGHT + 1)[1].inset(1), scene.view)
-    return desk._replace(width=desk.width - 1)
+class CruiseTable(GameTable):
+    DEFAULT_CSS, SCOPED_CSS = style_sheet(__file__), False
+    parts = River, Hand, Placard
 
 
 def seconds(seen: SeenEvent) -> float:
@@ -51,7 +45,15 @@ def standing(view: View, seat: int) -> str:
     return str(score(view.boats[seat - 1], view.setup.box.cargo, view.caretakers).total)
 
 
-def draw_result(canvas: Canvas, area: Rect, scene: Scene[View]) -> int:
+class Result(GamePanel[View]):
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return 5 + len(self.content.names) if self.content else 0
+
+    def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
+        _draw_scores(canvas, canvas.area, scene)
+
+
+def _draw_scores(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
     view, cargo = scene.view, scene.view.setup.box.cargo
     canvas.centre(area.row(1), f"★  {verdict(view, scene.names)}  ★", "gold bold")
     family = view.candidates[0]
@@ -72,23 +74,23 @@ def draw_result(canvas: Canvas, area: Rect, scene: Scene[View]) -> int:
         )
         ink = "gold bold" if seat in view.winners else "text"
         canvas.write(table.row(row), [scene.chip(seat), (f" {line}", ink)])
-    return 5 + len(scores)
 
 
 def _columns(texts: tuple[str, ...]) -> str:
     return "".join(text.rjust(width) for text, width in zip(texts, (12, 13, 15, 8), strict=True))
 
 
-CRUISE_SKIN = Skin(
-    "cruise",
-    draw,
-    seconds,
-    standing,
-    draw_result,
+CRUISE_PANELS = GamePanels(
+    table=CruiseTable,
+    result=Result,
+    prompt_rows=5,
+    seconds=seconds,
+    standing=standing,
+    colours=COLOURS,
+    theme=THEME,
     legend="⌂ is an Outpost, with its Cargo's initials. ? is a Clue, and ×Ly one that ruled out "
     "Lyons. ▲ is a Peril die, and X its mark. Ly+Te is of two families. "
     "The top bar has the points.",
-    overview=Overview("boats", placard.fleet_size, placard.draw_fleet),
+    overview=Overview("boats", Fleet),
     arranger=PlacardArranger,
-    has_notes=True,
 )

@@ -1,0 +1,124 @@
+"""Snails: a whole game, to show that nothing outside a game's own code has to know of it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.box import Card, Component
+from core.errors import require
+from core.events import Event, Seat, left_of
+from core.game import Advice, Game, Question, Sentence, Wording
+from core.games import GAMES
+from core.options import FIRST
+from core.tuples import replaced
+from tui.drawing.palette import C
+from tui.panels.game_panels import GamePanel, GamePanels, GameTable, style_sheet
+from tui.panels.registry import PANELS
+
+
+class Box(Component, frozen=True):
+    goal: int
+    die: tuple[int, ...]
+    cards: tuple[Card, ...] = ()
+
+
+class State(Struct, frozen=True):
+    box: Box
+    leaves: tuple[int, ...]
+    seat: int
+    turn: int = 1
+    over: bool = False
+    winners: tuple[int, ...] = ()
+
+
+class Crept(Event[State], frozen=True, tag="creep"):
+    seat: Seat
+    by: int = 1
+
+    def apply(self, state):
+        require(self.seat == state.seat, "it is another snail's turn")
+        leaves = replaced(state.leaves, self.seat - 1, state.leaves[self.seat - 1] + self.by)
+        if max(leaves) >= state.box.goal:
+            return replace(state, leaves=leaves, over=True, winners=(self.seat,))
+        return replace(
+            state, leaves=leaves, seat=left_of(self.seat, len(leaves)), turn=state.turn + 1
+        )
+
+
+class Dashed(Crept, frozen=True, tag="dash"):
+    by_chance = "by"
+
+
+def resolve(play, seat, move):
+    if move == "creep":
+        play.record(Crept(seat))
+    else:
+        play.record(Dashed(seat, play.chance.pick(play.state.box.die, f"turn {play.state.turn}")))
+
+
+def result(view, names):
+    return [f"{names[view.winners[0] - 1]} has the lettuce."]
+
+
+SNAILS = Game(
+    name="snails",
+    title="Snails",
+    blurb="To the lettuce.",
+    revision=1,
+    package=__name__,
+    box_type=Box,
+    event_types=(Crept, Dashed),
+    options=(FIRST,),
+    verbs=frozenset({"creep", "dash"}),
+    initial_state=lambda box, players, options: State(
+        box, (0,) * players, int(options["first"].replace("random", "1"))
+    ),
+    set_up=lambda play: None,
+    due=lambda state: () if state.over else (state.seat,),
+    moves=lambda state, seat: ("dash", "creep") if seat == state.seat and not state.over else (),
+    resolve=resolve,
+    check=lambda state: None,
+    view=lambda state, seat: state,
+    wording=Wording(
+        tell=lambda event, view, names: Sentence(
+            f"{names[event.seat - 1]} slides {event.by}.", "S1"
+        ),
+        ask=lambda view, seat, names: Question("go", "How fast?", "S1", "Dashing is quicker."),
+        label=lambda view, move, names: move.title(),
+        describe=lambda view, names: [f"Leaves: {view.leaves}."],
+        result=result,
+        odds=lambda view, names: [],
+    ),
+    bots=dict.fromkeys(("random", "normal", "expert"), lambda view, legal, pick: pick(legal)),
+    advise=lambda view, legal, names: Advice("dash", "It is never slower."),
+    luck=lambda event, view: None,
+)
+
+
+class Lane(GamePanel):
+    def draw(self, canvas, scene):
+        for y, leaves in enumerate(scene.view.leaves):
+            canvas.put(1, y, f"{'_' * leaves}@{scene.letters[y]}", "slime on page")
+
+
+class Garden(GameTable):
+    DEFAULT_CSS = style_sheet(__file__.replace("__init__", "table"))
+    parts = (Lane,)
+
+
+class Result(GamePanel):
+    def get_content_height(self, container, viewport, width):
+        return 1
+
+    def draw(self, canvas, scene):
+        canvas.centre(canvas.area, result(scene.view, scene.names)[0], "gold bold")
+
+
+SNAIL_PANELS = GamePanels(
+    Garden, Result, "@ is a snail.", colours={"": {"slime": C(154, 10)}}, theme={"bar": C(58, 2)}
+)
+
+
+def register():
+    """The two lines that a game adds to the registries."""
+    GAMES["snails"] = SNAILS
+    PANELS["snails"] = SNAIL_PANELS

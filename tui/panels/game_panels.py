@@ -1,0 +1,138 @@
+"""What a game's panels offer to the screens, and all that the screens tell them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+from textual.widget import Widget
+
+from core.narration import SeenEvent
+from tui.drawing.canvas import Span, cells
+from tui.drawing.palette import Colours
+from tui.widgets.panel import Panel
+
+V = TypeVar("V")
+
+
+class Arranger(Protocol):
+    """Turns keys into rearranging moves."""
+
+    def steer(self, action: str) -> None: ...
+
+    def press(self, view: Any) -> str | None:
+        """Pick up or put down. Returns the move, once there is one."""
+
+    def let_go(self) -> bool:
+        """Put back what is in hand. False if nothing was."""
+
+    def point_at(self, place: int) -> None: ...
+
+    def instruction(self, view: Any) -> str: ...
+
+
+class Scene(Struct, Generic[V], kw_only=True):
+    # First, so that the scenes of two games differ before their boxes are compared.
+    game_id: str = ""
+    view: V
+    names: Sequence[str]
+    letters: Sequence[str]
+    # The event that is being played out, and how far along it is, from 0 to 1.
+    seen: SeenEvent | None = None
+    progress: float = 1.0
+    # The highlighted move, for panels to show what it would do.
+    move: str = ""
+    odds: bool = False
+    # In a race: the time that is left, from 1 to 0.
+    time_left: float | None = None
+    arranger: Any = None
+
+    @property
+    def event(self) -> Any:
+        return self.seen.event if self.seen else None
+
+    def chip(self, seat: int) -> Span:
+        return f" {self.letters[seat - 1]} ", seat_ink(seat)
+
+
+class GamePanel(Panel[Scene[V]]):
+    """A part of a game's table. It draws from a seat's view, and decides nothing."""
+
+    # The events that it animates. The frames of any other cost it nothing.
+    animates: ClassVar[tuple[type, ...]] = ()
+
+    def show(self, scene: Scene[V]) -> None:
+        still = scene.seen and not isinstance(scene.event, self.animates)
+        super().show(replace(scene, seen=None, progress=1.0) if still else scene)
+
+
+class GameTable(Widget):
+    """A game's panels, and the desk with the log and the prompt. Its style sheet places them."""
+
+    BLANK = True
+    parts: ClassVar[Sequence[type[GamePanel[Any]]]]
+
+    def __init__(self, desk: Widget) -> None:
+        self.panels = [part() for part in self.parts]
+        super().__init__(*self.panels, desk)
+
+
+class MoveClicked(Struct, frozen=True):
+    """A click on a piece that some moves name."""
+
+    word: str
+
+
+class PlaceClicked(Struct, frozen=True):
+    """A click on a place to rearrange."""
+
+    place: int
+
+
+class Overview(Struct, frozen=True):
+    """A picture of where everyone is, for a game whose table has no room for it."""
+
+    name: str
+    panel: Callable[[Scene[Any]], Widget]
+
+
+class GamePanels(Struct, frozen=True):
+    table: type[GameTable]
+    result: Callable[[Scene[Any]], Widget]
+    # What the signs on the board mean, for the help.
+    legend: str
+    # The rows that most prompts need. A turn keeps them, since a new layout takes 4 ms.
+    prompt_rows: int = 2
+    # How long an event takes to play out.
+    seconds: Callable[[SeenEvent], float] = lambda seen: 0
+    # A seat's figure for the title bar.
+    standing: Callable[[Any, int], str] = lambda view, seat: ""
+    # The game's own colours under "", and under a theme's name what that theme changes in them.
+    colours: Mapping[str, Colours] = {}
+    # What the game's own theme changes in the shared colours.
+    theme: Colours = {}
+    overview: Overview | None = None
+    arranger: Callable[[], Arranger] | None = None
+
+
+def style_sheet(beside: str) -> str:
+    return Path(beside).with_suffix(".tcss").read_text(encoding="utf-8")
+
+
+def seat_ink(seat: int) -> str:
+    return f"black on seat{seat} bold"
+
+
+def letters_for(names: Sequence[str]) -> tuple[str, ...]:
+    """A letter for each pawn: the first of its player's name that is free, or else the seat."""
+    letters: list[str] = []
+    for seat, name in enumerate(names, 1):
+        usable = (c for c in cells(name.upper()) if c.isalpha() and c.isascii())
+        letters.append(next((c for c in usable if c not in letters), str(seat)))
+    return tuple(letters)
+
+
+def tumbling(faces: Sequence[Any], progress: float) -> Any:
+    """What a die shows on its way to rest."""
+    return faces[int(progress * 7) * 3 % len(faces)]

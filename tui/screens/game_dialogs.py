@@ -1,0 +1,129 @@
+"""The dialogs of a game."""
+
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.binding import BindingType
+
+from core.errors import Refusal
+from core.events import SPECTATOR
+from saves.sharing import export
+from tui.drawing.canvas import Span
+from tui.panels.game_panels import Scene
+from tui.panels.registry import PANELS
+from tui.screens.dialogs import Dialog
+from tui.screens.rules import read_rules
+from tui.screens.venue import Venue
+from tui.session.manual import rule_text
+from tui.session.session import Session
+from tui.session.votes import Request
+from tui.terminal.gate import Guard
+from tui.widgets.app import BaseApp
+from tui.widgets.controls import Choice
+
+# Time to notice a vote that comes up while the player is pressing keys.
+_VOTE_GRACE_SECONDS = 0.3
+
+
+def show_help(app: BaseApp, session: Session, key_list: list[str]) -> None:
+    lines: list[Span | str] = [(PANELS[session.game.name].legend, "info"), *key_list]
+    if decision := session.decision:
+        lines[:0] = [(rule_text(session.game, decision.question.rule), "gold"), ""]
+    rules = Choice("Read all the rules", partial(read_rules, app, session.game))
+    app.open(Dialog("Help", lines, [Choice("Back to the game"), rules], opener="help"))
+
+
+def show_overview(app: BaseApp, session: Session, scene: Scene[Any]) -> None:
+    if overview := PANELS[session.game.name].overview:
+        picture = overview.panel(scene)
+        app.open(Dialog(overview.name.title(), picture=picture, width=72, opener="overview"))
+    else:
+        lines = session.game.wording.describe(session.view, session.names)
+        app.open(Dialog("Where everyone is", lines, opener="overview"))
+
+
+def show_notes(app: BaseApp, session: Session, seat: int) -> None:
+    lines = [(line, "gold bold") for line in session.read_notes(seat)]
+    title, guard = f"For {session.names[seat - 1]}'s eyes only", Guard.for_a_secret(app.clock.now())
+    app.open(Dialog(title, lines, opener="notes", guard=guard))
+
+
+def ask_for_notes(app: BaseApp, session: Session) -> None:
+    if len(session.seats) < 2 or not session.game.wording.secrets:
+        show_notes(app, session, session.viewer)
+        return
+    owners = sorted(session.seats, key=lambda seat: seat != session.view.seat)
+    choices = [
+        Choice(f"I am {session.names[s - 1]}", partial(show_notes, app, session, s)) for s in owners
+    ]
+    title, guard = session.game.wording.secrets, Guard.for_a_secret(app.clock.now())
+    app.open(Dialog(title, ["Everyone else, look away."], choices, opener="notes", guard=guard))
+
+
+def ask_for_export(app: BaseApp, session: Session, venue: Venue) -> None:
+    def ask_where(seat: int, full: bool = False) -> None:
+        data = export(session.save, seat, full=full)
+        copy = Choice("To the clipboard", partial(app.copy, data.decode()))
+        app.open(Dialog("Export", [], [*venue.ways_to_export(data), copy]))
+
+    if session.over:
+        ask_where(SPECTATOR)
+        return
+    kinds = [Choice("For a spectator: no spoilers", partial(ask_where, SPECTATOR))]
+    if secrets := session.game.wording.secrets:
+        kinds += [
+            Choice(f"For {session.names[seat - 1]}: only their {secrets}", partial(ask_where, seat))
+            for seat in session.seats
+        ]
+    if not session.company:
+        kinds.append(Choice("In full, to play on by mail", partial(ask_where, SPECTATOR, True)))
+    app.open(Dialog("Export", [], kinds, opener="export"))
+
+
+def ask_for_stand_in(app: BaseApp, session: Session) -> None:
+    company = session.require_company()
+    if not (gone := company.gone()):
+        raise Refusal("Nobody has gone.")
+    choices = [
+        Choice(f"Let a bot play for {session.names[seat - 1]}", partial(company.stand_in_for, seat))
+        for seat in gone
+    ]
+    app.open(Dialog("Gone", ["They get their seat back when they return."], choices))
+
+
+class Ballot(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [("y", "vote(True)"), ("n", "vote(False)")]
+
+    def __init__(self, session: Session, request: Request) -> None:
+        self._session, self._request, now = session, request, session.room.clock.now()
+        yes, no = (partial(session.vote, request, agrees) for agrees in (True, False))
+        choices = [Choice("We all agree (y)", yes), Choice("No, play on (n)", no)]
+        if session.company:
+            # No comes first, so that an Enter meant for the game agrees to nothing.
+            choices = [Choice("No, play on (n)", no), Choice("Yes, agreed (y)", yes)]
+            now += _VOTE_GRACE_SECONDS
+        lines = session.votes.describe(request)
+        super().__init__(
+            f"Agree to this {request.what}?", lines, choices, guard=Guard.for_good(now)
+        )
+
+    def follow(self) -> None:
+        if self._session.request is not self._request and self.is_active:
+            self.app.pop_screen()
+
+    def action_vote(self, agrees: bool) -> None:
+        self.close_with(partial(self._session.vote, self._request, agrees))
+
+    def action_back(self) -> None:
+        """At a server the vote can still be given later."""
+        super().action_back()
+        if not self._session.company:
+            self.app.do(partial(self._session.vote, self._request, False))
+
+
+async def undo_or_answer(app: BaseApp, session: Session) -> None:
+    """The undo key also brings back a vote that was put off."""
+    if request := session.request:
+        app.open(Ballot(session, request))
+    else:
+        await session.undo()

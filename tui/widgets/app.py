@@ -1,0 +1,150 @@
+"""What every screen and widget can ask of the app."""
+
+from collections.abc import Awaitable, Callable
+from inspect import isawaitable
+from typing import Any
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.screen import ModalScreen, Screen
+
+from core.errors import Refusal
+from core.text import printable
+from tui.clock import Alarm, Clock
+from tui.drawing.canvas import Span
+from tui.drawing.palette import Palette
+from tui.session.keys import ACTIONS
+from tui.session.settings import ANIMATION_SCALE, Preferences, Settings
+from tui.terminal.abilities import Abilities
+from tui.terminal.driver import Link, LinkedApp
+from tui.terminal.gate import Guard
+from tui.terminal.keyboard import Click, Press
+
+Action = Callable[[], Awaitable[object] | object]
+_NEWS_SECONDS = 12
+
+
+def bind(*same: str, **methods: str) -> list[BindingType]:
+    """Bindings that the settings can remap, from an action's id to the method that does it."""
+    methods |= {action: action for action in same}
+    return [Binding(",".join(ACTIONS[a].keys), method, id=a) for a, method in methods.items()]
+
+
+DIGITS: list[BindingType] = [Binding(str(n % 10), f"pick({n - 1})") for n in range(1, 11)]
+
+
+def inked(*spans: Span | str) -> Content:
+    """For Textual's own widgets. The text is never read as markup."""
+
+    def styled(text: str, ink: str = "") -> tuple[str, str]:
+        words = (word if word in ("on", "bold") else f"${word}" for word in ink.split())
+        return printable(text), " ".join(words)
+
+    return Content.assemble(*(styled(s) if isinstance(s, str) else styled(*s) for s in spans))
+
+
+class BaseApp(LinkedApp):
+    palette: Palette
+
+    def __init__(
+        self,
+        link: Link,
+        abilities: Abilities,
+        clock: Clock,
+        preferences: Preferences,
+        home: Callable[[], Screen[Any]],
+    ) -> None:
+        super().__init__(link, abilities, clock)
+        self.preferences, self._home = preferences, home
+        # The key or click that is being handled.
+        self.press: Press | Click = Press("", 0)
+        self.notice: Span | None = None
+        # What was typed in dialogs that were closed unanswered.
+        self.drafts: dict[object, str] = {}
+        # The last line that the terminal gets.
+        self.farewell = ""
+        self._frame: Alarm | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
+
+    @property
+    def animation_scale(self) -> float:
+        return ANIMATION_SCALE[self.settings.animation] if self.abilities.animations else 0
+
+    def changes_in(self, seconds: float, at_latest: float = 0.5) -> None:
+        """Nothing ticks unless this is asked for, so an idle screen costs nothing."""
+
+        def due() -> None:
+            self._frame = None
+            self.changed()
+
+        self._frame = self._frame or self.clock.frame_after(seconds, at_latest, due)
+
+    # Notices, which stay until the next key.
+
+    def say(self, news: str) -> None:
+        self.notice = news, "black on green"
+
+    def warn(self, problem: str) -> None:
+        self.notice = problem, "white on red bold"
+
+    def tell(self, news: str) -> None:
+        """For what the player did not cause. It is added to unread news while there is room."""
+        unread = self.notice[0] if self.notice and len(self.notice[0]) + len(news) < 150 else ""
+        notice = self.notice = f"{unread}  {news}".strip(), "black on amber"
+
+        def drop() -> None:
+            if self.notice is notice:
+                self.notice = None
+                self.changed()
+
+        self.clock.after(_NEWS_SECONDS, drop)
+        self.changed()
+
+    def copy(self, text: str) -> None:
+        self.copy_to_clipboard(text)
+        self.say("Sent to your clipboard, if your terminal allows that (OSC 52).")
+
+    # Doing things.
+
+    def do(self, action: Action | None) -> None:
+        """In the app's own task, since the action may remove the widget that asks for it."""
+        if action:
+            self.call_later(self.attempt, action)
+
+    async def attempt(self, action: Action) -> None:
+        try:
+            if isawaitable(result := action()):
+                await result
+        except Refusal as refusal:
+            self.warn(str(refusal))
+
+    def admitted_by(self, guard: Guard | None) -> bool:
+        """Whether the key that is being handled may answer."""
+        if guard is None or guard.admits(self.press):
+            return True
+        if self.press.time > guard.shown:
+            self.say("Let go of the key for a moment, then answer.")
+        return False
+
+    # Moving between screens. The first on the stack is Textual's own, and is never seen.
+
+    def open(self, screen: Screen[Any]) -> None:
+        """It takes the place of any dialog, so dialogs never stack."""
+        if isinstance(self.screen, ModalScreen):
+            self.pop_screen()
+        self.push_screen(screen)
+
+    def start_over(self, screen: Screen[Any] | None = None) -> None:
+        """With only this screen, or with the menu or the lobby."""
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.push_screen(screen or self._home())
+
+    def go_back(self) -> None:
+        if len(self.screen_stack) > 2:
+            self.pop_screen()
+        else:
+            self.start_over()
