@@ -1,7 +1,7 @@
 """The contract of a game. Everything outside a game's package works through it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from core.errors import IllegalMove, UnknownMove
 from core.events import Event, Play
 from core.options import Option
 
+_Z_90 = 1.645
 Names = Sequence[str]
 # A bot's own random source: picks one of the moves that it is given.
 RandomPick = Callable[[Sequence[str]], str]
@@ -38,6 +39,22 @@ class Sentence(Struct, frozen=True):
     rule: str
 
 
+class SeenEvent(Struct, frozen=True):
+    """One event as a seat sees it, between the views before and after it."""
+
+    event: Any
+    before: Any
+    after: Any
+    sentence: Sentence | None
+
+
+class Price(Struct, frozen=True):
+    """What a choice brings or costs. Choices are offered by their worth, the highest first."""
+
+    text: str = ""
+    worth: float = 0
+
+
 class Question(Struct, frozen=True):
     kind: str
     text: str
@@ -60,7 +77,16 @@ class Luck(Struct, frozen=True):
     what: str
     got: float
     expected: float
+    variance: float
     more_is_better: bool = True
+
+    @property
+    def verdict(self) -> str:
+        """Good or bad only if chance strays that far less than one time in ten."""
+        lead = (self.got - self.expected) * (1 if self.more_is_better else -1)
+        if lead * lead <= _Z_90**2 * self.variance or abs(lead) < 1:
+            return "fair"
+        return "good" if lead > 0 else "bad"
 
 
 class Race(Struct, frozen=True):
@@ -91,6 +117,17 @@ class Wording(Generic[V]):
     waiting_cards: Callable[[V], list[str]] = lambda view: []
     # An end that nobody wins, in a word.
     no_winner: str = "no winner"
+    # How to win, and what scores.
+    goal: Sequence[str] = ()
+    price: Callable[[V, str], Price] = lambda view, move: Price()
+    # A shorter label for a screen that shows the cards, or empty.
+    brief: Callable[[V, str, Names], str] = lambda view, move, names: ""
+    # One of the two places that a rearranging move names.
+    place: Callable[[str], str] = str
+    # The events of one turn in a sentence.
+    recap: Callable[[Sequence[SeenEvent], Names], str] = lambda turn, names: ""
+    # What a seat should know once the end is near.
+    outlook: Callable[[V, int, Names], str] = lambda view, seat, names: ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,6 +164,8 @@ class Game(Generic[S, V]):
     surely_legal: Callable[[S, int, str], bool] = lambda state, seat, move: False
     # Deals again the secrets that a spoiler-free export left out.
     deal_again: Callable[[Play[S]], None] = lambda play: None
+    # How each level of bot plays.
+    bot_notes: Mapping[str, str] = field(default_factory=dict)
     # What to correct in a box whose games do not end.
     why_endless: str = "check the components"
 

@@ -1,27 +1,16 @@
 """A history in sentences, as one seat may hear it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import Any
-
-from msgspec import Struct
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from core.events import SPECTATOR
-from core.game import Luck, Names, Sentence
+from core.game import Luck, Names, SeenEvent, Sentence
 from core.history import SET_UP, History, Position, Rewind
 from core.text import counted
 
 # The rules pages explain undo and new dice under this mark.
 UNDO_RULE = "U"
-
-
-class SeenEvent(Struct, frozen=True):
-    """One event as a seat sees it, between the views before and after it."""
-
-    event: Any
-    before: Any
-    after: Any
-    sentence: Sentence | None
 
 
 def seen_events(
@@ -51,12 +40,24 @@ def tell_from(history: History, record: int, seat: int, names: Names) -> list[st
     return [sentence.text for entry in entries for sentence in tell(history, entry, seat, names)]
 
 
+def recap(
+    history: History, moves: Iterable[Position], seat: int, names: Names
+) -> list[tuple[int, str]]:
+    """For each turn that these moves are part of: whose it was, and what it came to."""
+    events = (seen for move in moves for seen in seen_events(history, move, seat, names))
+    turns = [list(turn) for _, turn in groupby(events, lambda seen: seen.before.turn)]
+    told = ((turn[0].before.seat, history.game.wording.recap(turn, names)) for turn in turns)
+    return [(player, text) for player, text in told if text]
+
+
 def _tell_rewind(history: History, rewind: Rewind, names: Names) -> str:
     step = history.position(rewind.target).step
     who = f" by {names[rewind.seat - 1]}" if rewind.seat else ""
     if rewind.kind == "redo":
         return f"Redo{who}: on to step {step}."
     seen = ", after seeing dice or cards" if rewind.revealed else ""
+    if history.between(history.position(rewind.source), history.position(rewind.target))[1]:
+        return f"Undo{who}: over to another line of play, at step {step}{seen}."
     return f"Undo{who}: back to step {step}{seen}."
 
 
@@ -97,7 +98,14 @@ def luck_report(history: History, names: Names) -> list[Luck]:
             if die := history.game.luck(seen.event, seen.after):
                 dice[die.what, die.seat, die.more_is_better].append(die)
     return [
-        Luck(seat, what, sum(d.got for d in rolled), sum(d.expected for d in rolled), better)
+        Luck(
+            seat,
+            what,
+            sum(d.got for d in rolled),
+            sum(d.expected for d in rolled),
+            sum(d.variance for d in rolled),
+            better,
+        )
         for (what, seat, better), rolled in sorted(dice.items())
     ]
 

@@ -15,6 +15,10 @@ class Option(Struct, frozen=True):
     # The values allowed for this many players, the default first.
     values: Callable[[int], Sequence[str]]
     names_a_seat: bool = False
+    # How set-up says a value, where that is not the value itself.
+    words: Mapping[str, str] = {}
+    # Whether set-up shows it at once, and not among the rare options.
+    up_front: bool = False
 
 
 def seat_numbers(players: int) -> list[str]:
@@ -27,6 +31,7 @@ FIRST = Option(
     "Who starts: drawn by lot, or a player of your choice.",
     lambda players: ["random", *seat_numbers(players)],
     names_a_seat=True,
+    words={"random": "Drawn by lot"},
 )
 
 

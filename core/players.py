@@ -13,7 +13,7 @@ from core.text import listed
 BotLevel = Literal["random", "normal", "expert"]
 BOT_LEVELS: tuple[BotLevel, ...] = get_args(BotLevel)
 LONGEST_NAME = 40
-_BOT_NAMES = ("Macaw", "Toucan", "Gecko", "Okapi", "Lemur", "Ibis", "Kudu")
+_BOT_NAMES = ("Macaw", "Quetzal", "Gecko", "Okapi", "Tamarin", "Ibis", "Kudu")
 
 
 class Player(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -1,5 +1,6 @@
-"""How sure a measured rate is."""
+"""How far dice stray, and how sure a measured rate is."""
 
+from collections.abc import Sequence
 from math import sqrt
 
 _Z_95 = 1.959964
@@ -12,3 +13,9 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
     spread = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
     middle, scale = wins + _Z_95**2 / 2, games + _Z_95**2
     return max(0.0, (middle - spread) / scale), min(1.0, (middle + spread) / scale)
+
+
+def mean_and_variance(faces: Sequence[float]) -> tuple[float, float]:
+    """Of one roll of a die with these faces."""
+    mean = sum(faces) / len(faces)
+    return mean, sum((face - mean) ** 2 for face in faces) / len(faces)

@@ -48,19 +48,18 @@ def compare(save: Save, other: Save, other_name: str) -> Comparison:
 def _other_start(save: Save, other: Save) -> str:
     def facts(of: Save) -> dict[str, Any]:
         header = of.header
+        same_id = save.header.id == other.header.id
+        one, several = ("was changed", "were changed") if same_id else ("differs", "differ")
         return {
             "the game is another": (header.game, header.rules),
-            "the seed was changed": header.seed_hash,
-            "the players were changed": [(name_key(p.name), p.bot) for p in header.seats],
-            "the options were changed": (header.options, header.undo),
-            "the components were changed": boxes.with_shipped_text(of.game, header.box),
+            f"the seed {one}": header.seed_hash,
+            f"the players {several}": [(name_key(p.name), p.bot) for p in header.seats],
+            f"the options {several}": (header.options, header.undo),
+            f"the components {several}": boxes.with_shipped_text(of.game, header.box),
         }
 
     pairs = zip(facts(save).items(), facts(other).values(), strict=True)
-    difference = next((words for (words, ours), theirs in pairs if ours != theirs), "")
-    if save.header.id != other.header.id:
-        return difference.replace("was changed", "differs").replace("were changed", "differ")
-    return difference
+    return next((words for (words, ours), theirs in pairs if ours != theirs), "")
 
 
 def _held(

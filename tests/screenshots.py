@@ -12,18 +12,20 @@ from tests.support.apps import at_game
 from tests.support.games import ROOT, new_game, play_on
 from tests.support.pictures import svg_of
 
-POSITIONS = {
-    "jumanji": (3, lambda s: s.turn > 6 and s.decision == "timer"),
-    "cruise": (4, lambda s: s.turn > 21 and s.decision == "avoid" and len(s.leg.revealed) == 4),
+PICTURES = {
+    "jumanji": ("jumanji", (80, 24), 3, lambda s: s.turn > 6 and s.decision == "timer"),
+    "cruise": ("cruise", (80, 24), 4, lambda s: s.turn > 21 and s.decision == "avoid"),
+    "jumanji-roomy": ("jumanji", (160, 48), 3, lambda s: s.turn > 9 and s.decision == "timer"),
+    "cruise-roomy": ("cruise", (160, 48), 4, lambda s: s.turn > 21 and s.decision == "avoid"),
 }
 
 
 async def shoot(folder):
-    for game, (seed, wanted) in POSITIONS.items():
-        opened = new_game(game, "Scout,Ranger,Pilot,Doc", seed, Path(folder, game))
-        async with at_game(play_on(opened, until=wanted), lessons=False) as player:
-            picture = svg_of(player, f"jungletable: {opened.game.title}")
-        (ROOT / "docs" / "images" / f"{game}.svg").write_text(picture, encoding="utf-8")
+    for name, (game, size, seed, wanted) in PICTURES.items():
+        opened = new_game(game, "Scout,Ranger,Pilot,Doc", seed, Path(folder, name))
+        async with at_game(play_on(opened, until=wanted), size=size, lessons=False) as player:
+            picture = svg_of(player)
+        (ROOT / "docs" / "images" / f"{name}.svg").write_text(picture, encoding="utf-8")
 
 
 if __name__ == "__main__":

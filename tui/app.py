@@ -30,8 +30,6 @@ class JungleApp(BaseApp):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     SUSPENDED_SCREEN_CLASS = ""
-    HORIZONTAL_BREAKPOINTS = [(108, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(36, "-tall"), (39, "-very-tall")]  # noqa: RUF012
 
     def __init__(
         self,
@@ -68,6 +66,7 @@ class JungleApp(BaseApp):
 
     def catch_up(self) -> None:
         for screen in self._screens:
+            screen.fit_layout()
             screen.follow()
         self._follow_settings(next((s.game_name for s in self._screens[::-1] if s.game_name), ""))
         for screen in self._screens:
@@ -82,7 +81,9 @@ class JungleApp(BaseApp):
             self.set_keymap(
                 {a: ",".join(map(textual_key, keys[a])) for a in keys if keys[a] != ACTIONS[a].keys}
             )
-        palette = self.palette = palette_for(settings.theme, game, self.abilities.colours)
+        palette = self.palette = palette_for(
+            settings.theme, game, self.abilities.colours, self.charset != "ascii"
+        )
         if self.theme != palette.theme:
             rgb = {name: palette.rgb[name] for name in SHARED}
             shades = {"foreground": rgb["text"], "background": rgb["page"], "variables": rgb}
@@ -121,7 +122,9 @@ class JungleApp(BaseApp):
                     f"No action is on {what.key}. Switch your keyboard to a Latin layout."
                 )
         if self.terminal_size != self.layout_size:
-            if isinstance(what, Press) and what.key in self.preferences.keymap.keys["quit"]:
+            key = what.key if isinstance(what, Press) else ""
+            self.wants_lines = key == "l"
+            if self.wants_lines or key in self.preferences.keymap.keys["quit"]:
                 self.exit()
         elif isinstance(what, Paste):
             screen.paste(what.text)
@@ -130,6 +133,9 @@ class JungleApp(BaseApp):
             if not await screen.intercept(what):
                 for event in _events_for(what):
                     await self.on_event(event)
+                    # A scrollbar lets go of the mouse only if it has had time to grab it.
+                    if isinstance(event, events.MouseDown):
+                        await self.settled()
 
     def _as_bound(self, key: str) -> str:
         """Undoes Caps Lock, a layout or a modifier, for a key that has no action as it came."""
@@ -153,11 +159,7 @@ class JungleApp(BaseApp):
 
 def _events_for(what: Press | Click) -> list[events.Event]:
     if isinstance(what, Press):
-        return [
-            events.Key(
-                textual_key(what.key),
-                " " if what.key == "space" else what.key if len(what.key) == 1 else None,
-            )
-        ]
+        character = " " if what.key == "space" else what.key if len(what.key) == 1 else None
+        return [events.Key(textual_key(what.key), character)]
     place = None, what.x, what.y, 0, 0, 1, False, False, False
     return [events.MouseDown(*place), events.MouseUp(*place)]

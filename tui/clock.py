@@ -7,6 +7,7 @@ from typing import Protocol
 
 # Between two frames of any screens in the process.
 _LEAST_FRAME_GAP, _GAP_PER_LATENESS = 0.005, 10
+_LONGEST_WAIT = 0.15
 
 
 class Alarm(Protocol):
@@ -22,6 +23,11 @@ class Clock:
     def after(self, seconds: float, callback: Callable[[], object]) -> Alarm:
         return asyncio.get_running_loop().call_later(seconds, callback)
 
+    @property
+    def has_frames_to_spare(self) -> bool:
+        """False while so many are booked that one more animation would only jerk."""
+        return self._frames_booked_until - self.now() < _LONGEST_WAIT
+
     def frame_after(
         self, seconds: float, at_latest: float, callback: Callable[[], object]
     ) -> Alarm:
@@ -31,7 +37,7 @@ class Clock:
         seconds = min(at_latest, max(seconds, self._frames_booked_until - now))
 
         def due() -> None:
-            late = self.now() - now - seconds
+            late = min(self.now() - now - seconds, _LONGEST_WAIT)
             self._frame_gap += (_LEAST_FRAME_GAP + _GAP_PER_LATENESS * late - self._frame_gap) / 20
             callback()
 

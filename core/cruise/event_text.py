@@ -72,7 +72,8 @@ def _tell_cards(event: events.CruiseEvent, view: View, skipper: str) -> Sentence
         case events.Avoided(avoided):
             return Sentence(f"{skipper} avoids {listed(cards[c].title for c in avoided)}.", "C5")
         case events.Encountered(card, 0) if cards[card].special:
-            return Sentence(f"{skipper} meets a Special: {cards[card].title}.", "C6")
+            idle = f", but {leg.encounters[-1].idle}" if leg.encounters[-1].idle else ""
+            return Sentence(f"{skipper} meets a Special: {cards[card].title}{idle}.", "C6")
         case events.Encountered(card, 0):
             return Sentence(f"No harm from {cards[card].title}.", "C7")
         case events.PerilRolled() if len(leg.encounters[-1].dice) == leg.encounters[-1].dice_due:

@@ -26,6 +26,11 @@ CRUISE = Game(
     view=view.view,
     wording=WORDING,
     bots={"random": normal.random_move, "normal": normal.normal_move, "expert": expert.expert_move},
+    bot_notes={
+        "random": "It picks at random, and will throw its best Passenger overboard.",
+        "normal": "It follows rules of thumb: guard the center, dodge the worst card.",
+        "expert": "It weighs every die before it chooses.",
+    },
     advise=expert.advise,
     luck=odds.luck,
     deal_again=landing.deal_again,

@@ -12,6 +12,7 @@ from core.cruise import specialties
 from core.cruise.box import FAMILIES, FOUND_PASSENGER, SPECIALTIES
 from core.cruise.placard import EMPTY, SPACES, is_empty, is_swap, load, pricing, swaps
 from core.cruise.state import Decision, State
+from core.cruise.view import View
 
 # A card's dice and section. Cards with the same threat are identical, but for the joke.
 Threat = tuple[int, str]
@@ -60,7 +61,7 @@ def specials_wait(state: State) -> bool:
     return not state.setup.specials.isdisjoint(state.leg.waiting)
 
 
-def on_offer(state: State) -> tuple[str, ...]:
+def on_offer(state: State | View) -> tuple[str, ...]:
     """The pieces that the skipper may take aboard."""
     leg = state.leg
     if leg.turned_up:

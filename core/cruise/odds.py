@@ -10,6 +10,7 @@ from core.cruise.box import Box, NavigationCard
 from core.cruise.placard import load, pricing
 from core.cruise.view import View
 from core.game import Luck
+from core.rates import mean_and_variance
 
 MOST_DICE = 3
 
@@ -85,7 +86,13 @@ def luck(event: events.CruiseEvent, view: View) -> Luck | None:
     box = view.setup.box
     match event:
         case events.SpeedRolled(face):
-            return Luck(view.seat, "Speed", face, sum(box.speed_die) / len(box.speed_die))
+            return Luck(view.seat, "Speed", face, *mean_and_variance(box.speed_die))
         case events.PerilRolled(mark):
-            return Luck(view.seat, "Peril marks", mark, mark_chance(box), more_is_better=False)
+            return Luck(
+                view.seat,
+                "Peril marks",
+                mark,
+                *mean_and_variance(box.peril_die),
+                more_is_better=False,
+            )
     return None

@@ -22,6 +22,8 @@ OPTIONS = (
         "Specialties",
         "Dealt at random, or picked in turn from the youngest player on.",
         lambda _: ("random", "pick"),
+        words={"random": "Dealt", "pick": "Picked in turn"},
+        up_front=True,
     ),
     Option(
         "youngest",
@@ -35,6 +37,7 @@ OPTIONS = (
         "Lost & Found",
         "By the book, no draw in a turn that lost a Passenger. Or always draw.",
         lambda _: ("book", "always"),
+        words={"book": "Not after a loss", "always": "Every turn"},
     ),
 )
 
@@ -73,6 +76,8 @@ class Encounter(Struct, frozen=True, gc=False):
     dice: tuple[bool, ...] = ()
     flared: bool = False
     losses: tuple[str, ...] = ()
+    # Why a Special did nothing, if so.
+    idle: str = ""
 
 
 class Leg(Struct, frozen=True, gc=False):

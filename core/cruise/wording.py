@@ -1,11 +1,11 @@
 """Questions, choices and positions in words. Events are told in event_text.py."""
 
-from core.cruise import odds, specialties
+from core.cruise import odds, prices, specialties, summaries
 from core.cruise.box import SECTIONS
 from core.cruise.event_text import tell, verdict
 from core.cruise.moves import ARMS
 from core.cruise.names import piece_name, pieces_named, space_name
-from core.cruise.placard import load
+from core.cruise.placard import EMPTY, load
 from core.cruise.river import REGULAR
 from core.cruise.scoring import score
 from core.cruise.state import Boat
@@ -119,6 +119,38 @@ def label(view: View, move: str, names: Names) -> str:
     }[verb]
 
 
+def card_letter(view: View, card: str) -> str:
+    """A screen marks the revealed cards with these."""
+    return "ABCDE"[view.leg.revealed.index(card)]
+
+
+def brief(view: View, move: str, names: Names) -> str:
+    verb, _, target = move.partition(" ")
+    match verb:
+        case "avoid" | "face":
+            return f"{verb.title()} {' '.join(card_letter(view, c) for c in target.split(','))}"
+        case "pick" | "special":
+            return target.replace("-", " ").title()
+        case "steady" | "boost":
+            return f"Speed {view.leg.speed + (verb == 'boost')}"
+        case "short" | "long":
+            river = view.setup.river
+            fork = next(fork for fork in river.forks if fork.at == view.boat.space)
+            stops = [space_name(river, s) for s in getattr(fork, verb) if river.kinds[s] != REGULAR]
+            return f"{verb.title()}{f' ({stops[0]})' if stops else ' arm'}"
+        case "take":
+            piece, _, section = target.partition(" ")
+            return f"{piece_name(piece)}, {section}" if section else piece_name(piece)
+        case "lose":
+            return pieces_named(target.split(",")).replace(" and ", ", ")
+    return {"accept": "Accept", "flare": "Fire a flare", "pass": "Nothing"}.get(verb, "")
+
+
+def place_name(place: str) -> str:
+    section, piece = place.split(":")
+    return f"{'An empty space' if piece == EMPTY else piece_name(piece)} ({section})"
+
+
 def _destination(view: View, steps: int, arm: int | None) -> str:
     river = view.setup.river
     path, steps_left = river.sail(view.boat.space, steps, arm)
@@ -196,4 +228,8 @@ def tell_odds(view: View, names: Names) -> list[str]:
     return [_candidates(view)]
 
 
-WORDING = Wording(tell, ask, label, describe, result, tell_odds, notes, "Clues", waiting_cards)
+WORDING = Wording(
+    tell, ask, label, describe, result, tell_odds, notes, "Clues", waiting_cards,
+    goal=summaries.GOAL, price=prices.price, brief=brief, place=place_name,
+    recap=summaries.recap, outlook=summaries.outlook,
+)  # fmt: skip

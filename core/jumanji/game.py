@@ -28,6 +28,11 @@ JUMANJI = Game(
         "normal": bots.block_the_threat,
         "expert": bots.block_the_threat,
     },
+    bot_notes={
+        "random": "It sends the rhino to anyone. All the rest of Jumanji is dice.",
+        "normal": "It sends the rhino to whoever leads. All the rest of Jumanji is dice.",
+        "expert": "In Jumanji it plays just as the sensible bot does.",
+    },
     advise=bots.advise,
     luck=odds.luck,
     race=moves.race,

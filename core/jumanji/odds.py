@@ -6,6 +6,7 @@ from core.game import Luck
 from core.jumanji import events
 from core.jumanji.box import HOURGLASS
 from core.jumanji.state import Rescue, Setup, View
+from core.rates import mean_and_variance
 
 
 def match_chance(setup: Setup, item: str) -> float:
@@ -36,11 +37,13 @@ def luck(event: events.JumanjiEvent, view: View) -> Luck | None:
     setup = view.setup
     match event:
         case events.MovementRolled(face) if view.decision == "five-or-eight":
-            return Luck(view.roller, "5s and 8s", face in (5, 8), five_or_eight_chance(setup))
+            frees = [each in (5, 8) for each in setup.movement_die]
+            return Luck(view.roller, "5s and 8s", face in (5, 8), *mean_and_variance(frees))
         case events.MovementRolled(face):
-            average = sum(setup.movement_die) / len(setup.movement_die)
-            return Luck(view.roller, "Movement", face, average)
+            return Luck(view.roller, "Movement", face, *mean_and_variance(setup.movement_die))
         case events.RescueRolled(seat) if view.rescue:
-            expected = match_chance(setup, view.rescue.card.item)
-            return Luck(seat, "Rescue matches", view.rescue.matched(seat), expected)
+            matches = [each in (view.rescue.card.item, HOURGLASS) for each in setup.box.rescue_die]
+            return Luck(
+                seat, "Rescue matches", view.rescue.matched(seat), *mean_and_variance(matches)
+            )
     return None

@@ -24,9 +24,11 @@ OPTIONS = (
     FIRST,
     Option(
         "timer",
-        "Rescue timer",
-        "auto rolls the rescue dice for you. live is 8 real seconds of hammering keys.",
+        "Rescues",
+        "Live is the heart of the real game: eight real seconds to hammer a key and roll a match.",
         lambda _: ("auto", "live"),
+        words={"auto": "Rolled for you", "live": "Live!"},
+        up_front=True,
     ),
     Option(
         "rescue_rolls",
@@ -39,18 +41,21 @@ OPTIONS = (
         "Movement die",
         "Ten sides, or eight as in the 1995 box.",
         lambda _: ("10", "8"),
+        words={"10": "Ten sides", "8": "Eight sides"},
     ),
     Option(
         "reward",
         "Rescue reward",
         "Who moves on after a rescue: all, or only the rescuers as in the 1995 box.",
         lambda _: ("all", "rescuers"),
+        words={"all": "Everyone moves", "rescuers": "Rescuers move"},
     ),
     Option(
         "exact_finish",
-        "Exact finish",
+        "The centre",
         "Whether the centre needs an exact count.",
         lambda _: ("false", "true"),
+        words={"false": "Any roll will do", "true": "An exact roll"},
     ),
 )
 

@@ -1,6 +1,8 @@
 """Jumanji in sentences."""
 
-from core.game import Names, Question, Sentence, Wording
+from collections.abc import Sequence
+
+from core.game import Names, Price, Question, SeenEvent, Sentence, Wording
 from core.jumanji import events, odds
 from core.jumanji.box import BLANK, FIVE_OR_EIGHT, JUNGLE, RHINO
 from core.jumanji.state import START, Rescue, View
@@ -60,11 +62,11 @@ def _tell_rescue(
         case events.Asked("rescue"):
             return Sentence(f"{names[view.seat - 1]} turns the timer.", "J5")
         case events.RescueRolled(seat) if seat not in rescue.still_rolling(view.setup.rescue_rolls):
-            verdict = "a match!" if rescue.matched(seat) else "no match."
-            faces = ", ".join(rescue.dice[seat - 1])
-            return Sentence(f"{names[seat - 1]} rolls {faces}: {verdict}", "J5")
+            return Sentence(_rolls(rescue, seat, names), "J5")
         case events.TimeRanOut():
-            return Sentence("The sand runs out.", "J5")
+            cut_off = rescue.still_rolling(view.setup.rescue_rolls)
+            rolls = [_rolls(rescue, seat, names) for seat in cut_off if rescue.dice[seat - 1]]
+            return Sentence(" ".join([*rolls, "The sand runs out."]), "J5")
         case events.Rescued():
             everyone = view.setup.reward_all or rescue.in_jungle
             who = "Everyone moves" if everyone else "The rescuers move"
@@ -72,6 +74,11 @@ def _tell_rescue(
         case events.RescueFailed():
             return Sentence(f"No rescue. {card.title} goes on the grid: {_grid(view)}.", rule)
     return None
+
+
+def _rolls(rescue: Rescue, seat: int, names: Names) -> str:
+    verdict = "a match!" if rescue.matched(seat) else "no match."
+    return f"{names[seat - 1]} rolls {', '.join(rescue.dice[seat - 1])}: {verdict}"
 
 
 def _place(view: View, seat: int) -> str:
@@ -153,4 +160,33 @@ def tell_odds(view: View, names: Names) -> list[str]:
     return []
 
 
-WORDING = Wording(tell, ask, label, describe, result, tell_odds, no_winner="doom")
+def price(view: View, move: str) -> Price:
+    if not move.startswith("rhino "):
+        return Price()
+    return Price(f"{view.setup.centre - view.pawns[int(move.split()[1]) - 1]} to go")
+
+
+def brief(view: View, move: str, names: Names) -> str:
+    return f"Block {names[int(move.split()[1]) - 1]}" if move.startswith("rhino ") else ""
+
+
+def recap(turn: Sequence[SeenEvent], names: Names) -> str:
+    before, after, happened = turn[0].before, turn[-1].after, [seen.event for seen in turn]
+    gain = after.pawns[before.seat - 1] - before.pawns[before.seat - 1]
+    deeds = [f"went {abs(gain)} {'on' if gain > 0 else 'back'}" if gain else "stayed put"]
+    deeds += ["was rescued" for event in happened if isinstance(event, events.Rescued)]
+    if len(after.grid) > len(before.grid):
+        deeds.append(f"brought doom to {_grid(after)}")
+    deeds += [f"blocked {names[e.seat - 1]}" for e in happened if isinstance(e, events.RhinoPlaced)]
+    return f"{names[before.seat - 1]} {listed(deeds)}."
+
+
+GOAL = (
+    "Be the first to reach the decoder in the centre.",
+    "A rescue moves everyone on. A failed one puts its card on the doomsday grid, and if that "
+    "fills, everybody loses.",
+)
+WORDING = Wording(
+    tell, ask, label, describe, result, tell_odds,
+    no_winner="doom", goal=GOAL, price=price, brief=brief, recap=recap,
+)  # fmt: skip

@@ -12,11 +12,14 @@ from core import narration
 from core.events import SPECTATOR
 from saves.open_game import OpenGame
 from saves.reading import read_save
-from tests.support.games import play_on
 from tests.support.ssh import Host
 
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
+from tui.clock import Clock
+from tui.screens.choosing import Choosing
+from tui.session.session import Session
+from tui.session.settings import Preferences
 
 TABLES, SECONDS, VISITS, IDLE_SECONDS = 25, 30, 500, 10
 
@@ -71,8 +74,14 @@ async def play(path, seats, start):
         foreseen = OpenGame(read_save(path))
         head = foreseen.history.head
         assert head.step == second, "a move was not made"
-        move = play_on(foreseen, 1).history.head
-        await asyncio.sleep(0.55)
+        session = Session.at_one_terminal(foreseen, Preferences(path.parent), Clock())
+        choosing = Choosing(session, session.decision, None)
+        await asyncio.sleep(0.35)
+        if not choosing.pick(0):  # Enter only opens a second list of choices.
+            seats[head.state.seat - 1][0].write(b"\r")
+        foreseen.play(head.state.seat, choosing.move)
+        move = foreseen.history.head
+        await asyncio.sleep(0.2)
         for _, screen in seats:
             screen.painted.clear()
         sent = perf_counter()

@@ -76,9 +76,10 @@ def play(path):
             keys += [press for press in (there, back) if press[1]]
             move = answer(terminal, ENTER)
             after = read_save(path).history.head
-            assert after.step == head.step + 1
-            moves += [move] * (not after.state.over)
-            answer(terminal, ESCAPE)
+            # Enter may only have opened a second list of choices.
+            if after.step > head.step:
+                moves += [move] * (not after.state.over)
+                answer(terminal, ESCAPE)
     return keys, moves, idle
 
 

@@ -36,7 +36,7 @@ def test_a_disk_that_fills_at_the_last_join_changes_nothing_and_resets_no_game(h
         refused = host.run("ann", f"join {code}")
         assert (refused.status, "Nothing was changed" in refused.err) == (1, True)
         assert ("server.db" in refused.err, str(home) in refused.err) == (bool(room_left), False)
-        assert f"{code}  Jungle Cruise, 1 seat free: Toucan" in host.run("ann", "list").out
+        assert f"{code}  Jungle Cruise, 1 seat free: Quetzal" in host.run("ann", "list").out
         limit_files(host, resource.RLIM_INFINITY)
         host.run("ann", f"join {code}", stdin=b"1\n" * 40)
         played = step_of(home, code)

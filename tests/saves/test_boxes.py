@@ -55,8 +55,8 @@ def test_a_corrected_box_plays_is_drawn_whole_and_travels_in_the_save(game_name,
     assert "not those that ship" in verdict(save.to_bytes())
     for position in save.history.line()[::7]:
         scene = Scene(view=save.game.view(position.state, 1), names="WXYZ", letters="WXYZ")
-        for roomy in (False, True):
-            assert set("WXYZ") <= set(drawn(game_name, scene, roomy))
+        for layout in range(3):
+            assert set("WXYZ") <= set(drawn(game_name, scene, layout))
 
 
 def test_a_save_carries_only_the_card_text_that_its_reader_lacks():

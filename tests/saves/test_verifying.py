@@ -193,6 +193,11 @@ def test_a_save_continues_another_only_with_its_moves_and_its_seed(case, spoiler
     assert (": ok" in strict.out) == (strict_status == 0)
 
 
+def test_an_empty_name_after_continues_is_not_taken_as_no_check():
+    Path("later").write_bytes(sent().save.to_bytes())
+    assert run("verify", "later", "--continues", "").status == 1
+
+
 def test_a_later_export_continues_an_earlier_one_whatever_each_hides():
     opened = sent()
     Path("earlier").write_bytes(export(opened.save, 1))

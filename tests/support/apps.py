@@ -143,9 +143,9 @@ def at_replay(save, **how):
     return playing(lambda games: games.replay(save), **how)
 
 
-def at_lobby(visitor, **settings):
+def at_lobby(visitor, size=(80, 24), **settings):
     visitor.preferences.settings = replace(visitor.preferences.settings, **settings)
-    player, abilities = Player(clock=visitor.registry.clock), Abilities(animations=False)
+    player, abilities = Player(size, visitor.registry.clock), Abilities(animations=False)
     return player.running(
         JungleApp(
             player, abilities, player.clock, visitor.preferences, lambda: LobbyScreen(visitor)

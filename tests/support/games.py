@@ -17,6 +17,7 @@ from saves.verifying import findings, verified
 
 ROOT = Path(__file__).parents[2]
 ANN, BO, CY, DI = 1, 2, 3, 4
+FOUR = "Ann,Bo,Cy,Di"
 
 
 def start(game, players=2, options=None, **facts):
@@ -57,6 +58,23 @@ def play_to(opened, decision):
         assert opened.due, f"the game ended before any {decision}"
         opened.play(opened.due[0], opened.bot_move(opened.due[0], opened.history.head))
     return opened
+
+
+def at(game, wanted, players=FOUR, **options):
+    """The first position, over the seeds in order, that `wanted` accepts."""
+    for seed in range(1, 60):
+        table = new_game(game, players, seed, **options)
+        while table.due and not wanted(table.history.head.state):
+            # Not by a bot, since tuning it would change every picture.
+            legal = [move for move in table.moves(table.due[0]) if not move.startswith("swap")]
+            table.play(table.due[0], "long" if "long" in legal else legal[0])
+        if wanted(table.history.head.state):
+            return OpenGame.create(Path("game.jsonl"), table.save)
+    raise AssertionError("no game got there")
+
+
+def asked(decision, from_turn=9):
+    return lambda state: state.decision == decision and not state.over and state.turn >= from_turn
 
 
 def undo(opened):

@@ -3,17 +3,26 @@
 from tui.drawing.canvas import Canvas
 from tui.panels.registry import PANELS
 
-# As the style sheets place them at 80x24, and at 120x40.
+# As the style sheets place them at 80x24, at 120x40 and at 40x20.
 SIZES = {
-    "jumanji": ([(52, 15), (27, 4), (26, 11)], [(88, 30), (31, 8), (30, 21)]),
-    "cruise": ([(80, 5), (80, 8), (35, 9)], [(120, 11), (120, 9), (35, 16)]),
+    "jumanji": (
+        [(47, 22), (32, 7), (32, 5)],
+        [(72, 38), (45, 12), (45, 8)],
+        [(40, 8), (40, 1), (40, 2)],
+    ),
+    "cruise": (
+        [(80, 6), (80, 8), (0, 0), (35, 8), (0, 0)],
+        [(120, 11), (74, 12), (45, 12), (44, 15), (29, 15)],
+        [(40, 6), (40, 6), (0, 0), (40, 4), (0, 0)],
+    ),
 }
 
 
-def drawn(game_name, scene, roomy=False):
-    panels = [part() for part in PANELS[game_name].table.parts]
-    canvases = [Canvas(*size) for size in SIZES[game_name][roomy]]
-    for panel, canvas in zip(panels, canvases, strict=True):
-        panel.draw(canvas, scene)
-        assert {len(row) for row in canvas.glyphs} == {canvas.area.width}
+def drawn(game_name, scene, layout=0):
+    canvases = []
+    for part, size in zip(PANELS[game_name].table.parts, SIZES[game_name][layout], strict=True):
+        if all(size):
+            part().draw(canvas := Canvas(*size), scene)
+            assert {len(row) for row in canvas.glyphs} == {canvas.area.width}
+            canvases.append(canvas)
     return "\n".join(map(str, canvases))

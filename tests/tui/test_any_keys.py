@@ -19,10 +19,11 @@ async def test_no_run_of_keys_clicks_and_pastes_crashes_or_spoils_a_save(game_na
     players = ["Ann,bot:normal", "Ann,Bo,Cy", "bot:random,Bo,Cy,bot:expert"][seed % 3]
     path, undo = SaveFolder().new_path("g"), ("free", "fair")[seed % 2]
     opened = play_on(new_game(game_name, players, seed, path, undo), luck.choice([0, 20, 999]))
-    async with at_game(opened, animations=bool(seed % 2)) as player:
+    width, height = size = [(80, 24), (40, 20), (116, 34)][seed % 3]
+    async with at_game(opened, size=size, animations=bool(seed % 2)) as player:
         player.app.exit, leave = lambda: None, player.app.exit
         for _ in range(150):
-            click = f"\x1b[<0;{luck.randint(1, 80)};{luck.randint(1, 24)}M"
+            click = f"\x1b[<0;{luck.randint(1, width)};{luck.randint(1, height)}M"
             await player.press(click if luck.random() < 0.12 else luck.choice(KEYS), gap=0.15)
         assert_shows_what_was_composed(player)
         player.app.exit = leave

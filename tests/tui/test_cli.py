@@ -31,7 +31,7 @@ def test_a_whole_game_by_taking_the_first_move_that_show_lists(game_name):
     shown = run("show", "g.jsonl", "--json").json
     assert (shown["game"], [seat["name"] for seat in shown["seats"]]) == (
         game_name,
-        ["Ann", "Toucan"],
+        ["Ann", "Quetzal"],
     )
     while not shown["over"]:
         assert shown["to_act"] == [1]

@@ -138,6 +138,8 @@ async def test_holding_enter_neither_shows_nor_dismisses_a_clue(delay):
         await player.hold("enter", delay)
         assert ("Look at the Clue" in player.text, opened.history.head.step) == (True, looks.step)
         await player.hold("enter", delay)
+        assert "The others look away" in player.text
+        await player.hold("enter", delay)
         assert "the caretakers are not" in player.text
         await player.press("enter")
         assert "the caretakers are not" not in player.text
@@ -195,4 +197,40 @@ async def test_a_game_whose_file_is_gone_can_be_saved_anew_and_played_on():
         assert "is gone" in player.text
         await player.press("s", *"kept", "enter", "enter")
     assert read_save(SaveFolder().find("kept")).history.head.step == 1
-    assert player.app.farewell == "Your game is saved. To resume: jungletable play kept"
+    assert player.app.farewell() == "Your game is saved. To resume: jungletable play kept"
+
+
+async def test_alt_and_a_letter_that_come_apart_neither_close_a_field_nor_delete():
+    saved("cruise", SaveFolder().new_path("a"))
+    async with playing() as player:
+        await player.press("3", "r", "\x1b")
+        await player.press("d", gap=0.05)
+        assert "A new name" in player.text
+    assert SaveFolder().paths()
+
+
+async def test_a_double_click_on_delete_deletes_one_save():
+    for name in "ab":
+        saved("cruise", SaveFolder().new_path(name))
+    async with playing() as player:
+        await player.press("3")
+        await player.click("d delete")
+        await player.click("d delete")
+    assert len(SaveFolder().paths()) == 1
+
+
+async def test_the_scrollbar_of_the_saves_shows_the_saves_that_it_brings_into_sight():
+    data = saved("cruise", moves=0).read_bytes()
+    for number in range(80):
+        SaveFolder().new_path(f"s{number}").write_bytes(data)
+    async with playing() as player:
+        await player.press("3", *["\x1b[<0;80;20M\x1b[<0;80;20m"] * 3)
+        assert ("►" in player.text, player.text.count("Jungle Cruise")) == (False, 18)
+
+
+async def test_the_last_line_offers_no_save_that_was_deleted_since():
+    async with at_game(new_game("cruise", path=SaveFolder().new_path("g"))) as player:
+        await player.press("m")
+        assert player.app.farewell().endswith("jungletable play g")
+        await player.press("3", "d")
+    assert player.app.farewell() == ""

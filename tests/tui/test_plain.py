@@ -27,12 +27,12 @@ def test_a_whole_game_in_plain_sentences(game_name):
 def test_the_commands():
     path = saved("cruise", moves=0)
     told = answering(
-        path, "help", "where", "swap", "2", "undo", "redo", "rule", "odds", "hint", "quit", "1"
+        path, "help", "where", "swap", "2", "3", "undo", "redo", "rule", "odds", "hint", "quit"
     )
     for words in (
         "undo: take back",
         "Bo, the",
-        "2. Swap",
+        "(port)",
         "Undo: back to step 0",
         "Redo: on",
         "C3",

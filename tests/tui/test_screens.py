@@ -22,16 +22,29 @@ def on_disk(game="cruise", **settings):
     return new_game(game, path=PATH, **settings)
 
 
-async def test_set_up_starts_the_game_that_was_chosen():
-    keys = ["enter", "right", *"jj", "enter", *"Zoë", "enter", *"jhjlljjjljjjl", "home"]
+async def test_set_up_starts_the_game_that_was_chosen_and_offers_it_again():
+    keys = [
+        "enter",
+        "2",
+        "j",
+        "enter",
+        *"Zoë",
+        "enter",
+        *"jhjlljjlj",
+        "enter",
+        "end",
+        *"kl",
+        "home",
+    ]
     assert "Zoë: Pick a Specialty" in await screen_after(playing(), *keys, "enter")
+    assert "Zoë: Pick a Specialty" in await screen_after(playing(), "2", "enter", "enter")
     header = read_save(SaveFolder().paths()[0]).header
     assert [player.spelling for player in header.seats] == ["Zoë", "Ranger", "bot:normal"]
     assert (header.game, header.undo) == ("cruise", "fair")
 
 
 async def test_set_up_refuses_a_name_twice_and_keeps_what_was_typed():
-    text = await screen_after(playing(), "enter", *"jjjh", "enter", *"scout", "enter")
+    text = await screen_after(playing(), "enter", "enter", *"jjh", "enter", *"scout", "enter")
     assert "same name" in text
     assert "│ scout " in text
 
@@ -76,7 +89,14 @@ async def test_the_timeline_goes_back_to_an_abandoned_line():
     abandoned = opened.history.head
     undo(opened)
     opened.play(1, opened.moves(1)[1])
-    await screen_after(at_game(opened), "t", "up", "up", "enter")
+    async with at_game(opened) as player:
+        await player.press("t")
+        assert re.search(r"0 Set-up\n.*\+ 1 abandoned move\n.*Turn 1: Ann\n", player.text)
+        assert "× Ann" not in player.text
+        await player.press("up", "up", "enter", "down")
+        assert "1 × Ann: Roll for Speed" in player.text
+        await player.press("enter")
+        assert "over to another line of play" in player.text
     assert opened.history.head is abandoned
 
 
@@ -92,6 +112,9 @@ async def test_no_dialog_stacks():
 
 async def test_on_a_shared_terminal_a_clue_shows_on_request_and_is_gone_before_the_next_turn():
     async with at_game(ann_may_look(path=PATH)) as player:
+        assert "not the" not in player.text
+        await player.press("enter")
+        assert "The others look away" in player.text
         assert "not the" not in player.text
         await player.press("enter", "down", "x")
         assert "For Ann's eyes only" in player.text
@@ -165,7 +188,7 @@ async def test_s_names_the_save_or_copies_it():
     async with at_game(opened := on_disk()) as player:
         await player.press("s", "1", *"mine", "enter", "enter", "s", "2", *"spare", "enter")
     assert opened.file.path == Path("mine.jsonl")
-    assert player.app.farewell.endswith("jungletable play mine.jsonl")
+    assert player.app.farewell().endswith("jungletable play mine.jsonl")
     assert SaveFolder().find("spare").read_bytes() == Path("mine.jsonl").read_bytes()
     assert read_save(Path("mine.jsonl")).history.head.step == 1
 
@@ -281,7 +304,7 @@ async def test_a_broken_settings_file_is_named_passed_over_and_never_overwritten
 async def test_set_up_takes_a_box_of_your_own():
     Path("b").write_text(run("box", "jumanji").out.replace("grid_places = 10", "grid_places = 6"))
     assert "/6 " in await screen_after(
-        playing(), "enter", "end", "enter", "b", "enter", "home", "enter"
+        playing(), "enter", "1", "end", "enter", "end", "enter", "b", "enter", "home", "enter"
     )
 
 

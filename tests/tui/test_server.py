@@ -126,7 +126,7 @@ def test_from_the_lobby_two_screens_play_undo_talk_and_let_a_bot_stand_in(host, 
         bo = stack.enter_context(host.screen("bo"))
         bo.wait_for("New table")
         ann.wait_for("New table")
-        ann.press(ENTER, *"jjjjjj", "l", *"kkkkkk", ENTER)
+        ann.press(ENTER, "1", *"jjjjjj", ENTER, "l", *"kkkkkk", ENTER)
         ann.wait_for("Waiting for 1 more player")
         code = re.search(r"join (\w{5})", ann.text)[1]
         bo.wait_for(f"1 Join  {code}")
@@ -136,7 +136,7 @@ def test_from_the_lobby_two_screens_play_undo_talk_and_let_a_bot_stand_in(host, 
         assert b"\a" in ann.received
         ann.read(0.3)
         ann.press(ENTER)
-        ann.wait_for("ann rolls")
+        ann.wait_for("ann moves")
         ann.press("u")
         for answer, outcome in ((ENTER, "bo said no"), ("y", "Undo by ann")):
             bo.wait_for("Takes back step 1, ann: Roll the die")
@@ -168,7 +168,8 @@ def test_a_live_rescue_takes_space_on_each_terminal(host, home):
         turner.wait_for("Turn the timer")
         turner.read(0.3)
         turner.press(ENTER)
-        rescuer.wait_for("hammer  Space")
+        rescuer.wait_for("Hammer your key:")
+        rescuer.wait_for(" Space ")
         rescuer.wait_for("GO!")
         rescuer.press(" ")
         turner.wait_until(lambda: history_of(home, code).head.move == "roll")

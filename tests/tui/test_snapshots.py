@@ -1,7 +1,6 @@
 """Pictures of every screen and every kind of decision. Look at a new one before you accept it."""
 
 import os
-from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -9,17 +8,14 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from core.cruise.state import Decision
 from saves.folder import EXAMPLES, SaveFolder
-from saves.open_game import OpenGame
 from saves.reading import read_save
 from tests.support.apps import at_game, at_lobby, at_replay, playing
 from tests.support.clock import SetClock
-from tests.support.games import new_game, play_on, saved, undo
+from tests.support.games import FOUR, asked, at, new_game, play_on, saved, undo
 from tests.support.pictures import assert_shows_what_was_composed, svg_of
 from tests.support.secrets import ann_may_look
 from tui.hosting.registry import TableRegistry
 from tui.hosting.visitor import Visitor
-
-FOUR = "Ann,Bo,Cy,Di"
 
 
 class Svg(SingleFileSnapshotExtension):
@@ -40,27 +36,10 @@ def picture(snapshot):
     return compare
 
 
-def at(game, wanted, players=FOUR, **options):
-    """The first position, over the seeds in order, that `wanted` accepts."""
-    for seed in range(1, 60):
-        table = new_game(game, players, seed, **options)
-        while table.due and not wanted(table.history.head.state):
-            # Not by a bot, since tuning it would change every picture.
-            legal = [move for move in table.moves(table.due[0]) if not move.startswith("swap")]
-            table.play(table.due[0], "long" if "long" in legal else legal[0])
-        if wanted(table.history.head.state):
-            return OpenGame.create(Path("game.jsonl"), table.save)
-    raise AssertionError("no game got there")
-
-
-def asked(decision, from_turn=9):
-    return lambda state: state.decision == decision and not state.over and state.turn >= from_turn
-
-
 @pytest.mark.parametrize(
     "keys",
-    [(), ("enter",), ("enter", "right", "j", "j"), ("3",), ("4",), ("5", "2"), ("6",), ("?",)],
-    ids=["menu", "setup", "setup-cruise", "open", "examples", "rules", "settings", "keys"],
+    [(), ("enter",), ("enter", "2", "j", "j"), ("3",), ("4",), ("5", "2"), ("6",), ("?",)],
+    ids=["menu", "new-game", "setup", "open", "examples", "rules", "settings", "keys"],
 )
 async def test_front(picture, keys):
     await picture(playing(), *keys)
@@ -123,7 +102,7 @@ async def test_lookout_with_odds(picture):
 
 
 async def test_clue(picture):
-    await picture(at_game(ann_may_look(path="game.jsonl")), "enter")
+    await picture(at_game(ann_may_look(path="game.jsonl")), "enter", "enter")
 
 
 async def test_fair_undo(picture):
@@ -156,20 +135,33 @@ async def test_result(picture, game, won, options):
 @pytest.mark.parametrize(
     ("size", "how"),
     [
-        ((120, 40), {}),
+        ((40, 20), {}),
+        ((120, 36), {}),
         ((80, 24), {"colours": 16}),
         ((80, 24), {"colours": 0, "charset": "ascii"}),
         ((80, 24), {"theme": "light"}),
         ((80, 24), {"theme": "contrast"}),
     ],
-    ids=["120x40", "16-colours", "ascii", "light", "contrast"],
+    ids=["40x20", "120x36", "16-colours", "ascii", "light", "contrast"],
 )
 async def test_board(picture, game, decision, size, how):
     await picture(at_game(at(game, asked(decision, 10)), lessons=False, size=size, **how))
 
 
+@pytest.mark.parametrize(
+    "keys", [(), ("enter", "2"), ("6",), ("5", "1")], ids=["menu", "setup", "settings", "rules"]
+)
+async def test_front_on_a_phone(picture, keys):
+    await picture(playing(size=(40, 20)), *keys)
+
+
+@pytest.mark.parametrize("key", ["b", "t", "?"], ids=["boats", "timeline", "help"])
+async def test_over_the_game_on_a_phone(picture, key):
+    await picture(at_game(at("cruise", asked("outpost")), lessons=False, size=(40, 20)), key)
+
+
 async def test_too_small(picture):
-    await picture(playing(size=(50, 10)))
+    await picture(playing(size=(39, 10)))
 
 
 async def test_a_save_that_was_sent(picture):
@@ -186,11 +178,13 @@ def at_a_server(tmp_path, monkeypatch, picture):
         Visitor(registry, registry.account(n, n), "-p 2222 games.example") for n in ("ann", "bo")
     )
 
-    async def compare(players, *keys, script=None):
+    async def compare(players, *keys, script=None, size=(80, 24)):
         table = await registry.open_table(new_game("cruise", players, undo="fair").save, bo.account)
         await bo.attend(table)
         await picture(
-            at_lobby(ann, lessons=False), *keys, script=script and (lambda p: script(p, table))
+            at_lobby(ann, size, lessons=False),
+            *keys,
+            script=script and (lambda p: script(p, table)),
         )
 
     yield compare
@@ -199,6 +193,18 @@ def at_a_server(tmp_path, monkeypatch, picture):
 
 async def test_lobby(at_a_server):
     await at_a_server("a,b")
+
+
+async def test_lobby_on_a_phone(at_a_server):
+    await at_a_server("a,b", size=(40, 20))
+
+
+async def test_a_roomy_table_with_talk(at_a_server):
+    async def bo_talks(player, table):
+        table.running.talk.say(1, "Mind the hippos.")
+        await player.settle()
+
+    await at_a_server("a,b", "1", script=bo_talks, size=(160, 48))
 
 
 async def test_waiting_for_players(at_a_server):

@@ -39,7 +39,7 @@ def playing(game="cruise", **how):
 def test_enter_alone_starts_a_first_game_and_finishes_it():
     with Terminal(COMMAND) as terminal:
         terminal.wait_for("New game")
-        terminal.press(ENTER, ENTER)
+        terminal.press(ENTER, ENTER, ENTER)
         terminal.wait_for("Doom ")
         for _ in range(600):
             if read_save(SaveFolder().paths()[0]).history.head.state.over:
@@ -101,10 +101,10 @@ def test_when_the_terminal_goes_away_the_process_ends(with_sighup):
 
 def test_any_size_is_survived_and_a_small_one_says_what_it_needs():
     with playing(size=(0, 0)) as terminal:
-        for size in ((1, 1), (1000, 500), (0, 0), (79, 50), (200, 3), (120, 40), (60, 20)):
+        for size in ((1, 1), (1000, 500), (0, 0), (79, 50), (200, 3), (120, 40), (39, 20)):
             terminal.resize(*size)
             terminal.read(0.03)
-        terminal.wait_for("needs 80x24, and this is 60x20")
+        terminal.wait_for("needs 40x20, and this is")
         terminal.press(ENTER)
         terminal.resize(80, 24)
         terminal.wait_for("Roll for Speed")
@@ -167,7 +167,7 @@ def test_every_way_out_leaves_the_terminal_sane(way_out):
         assert b"\x1b[?25h\x1b[?1049lYour game is saved" in terminal.received
 
 
-@pytest.mark.parametrize("broken", ["tui.panels.cruise.hand._draw_hand", "core.bots.Bot.move"])
+@pytest.mark.parametrize("broken", ["tui.panels.cruise.hand.draw_ledger", "core.bots.Bot.move"])
 def test_a_crash_is_short_and_shows_no_secret(broken):
     saved("cruise", moves=0, seed=987654321, players="bot:normal,Bo")
     script = f"""
@@ -211,9 +211,9 @@ def test_a_live_rescue_by_hammering_and_the_keys_in_flight_answer_nothing():
         terminal.press("f")
         assert step() == start
         for _ in range(400):
-            terminal.send("af" if "hammer" in terminal.text else ENTER)
+            terminal.send("af" if "Hammer" in terminal.text else ENTER)
             terminal.read(0.12)
-            if "hammer" not in terminal.text:
+            if "Hammer" not in terminal.text:
                 break
         ended = step()
         terminal.press(ENTER, ENTER, ENTER)
@@ -241,8 +241,8 @@ raise SystemExit(main.main(["play", "game.jsonl"]))
         terminal.wait_for("► 1 Roll")
         terminal.press("\x1b[<65;9;9M")
         terminal.wait_for("► 2 Rearrange")
-        terminal.resize(60, 20)
-        terminal.wait_for("this is 60x20")
+        terminal.resize(60, 19)
+        terminal.wait_for("this is 60x19")
         terminal.press("\x03")
         assert (terminal.wait_for_exit(), terminal.is_cooked) == (0, True)
 

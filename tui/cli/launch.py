@@ -119,7 +119,11 @@ def _run(
     app.run()
     if app.crash:
         sys.stderr.write(f"{crash_message(app.crash)}\n")
-    if app.farewell:
-        say([app.farewell])
+    if app.wants_lines and not app.crash:
+        from tui.plain.local import plain_menu, play_plain
+
+        play_plain(OpenGame.open(app.game_file), saves) if app.game_file else plain_menu(saves)
+    elif farewell := app.farewell():
+        say([farewell])
     if app.crash:
         raise SystemExit(1)

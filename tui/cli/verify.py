@@ -15,7 +15,7 @@ from tui.output import say, warn
 
 def verify(args: Namespace) -> None:
     earlier = None
-    if args.continues:
+    if args.continues is not None:
         earlier = verified(read_source(args.continues), source_name(args.continues))
     judged, failed = _Judged(), 0
     for text in args.saves:

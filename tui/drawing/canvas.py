@@ -8,7 +8,7 @@ from rich.cells import split_graphemes
 
 from core.text import printable
 
-# An ink is "COLOUR [on COLOUR] [bold]", with the names of palette.py.
+# An ink is "COLOUR [on COLOUR] [bold|art]", with the names of palette.py.
 Span = tuple[str, str]
 
 
@@ -37,6 +37,10 @@ class Rect(NamedTuple):
     def split_top(self, height: int) -> tuple["Rect", "Rect"]:
         rest = Rect(self.x, self.y + height, self.width, self.height - height)
         return self._replace(height=height), rest
+
+    def moved_into(self, other: "Rect") -> "Rect":
+        x = max(other.x, min(self.x, other.right - self.width))
+        return self._replace(x=x, y=max(other.y, min(self.y, other.bottom - self.height)))
 
     def row(self, index: int) -> "Rect":
         return Rect(self.x, self.y + index, self.width, 1)
@@ -68,6 +72,14 @@ def clip(text: str, width: int) -> str:
     return "".join(columns[: width - 1 if columns[width - 1] else width - 2]) + "…"
 
 
+def clip_middle(text: str, width: int) -> str:
+    """For names, which as often differ at the end as at the start."""
+    if width_of(text) <= width or width < 8:
+        return clip(text, width)
+    tail = "".join(cells(text)[-(width // 3) :])
+    return clip(text, width - width_of(tail)) + tail
+
+
 def pad(text: str, width: int) -> str:
     text = clip(text, width)
     return text + " " * (width - width_of(text))
@@ -91,7 +103,9 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, ink: str = "text") -> None:
+    def __init__(self, width: int, height: int, ink: str = "text", pixels: bool = True) -> None:
+        # Whether pictures are drawn in half blocks, and not as their stand-ins.
+        self.pixels = pixels
         self.area = Rect(0, 0, width, height)
         self.glyphs = [[" "] * width for _ in range(height)]
         self.inks = [[ink] * width for _ in range(height)]
@@ -132,7 +146,7 @@ class Canvas:
 
     def paragraph(self, area: Rect, text: str, ink: str = "text") -> int:
         """Returns the number of rows used."""
-        lines = wrap(text, area.width)[: area.height]
+        lines = wrap(text, area.width)[: max(0, area.height)]
         for y, line in enumerate(lines, area.y):
             self.put(area.x, y, line, ink)
         return len(lines)
@@ -141,23 +155,21 @@ class Canvas:
         for y in range(area.y, area.bottom):
             self.put(area.x, y, glyph * area.width, ink)
 
-    def frame(self, area: Rect, ink: str, title: str = "", title_ink: str = "") -> Rect:
-        """Draws an emptied box, and returns what is inside it."""
-        inner = area.width - 2
-        self.put(area.x, area.y, f"╭{'─' * inner}╮", ink)
-        for y in range(area.y + 1, area.bottom - 1):
-            self.put(area.x, y, f"│{' ' * inner}│", ink)
-        self.put(area.x, area.bottom - 1, f"╰{'─' * inner}╯", ink)
-        if title:
-            self.put(area.x + 1, area.y, f" {clip(title, inner - 2)} ", title_ink or ink)
-        return area.inset(1, 1)
+    def outline(self, area: Rect, ink: str) -> None:
+        inner = "─" * (area.width - 2)
+        self.put(area.x, area.y, f"╭{inner}╮", ink)
+        for x in (area.x, area.right - 1):
+            self.fill(Rect(x, area.y + 1, 1, area.height - 2), ink, "│")
+        self.put(area.x, area.bottom - 1, f"╰{inner}╯", ink)
 
-    def paste(self, other: "Canvas", x: int, y: int) -> None:
-        """Copy in a picture that was drawn once and kept. It has to fit."""
-        stop = x + other.area.width
-        for row, (glyphs, inks) in enumerate(zip(other.glyphs, other.inks, strict=True), y):
-            self.glyphs[row][x:stop] = glyphs
-            self.inks[row][x:stop] = inks
+    def paste(self, other: "Canvas", x: int, y: int, left: int = 0) -> None:
+        """Copies in a picture that was drawn once and kept, from its column `left` on."""
+        wide = min(other.area.width - left, self.area.width - x)
+        for row, glyphs, inks in zip(
+            range(y, self.area.height), other.glyphs, other.inks, strict=False
+        ):
+            self.glyphs[row][x : x + wide] = glyphs[left : left + wide]
+            self.inks[row][x : x + wide] = inks[left : left + wide]
 
     def clickable(self, area: Rect, target: object) -> None:
         self._spots.append((area, target))

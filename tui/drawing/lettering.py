@@ -1,31 +1,35 @@
-"""Capitals three rows high, for titles and shouts."""
+"""Capitals and digits five dots high, for titles, shouts and dice."""
 
+from tui.drawing.art import painted, stamp
 from tui.drawing.canvas import Canvas, Rect
 
-# Five rows of dots each. Two rows of dots make one of half blocks.
 _LETTERS = {
-    "A": ".##. #..# #### #..# #..#",
-    "B": "###. #..# ###. #..# ###.",
-    "D": "###. #..# #..# #..# ###.",
-    "E": "#### #... ###. #... ####",
-    "G": ".### #... #.## #..# .###",
-    "I": "### .#. .#. .#. ###",
-    "J": "..## ...# ...# #..# .##.",
-    "L": "#... #... #... #... ####",
-    "M": "#...# ##.## #.#.# #...# #...#",
-    "N": "#..# ##.# #.## #..# #..#",
-    "O": ".##. #..# #..# #..# .##.",
-    "T": "##### ..#.. ..#.. ..#.. ..#..",
-    "U": "#..# #..# #..# #..# .##.",
-    "!": "# # # . #",
-}
-_HALVES = {"##": "█", "#.": "▀", ".#": "▄", "..": " "}
+    "A": ".**. *..* **** *..* *..*", "B": "***. *..* ***. *..* ***.",
+    "C": ".*** *... *... *... .***", "D": "***. *..* *..* *..* ***.",
+    "E": "**** *... ***. *... ****", "G": ".*** *... *.** *..* .***",
+    "I": "*** .*. .*. .*. ***", "J": "..** ...* ...* *..* .**.",
+    "L": "*... *... *... *... ****", "M": "*...* **.** *.*.* *...* *...*",
+    "N": "*..* **.* *.** *..* *..*", "O": ".**. *..* *..* *..* .**.",
+    "P": "***. *..* ***. *... *...", "R": "***. *..* ***. *.*. *..*",
+    "S": ".*** *... .**. ...* ***.", "T": "***** ..*.. ..*.. ..*.. ..*..",
+    "U": "*..* *..* *..* *..* .**.", "Y": "*...* .*.*. ..*.. ..*.. ..*..",
+    "Z": "**** ...* .**. *... ****", "!": "* * * . *", "?": "**. ..* .*. ... .*.",
+    "0": "*** *.* *.* *.* ***", "1": ".* ** .* .* .*", "2": "*** ..* *** *.. ***",
+    "3": "*** ..* .** ..* ***", "4": "*.* *.* *** ..* ..*", "5": "*** *.. *** ..* ***",
+    "6": "*** *.. *** *.* ***", "7": "*** ..* ..* ..* ..*", "8": "*** *.* *** *.* ***",
+    "9": "*** *.* *** ..* ***",
+}  # fmt: skip
 HEIGHT = 3
 
 
-def draw_word(canvas: Canvas, area: Rect, word: str, ink: str) -> None:
+def draw_word(canvas: Canvas, area: Rect, word: str, colour: str, behind: str = "page") -> None:
+    """As large as fits, in the middle. Where that cannot be drawn, in ordinary bold letters."""
     dots = [".".join(_LETTERS[letter].split()[row] for letter in word) for row in range(5)]
-    dots.append("." * len(dots[0]))
-    for row in range(HEIGHT):
-        pairs = zip(dots[2 * row], dots[2 * row + 1], strict=True)
-        canvas.centre(area.row(row), "".join(_HALVES[top + low] for top, low in pairs), ink)
+    scale = min(area.width // len(dots[0]), 2 * area.height // 5)
+    if scale and canvas.pixels:
+        x = area.x + (area.width - scale * len(dots[0])) // 2
+        y = 2 * area.y + (2 * area.height - 5 * scale) // 2
+        stamp(canvas, x, y, painted(dots, colour, scale))
+        return
+    spaced = " ".join(word) if word.isalpha() and 2 * len(word) <= area.width else word
+    canvas.centre(area.row((area.height - 1) // 2), spaced, f"{colour} on {behind} bold")

@@ -2,9 +2,15 @@
 
 from functools import lru_cache
 
+from tui.drawing.art import painted, stamp
 from tui.drawing.canvas import Canvas
 
-_UNDERGROWTH = ("leaf on ground", "fern on ground")
+_PLANTS = (
+    ("*.*", ".*."),
+    (".*.*.", "*.*.*", "..*.."),
+    ("**.**", ".***.", "*.*.*", "..*.."),
+    (".**", "**."),
+)
 
 
 def scatter(x: int, y: int) -> int:
@@ -13,13 +19,19 @@ def scatter(x: int, y: int) -> int:
 
 
 @lru_cache(maxsize=32)
-def jungle(width: int, height: int, thickness: int = 7) -> Canvas:
-    """Shared between screens, so paste it and do not draw on it."""
-    canvas = Canvas(width, height, _UNDERGROWTH[0])
+def _jungle(width: int, height: int, pixels: bool, sparseness: int) -> Canvas:
+    canvas = Canvas(width, height, "leaf on ground", pixels)
     for y in range(height):
         for x in range(width):
             roll = scatter(x, y)
-            if roll % thickness == 0:
-                plant = '"\',"`,'[roll // thickness % 6]
-                canvas.put(x, y, plant, _UNDERGROWTH[roll % 3 == 0])
+            if pixels and roll % (4 * sparseness) == 0:
+                plant = _PLANTS[roll // 97 % len(_PLANTS)]
+                stamp(canvas, x - 1, 2 * y - roll // 11 % 2, painted(plant, "leaf"))
+            elif not pixels and roll % sparseness == 0:
+                canvas.put(x, y, '"\',"`,'[roll // sparseness % 6], "leaf on ground")
     return canvas
+
+
+def draw_jungle(canvas: Canvas, sparseness: int = 7) -> None:
+    """Over the whole canvas."""
+    canvas.paste(_jungle(canvas.area.width, canvas.area.height, canvas.pixels, sparseness), 0, 0)

@@ -62,7 +62,7 @@ class TableRegistry:
         self._store = Store(folder / "server.db")
         self._lock = asyncio.Lock()
         self.tables: dict[str, HostedTable] = {}
-        # Told when the list of tables, or who sits at one, has changed.
+        # Told when the list of tables, who sits at one, or whether it is over, has changed.
         self.lobbies: set[Callable[[], object]] = set()
         records = self._store.tables()
         records += take_over(self._saves, self._store, {record.code for record in records})
@@ -171,6 +171,7 @@ class TableRegistry:
         if opened := await asyncio.to_thread(store):
             room = Room(opened, self.clock, partial(hiding_folder, self.folder))
             room.stand_ins, table.running = record.stand_ins, RunningGame(room)
+            room.on_change = partial(self._follow_ending, table)
         self._remember(*changed)
         if seat in before.free_seats:
             log.info("table %s: %s takes seat %d", table.code, account.key, seat)
@@ -231,7 +232,16 @@ class TableRegistry:
             if table.room and table.room.stand_ins != record.stand_ins:
                 table.room.stand_ins = record.stand_ins
                 table.room.changed()
-        for lobby in list(self.lobbies) if records else ():
+        if records:
+            self._tell_lobbies()
+
+    def _follow_ending(self, table: HostedTable) -> None:
+        if table.was_over != table.over:
+            table.was_over = table.over
+            self._tell_lobbies()
+
+    def _tell_lobbies(self) -> None:
+        for lobby in list(self.lobbies):
             lobby()
 
     def _require_room_for(self, maker: Account) -> None:

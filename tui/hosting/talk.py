@@ -4,20 +4,16 @@ from core.errors import Refusal
 from core.text import printable
 from tui.hosting import limits
 from tui.session.room import Room
+from tui.session.session import Remark
 
-# A remark stays up for this many moves.
-_MOVES_SHOWN = 8
+_MOST_KEPT = 20
 
 
 class Talk:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._remark, self._version = "", 0
+        self.remarks: tuple[Remark, ...] = ()
         self._last_time: dict[int, float] = {}
-
-    @property
-    def remark(self) -> str:
-        return self._remark if self._room.version < self._version + _MOVES_SHOWN else ""
 
     def say(self, seat: int, words: str) -> None:
         room, now = self._room, self._room.clock.now()
@@ -25,5 +21,6 @@ class Talk:
             raise Refusal("Not so fast.")
         if words := printable(words.strip()[: limits.TALK_LENGTH]):
             self._last_time[seat] = now
-            self._remark, self._version = f"{room.names[seat - 1]} says: {words}", room.version
+            remark = Remark(f"{room.names[seat - 1]} says: {words}", room.version)
+            self.remarks = (*self.remarks, remark)[-_MOST_KEPT:]
             room.changed()

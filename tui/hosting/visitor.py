@@ -1,13 +1,13 @@
 """One connected player, and their company at a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from core import narration
 from core.history import Rewind
 from tui.hosting.records import Account
 from tui.hosting.registry import TableRegistry
 from tui.hosting.table import HostedTable, Presence, RunningGame
-from tui.session.session import Session
+from tui.session.session import Remark, Session
 from tui.session.settings import Preferences
 
 _MISSED_RECORDS = 40
@@ -21,6 +21,8 @@ class Visitor:
         self.preferences = Preferences(registry.folder / "players" / account.id)
         # The last line that their terminal gets.
         self.parting_words = ""
+        # The table that they went to last, and whether only to watch.
+        self.last_visit: tuple[HostedTable, bool] | None = None
         self.on_dismissal: Callable[[], None] = lambda: None
 
     def dismiss(self, why: str) -> None:
@@ -32,6 +34,7 @@ class Visitor:
 
     async def attend(self, table: HostedTable, *, watch: bool = False) -> Presence:
         presence = await self.registry.attend(table, self, watch=watch)
+        self.last_visit = table, watch
         if presence.seat:
             self.parting_words = f"Your seat is kept. To come back: {self.invitation(table)}"
         return presence
@@ -49,8 +52,8 @@ class _Company:
         self._room, self._talk = running.room, running.talk
 
     @property
-    def remark(self) -> str:
-        return self._talk.remark
+    def remarks(self) -> Sequence[Remark]:
+        return self._talk.remarks
 
     def talk(self, words: str) -> None:
         self._talk.say(self._presence.seat, words)

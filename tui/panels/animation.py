@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from core.narration import SeenEvent
+from core.game import SeenEvent
 
 # A screen that falls further behind than this catches up at once.
 _LONGEST_SECONDS = 9.0

@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 from textual.widget import Widget
 
-from core.narration import SeenEvent
+from core.game import SeenEvent
+from tui.drawing.art import Art
 from tui.drawing.canvas import Span, cells
 from tui.drawing.palette import Colours
 from tui.widgets.panel import Panel
@@ -77,6 +78,11 @@ class GameTable(Widget):
         self.panels = [part() for part in self.parts]
         super().__init__(*self.panels, desk)
 
+    def show(self, scene: Scene[Any]) -> None:
+        for panel in self.panels:
+            if panel.display:
+                panel.show(scene)
+
 
 class MoveClicked(Struct, frozen=True):
     """A click on a piece that some moves name."""
@@ -99,9 +105,12 @@ class Overview(Struct, frozen=True):
 
 class GamePanels(Struct, frozen=True):
     table: type[GameTable]
-    result: Callable[[Scene[Any]], Widget]
+    # How the game ended. It has the whole screen while its scene's progress runs to 1.
+    ending: type[GamePanel[Any]]
     # What the signs on the board mean, for the help.
     legend: str
+    # Some pictures that show what the game is like.
+    poster: Callable[[], Sequence[Art]] = list
     # The rows that most prompts need. A turn keeps them, since a new layout takes 4 ms.
     prompt_rows: int = 2
     # How long an event takes to play out.

@@ -1,6 +1,7 @@
 """The log panel: the game in sentences, newest last."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from msgspec import Struct
 
@@ -52,6 +53,9 @@ class Log:
 
 
 class LogPanel(Panel[Sequence[LogLine]]):
+    def show_latest(self, latest_first: Iterable[LogLine]) -> None:
+        self.show(list(islice(latest_first, self.app.size.height // 2)))
+
     def draw(self, canvas: Canvas, latest_first: Sequence[LogLine]) -> None:
         canvas.clickable(canvas.area, "log")
         y = canvas.area.height
@@ -66,3 +70,7 @@ class LogPanel(Panel[Sequence[LogLine]]):
                 canvas.put(2, y + index, row, line.ink)
             if y <= 0:
                 return
+
+
+class TalkPanel(LogPanel):
+    """Shown only where there is room for it."""

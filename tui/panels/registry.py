@@ -10,10 +10,16 @@ PANELS = {"jumanji": JUMANJI_PANELS, "cruise": CRUISE_PANELS}
 
 
 @cache
-def palette_for(theme: str, game: str, depth: int) -> Palette:
-    """`theme` is the setting. `game` is empty on a screen that shows none."""
+def palette_for(theme: str, game: str, depth: int, blocks: bool = True) -> Palette:
+    """`game` is empty on a screen that shows none. `blocks` is false for ASCII."""
     theme = game if theme == "auto" else theme
     changes = THEMES.get(theme) or (PANELS[theme].theme if theme in PANELS else {})
     own = PANELS[game].colours if game else {}
     colours = {**SHARED, **own.get("", {})}
-    return Palette(theme if changes else "plain", colours, {**changes, **own.get(theme, {})}, depth)
+    return Palette(
+        theme if changes else "plain",
+        colours,
+        {**changes, **own.get(theme, {})},
+        depth,
+        blocks and depth > 0,
+    )

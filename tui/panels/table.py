@@ -1,19 +1,18 @@
 """A game's table at some position, with new moves played out. Game, replay and timeline use it."""
 
-from collections.abc import Callable, Iterable
-from itertools import islice
+from collections.abc import Callable
 from typing import Any
 
 from textual.app import ComposeResult
 from textual.widget import Widget
 
 from core import narration
-from core.history import Position, Rewind
+from core.history import Position
 from saves.save import Save
 from tui.drawing.canvas import Span, clip, width_of
 from tui.panels.animation import AnimationQueue, TimedEvent
 from tui.panels.game_panels import Scene, letters_for
-from tui.panels.log import Log, LogPanel
+from tui.panels.log import Log
 from tui.panels.registry import PANELS
 from tui.terminal.driver import is_in_sight
 from tui.widgets.app import BaseApp
@@ -29,8 +28,8 @@ class TableView(Widget):
     app: BaseApp
     BLANK = True
 
-    def __init__(self, save: Save, viewer: int, below: Widget, *, with_log: bool = True) -> None:
-        """`below` goes under the log, in the room that the game's own panels leave."""
+    def __init__(self, save: Save, viewer: int, *desk: Widget) -> None:
+        """`desk` goes in the room that the game's own panels leave."""
         super().__init__()
         self.save, self.panels = save, PANELS[save.game.name]
         self.letters = letters_for(save.names)
@@ -38,9 +37,7 @@ class TableView(Widget):
         self.animation = AnimationQueue()
         # The event that is being played out.
         self.playing: TimedEvent | None = None
-        self._log_panel = LogPanel()
-        desk = _Desk(self._log_panel, below) if with_log else _Desk(below)
-        self._table = self.panels.table(desk)
+        self._table = self.panels.table(_Desk(*desk))
 
     def compose(self) -> ComposeResult:
         yield self._table
@@ -68,29 +65,23 @@ class TableView(Widget):
             scene.progress = playing.progress(self.app.clock.now())
         return scene
 
-    def show(self, scene: Scene[Any], latest_first: Iterable[Position | Rewind] = ()) -> None:
-        """`latest_first` are the records for the log."""
-        for panel in self._table.panels:
-            panel.show(scene)
-        if self._log_panel.is_mounted:
-            lines = self.game_log.lines(latest_first, self.playing)
-            self._log_panel.show(list(islice(lines, self.app.size.height // 2)))
+    def show(self, scene: Scene[Any]) -> None:
+        self._table.show(scene)
 
     def title(self, scene: Scene[Any], status: Callable[[int], str] = lambda _: "") -> list[Span]:
         """The game and its players, for the title bar."""
-        names, heading = self.save.names, f" {self.save.game.title}  "
-        room = min(26, (self.app.layout_size.width - width_of(heading)) // len(names))
+        names, width = self.save.names, self.app.layout_size.width
+        heading = f" {self.save.game.title}  " if width >= 80 else ""
+        room = min(26, (width - width_of(heading)) // len(names))
         spans = [(heading, "gold on bar bold")]
         for seat, name in enumerate(names, 1):
             in_turn = seat == scene.view.seat and not scene.view.over
-            note = f"{self.panels.standing(scene.view, seat)} {status(seat)}".strip()
+            note = f"{self.panels.standing(scene.view, seat)} {status(seat)}".strip()[: room - 5]
+            name = f" {clip(name, space)}" if (space := room - len(note) - 7) > 1 else ""
             spans += [
                 ("►" if in_turn else " ", "gold on bar bold"),
                 scene.chip(seat),
-                (
-                    f" {clip(name, room - len(note) - 6)} ",
-                    "text on bar bold" if in_turn else "dim on bar",
-                ),
-                (f"{note} " if room > 18 else note, "gold on bar"),
+                (name, "text on bar bold" if in_turn else "dim on bar"),
+                (f" {note} " if name else f" {note}", "gold on bar"),
             ]
         return spans

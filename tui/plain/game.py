@@ -6,7 +6,7 @@ from typing import Protocol
 from core import narration
 from core.errors import Refusal
 from core.game import Advice, is_rearranging
-from core.text import as_meant, counted, listed
+from core.text import as_meant, listed
 from tui.session.manual import rule_text
 from tui.session.room import Listener
 from tui.session.session import Session
@@ -35,7 +35,7 @@ class PlainGame(Listener):
         self._asked = (0, 0)
         self._just_said: list[str] = []
         self._request: Request | None = None
-        self._remark = session.company.remark if session.company else ""
+        self._heard = set(session.company.remarks if session.company else ())
         self._busy = False
         self._bug: Exception | None = None
         self._commands: dict[str, tuple[str, Callable[[str], Awaitable[None] | None]]] = {
@@ -43,7 +43,7 @@ class PlainGame(Listener):
             "redo": ("restore what undo took", lambda _: session.redo()),
             "where": ("where everyone is", self._where),
             "again": ("hear the choices again", lambda _: self._ask(again=True)),
-            "swap": ("list the ways to rearrange", self._list_swaps),
+            "swap": ("rearrange: it asks from where, and to where", self._swap),
             "odds": ("what the choices are worth", self._odds),
             "hint": ("the expert's move", lambda _: self._say_hint(session.hint())),
             "rule": ("the rule for this decision", self._rule),
@@ -70,9 +70,9 @@ class PlainGame(Listener):
         session = self._session
         self.say(*session.told_from(self._told))
         self._told = self._room.version
-        if session.company and session.company.remark != self._remark:
-            self._remark = session.company.remark
-            self.say(*filter(None, [self._remark]))
+        if session.company:
+            self.say(*(said.text for said in session.company.remarks if said not in self._heard))
+            self._heard = set(session.company.remarks)
         if (request := session.votes.request) and request is not self._request:
             self._request = request
             ask = "Do you agree?" if request.asker else "Does everyone agree?"
@@ -125,7 +125,9 @@ class PlainGame(Listener):
         legal = decision.legal
         if move.isascii() and move.isdigit():
             if len(move) > 3 or not 1 <= int(move) <= len(legal):
-                raise Refusal(f"Choose a number from 1 to {len(legal)}, or type again or help.")
+                raise Refusal(
+                    f"Choose a number from 1 to {len(decision.offers)}, or type again or help."
+                )
             move = legal[int(move) - 1]
         elif as_meant(move, legal) not in legal:
             self._ask(again=True)
@@ -145,12 +147,14 @@ class PlainGame(Listener):
             )
             self.say(narration.undo_count(history), "The game is over. Type undo or quit.")
         elif decision:
-            self._say_what_is_new(self._wording.waiting_cards(session.view), again)
+            self._say_what_is_new(
+                [*self._wording.waiting_cards(session.view), session.outlook()], again
+            )
             self.say(f"{names[decision.seat - 1]}: {decision.question.text}")
             self.say(*filter(None, [session.lesson(decision)]))
-            self._list(decision.choices)
-            if swaps := len(decision.legal) - len(decision.choices):
-                self.say(f"Or type swap, for {counted(swaps, 'way')} to rearrange.")
+            self.say(*(f"{number}. {offer}" for number, offer in enumerate(decision.offers, 1)))
+            if decision.rearrangings:
+                self.say("Or type swap, to rearrange.")
             if advice := session.unasked_hint(decision):
                 self._say_hint(advice)
         elif again or not any(map(self._room.is_bot, self._room.open_game.due)):
@@ -158,26 +162,39 @@ class PlainGame(Listener):
 
     def _say_what_is_new(self, lines: list[str], again: bool) -> None:
         """A screen reader would read out the same cards before every choice."""
-        self.say(*(line for line in lines if again or line not in self._just_said))
+        self.say(*(line for line in lines if line and (again or line not in self._just_said)))
         self._just_said = lines
 
-    def _list(self, moves: Sequence[str], lead: str = "") -> None:
-        legal = self._session.require_decision().legal
-        labelled = zip(moves, self._session.labels(moves), strict=True)
-        self.say(*(f"{lead}{legal.index(move) + 1}. {label}" for move, label in labelled))
-
-    def _list_swaps(self, _: str) -> None:
+    async def _swap(self, _: str) -> None:
         decision = self._session.require_decision()
-        if not decision.can_rearrange:
+        if not decision.rearrangings:
             raise Refusal("Nothing can be rearranged now.")
-        self._list(decision.legal[len(decision.choices) :])
+        moves = {frozenset(move.split()[1:]): move for move in decision.rearrangings}
+        places = list(dict.fromkeys(p for move in decision.rearrangings for p in move.split()[1:]))
+        here = await self._pick_place("From where?", places)
+        there = await self._pick_place(
+            "To where?", [p for p in places if frozenset({here, p}) in moves]
+        )
+        await self._session.answer(decision.seat, moves[frozenset({here, there})], decision.version)
+
+    async def _pick_place(self, question: str, places: Sequence[str]) -> str:
+        numbered = {str(number): place for number, place in enumerate(places, 1)}
+        self.say(question, *(f"{n}. {self._wording.place(place)}" for n, place in numbered.items()))
+        if (answer := (await self._lines.read() or "").strip()) not in numbered:
+            self._asked = (0, 0)  # So that the choices are read out again.
+            raise Refusal("Nothing was moved.")
+        return numbered[answer]
 
     async def _notes(self, _: str) -> None:
         await self._say_notes(self._session.viewer or self._session.require_decision().seat)
 
     async def _say_notes(self, seat: int) -> None:
         session = self._session
-        self.say(f"For {session.names[seat - 1]} only.", *session.read_notes(seat))
+        notes = session.read_notes(seat)
+        if len(session.seats) > 1:
+            self.say(f"The others look away. {session.names[seat - 1]}, press Enter.")
+            await self._lines.read()
+        self.say(f"For {session.names[seat - 1]} only.", *notes)
         if len(session.seats) > 1:
             self.say("Press Enter to hide it.")
             await self._lines.read()
@@ -190,13 +207,14 @@ class PlainGame(Listener):
         self.say(*self._session.odds() or ["There are no odds to give."])
 
     def _say_hint(self, advice: Advice) -> None:
-        self._list([advice.move], "Hint: ")
-        self.say(advice.reason)
+        number = self._session.require_decision().legal.index(advice.move) + 1
+        self.say(f"Hint: {number}. {self._session.offer(advice.move)}", advice.reason)
 
     def _rule(self, _: str) -> None:
         self.say(rule_text(self._session.game, self._session.require_decision().question.rule))
 
     def _help(self, _: str) -> None:
+        self.say(*self._wording.goal)
         self.say("Type the number of a choice. An empty line takes the first. Or type:")
         self.say(*(f"{word}: {words}." for word, (words, _) in self._commands.items()))
         self.say("quit: leave. The game is saved.")

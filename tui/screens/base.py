@@ -30,6 +30,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self._key_bar, self._notice = KeyBar(), Notice()
+        self.fit_layout()
 
     def compose(self) -> ComposeResult:
         yield from self.body()
@@ -45,6 +46,12 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def on_screen_resume(self) -> None:
         self.app.changed()
+
+    def fit_layout(self) -> None:
+        """The style sheets have three layouts. Both sides count, so breakpoints would not do."""
+        width, height = self.app.layout_size
+        self.set_class(width < 80 or height < 24, "phone")
+        self.set_class(width >= 116 and height >= 34, "roomy")
 
     def follow(self) -> None:
         """Catches up with the game or the server, even while covered. This may open a screen."""

@@ -4,11 +4,17 @@ from collections.abc import Callable
 
 from core.game import Advice
 from tui.panels.game_panels import Arranger
-from tui.session.session import Decision, Session
+from tui.session.session import Decision, Offer, Session
 from tui.terminal.gate import Guard
 
 _STEPS = {"up": -1, "left": -1, "down": 1, "right": 1}
 _JUMPS = {"page_up": -10, "page_down": 10, "first": -999, "last": 999}
+_REARRANGE = Offer("", "Rearrange (or press →)", "Rearrange")
+_MOST_AT_ONCE = 8
+
+
+def _group_of(move: str) -> str:
+    return " ".join(move.split()[:2])
 
 
 class Choosing:
@@ -16,10 +22,8 @@ class Choosing:
         self, session: Session, decision: Decision, arranger: Callable[[], Arranger] | None
     ) -> None:
         self.decision, self._session, self._new_arranger = decision, session, arranger
-        self.moves = decision.choices
-        self.labels = session.labels(self.moves)
-        if decision.can_rearrange:
-            self.labels.append("Rearrange (or press →)")
+        self._group = ""
+        self.offers = self._offers()
         self.lesson = session.lesson(decision)
         self.index, self.hint = 0, ""
         self.arranger: Arranger | None = None
@@ -28,43 +32,79 @@ class Choosing:
         if advice := session.unasked_hint(decision):
             self.take_hint(advice)
 
+    def _offers(self) -> list[Offer]:
+        """Many moves that differ only in their last word are chosen in two steps."""
+        offers = list(self.decision.offers)
+        if self._group:
+            return [offer for offer in offers if _group_of(offer.move) == self._group]
+        if len(offers) > _MOST_AT_ONCE:
+            offers = list(
+                map(self._session.offer, dict.fromkeys(_group_of(o.move) for o in offers))
+            )
+        return [*offers, _REARRANGE] if self.decision.rearrangings else offers
+
+    @property
+    def _moves(self) -> list[str]:
+        return [offer.move for offer in self.offers]
+
+    def _open_group(self, group: str) -> None:
+        if group != self._group:
+            self._group, self.index = group, 0
+            self.offers = self._offers()
+
+    def pick(self, index: int) -> str:
+        """The move, or nothing if that choice only leads to further ones."""
+        offer = self.offers[index]
+        if offer is _REARRANGE:
+            self.start_arranging()
+        elif offer.move in self.decision.legal:
+            return offer.move
+        else:
+            self._open_group(offer.move)
+        return ""
+
     def carry_on_from(self, old: "Choosing") -> None:
         """After a rearranging it is still the same decision, so quick keys go on counting."""
         before, now = old.decision, self.decision
-        if now.can_rearrange and (before.seat, before.question) == (now.seat, now.question):
+        if now.rearrangings and (before.seat, before.question) == (now.seat, now.question):
             self.arranger, self.guard = old.arranger, old.guard
 
     @property
     def move(self) -> str:
         """The highlighted one."""
-        return "" if self.arranger or self.index >= len(self.moves) else self.moves[self.index]
+        return "" if self.arranger else self.offers[self.index].move
 
     def steer(self, action: str) -> None:
         if self.arranger:
             self.arranger.steer(action)
-        elif action in ("left", "right") and self.decision.can_rearrange:
+        elif action in ("left", "right") and self.decision.rearrangings:
             self.start_arranging()
         elif action in _STEPS:
-            self.index = (self.index + _STEPS[action]) % len(self.labels)
+            self.index = (self.index + _STEPS[action]) % len(self.offers)
         else:
-            self.index = max(0, min(len(self.labels) - 1, self.index + _JUMPS[action]))
+            self.index = max(0, min(len(self.offers) - 1, self.index + _JUMPS[action]))
 
     def start_arranging(self) -> None:
-        if self._new_arranger and self.decision.can_rearrange and not self.arranger:
+        if self._new_arranger and self.decision.rearrangings and not self.arranger:
             self.arranger, self.index = self._new_arranger(), 0
 
     def step_back(self) -> None:
         if self.arranger and not self.arranger.let_go():
             self.arranger = None
+        elif self._group:
+            self._open_group("")
 
     def take_hint(self, advice: Advice) -> None:
-        if advice.move in self.moves:
-            self.index = self.moves.index(advice.move)
-        self.hint = f"Hint: {self._session.labels([advice.move])[0]}. {advice.reason}"
+        self._open_group("")
+        if advice.move not in self._moves and _group_of(advice.move) in self._moves:
+            self._open_group(_group_of(advice.move))
+        if advice.move in self._moves:
+            self.index = self._moves.index(advice.move)
+        self.hint = f"Hint: {self._session.offer(advice.move).label}. {advice.reason}"
 
     def highlight_next_with(self, word: str) -> bool:
         """Moves on to a choice that names `word`. True if it already is the only such one."""
-        naming = [n for n, move in enumerate(self.moves) if word in move.replace(",", " ").split()]
+        naming = [n for n, move in enumerate(self._moves) if word in move.replace(",", " ").split()]
         if naming == [self.index]:
             return True
         self.index = ([n for n in naming if n > self.index] or naming or [self.index])[0]

@@ -20,7 +20,7 @@ from tui.widgets.app import Action, bind, inked
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import Choice, ChoiceList
 
-_NARROWEST, _WIDEST = 44, 72
+_NARROWEST, _WIDEST = 44, 76
 
 
 class Dialog(BaseScreen, ModalScreen[None]):
@@ -67,8 +67,13 @@ class Dialog(BaseScreen, ModalScreen[None]):
             self.control.set_class(self._has_text, "below-text")
         yield box
 
+    def on_mount(self) -> None:
+        """Whether the text scrolls is known only after the layout."""
+        self.watch(self._text, "show_vertical_scrollbar", self.app.changed, init=False)
+
     def show(self) -> None:
-        below = max(1, len(self._choices)) + 1 if self.control else 0
+        control = self.control
+        below = max(1, control.outer_size.height, len(self._choices)) + 1 if control else 0
         self._text.styles.max_height = self.app.layout_size.height - 4 - below
         super().show()
 

@@ -12,6 +12,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from tui.drawing.canvas import pad
+from tui.screens.front import Jungle
 from tui.screens.page import Page
 from tui.widgets.app import Action, bind, inked
 from tui.widgets.bars import KeyHint
@@ -47,6 +48,7 @@ class FormPage(Page):
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
+        yield Jungle(4)
         yield Widget(self._list, classes="box")
         yield self._help
 
@@ -56,8 +58,10 @@ class FormPage(Page):
         return rows[min(self._list.highlighted or 0, len(rows) - 1)]
 
     def show(self) -> None:
-        at = self._list.highlighted or 0
-        self._list.offer([Choice(_label(row, n == at)) for n, row in enumerate(self.rows())])
+        at, narrow = self._list.highlighted or 0, self.has_class("phone")
+        longest = max(len(row.label) for row in self.rows() if row.value)
+        wide = min(longest + 1, 24 if narrow else 29)
+        self._list.offer([Choice(_label(row, n == at, wide)) for n, row in enumerate(self.rows())])
         self._help.update(inked(self._row.help), layout=False)
         super().show()
 
@@ -76,8 +80,8 @@ class FormPage(Page):
             self.action_turn(1)
 
 
-def _label(row: Row, highlighted: bool) -> Content:
+def _label(row: Row, highlighted: bool, wide: int) -> Content:
     if not row.value:
         return inked((row.label, "good bold"))
     value = f"◄ {row.value} ►" if row.turn and highlighted else f"  {row.value}"
-    return inked(pad(row.label, 29), (value, "gold"))
+    return inked(pad(row.label, wide), (value, "gold"))

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from tui.drawing import lettering
-from tui.drawing.canvas import Canvas
-from tui.drawing.scenery import jungle
+from tui.drawing.canvas import Canvas, Rect
+from tui.drawing.lettering import draw_word
+from tui.drawing.scenery import draw_jungle
 from tui.screens.page import Page
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import ChoiceList
@@ -15,14 +15,19 @@ from tui.widgets.panel import Panel
 
 
 class Jungle(Panel[int]):
-    def draw(self, canvas: Canvas, thickness: int) -> None:
-        canvas.paste(jungle(canvas.area.width, canvas.area.height, thickness), 0, 0)
+    def draw(self, canvas: Canvas, sparseness: int) -> None:
+        draw_jungle(canvas, sparseness)
 
 
 class Logo(Panel[str]):
     def draw(self, canvas: Canvas, tagline: str) -> None:
-        lettering.draw_word(canvas, canvas.area.row(1), "JUNGLETABLE", "gold bold")
-        canvas.centre(canvas.area.row(5), tagline, "dim")
+        area = canvas.area
+        if area.width < 58:
+            for y, word in ((0, "JUNGLE"), (3, "TABLE")):
+                draw_word(canvas, area.split_top(y)[1]._replace(height=3), word, "gold")
+            return
+        draw_word(canvas, Rect(0, 1, area.width, area.height - 4), "JUNGLETABLE", "gold")
+        canvas.centre(area.row(area.height - 2), tagline, "dim")
 
 
 class FrontPage(Page):
@@ -37,7 +42,11 @@ class FrontPage(Page):
         yield Widget(self._logo, self.choice_list, classes="box")
 
     def show(self) -> None:
-        self.choice_list.styles.max_height = self.app.layout_size.height - 13
+        self.choice_list.styles.max_height = (
+            self.app.layout_size.height
+            - self._logo.outer_size.height
+            - (3 if self.has_class("phone") else 6)
+        )
         super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:

@@ -11,8 +11,10 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from core.errors import Refusal
+from core.game import Sentence
 from tui.hosting import limits
 from tui.panels.game_panels import MoveClicked, PlaceClicked, Scene
+from tui.panels.log import LogLine, LogPanel, TalkPanel
 from tui.panels.prompt import ChoiceClicked, PromptPanel
 from tui.panels.table import TableView
 from tui.screens import game_dialogs, game_text, race
@@ -25,6 +27,7 @@ from tui.screens.page import Page
 from tui.screens.result import ResultScreen
 from tui.screens.timeline import TimelineScreen
 from tui.screens.venue import Venue
+from tui.session.keys import STEERING
 from tui.session.session import Session
 from tui.session.votes import Request
 from tui.terminal.gate import Guard
@@ -33,16 +36,16 @@ from tui.widgets.app import DIGITS, bind
 from tui.widgets.bars import KeyHint
 from tui.widgets.panel import Panel
 
-_STEERING = ("up", "down", "left", "right", "page_up", "page_down", "first", "last")
 # Time to notice a decision that comes up by itself while the player is pressing keys.
 _GRACE_SECONDS = 0.25
+_NO_TALK = Sentence("Table talk: nobody has said anything.", "")
 
 
 class GameScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         *bind("confirm", "undo", "redo", "timeline", "why", "overview", "notes", "odds", "hint"),
         *bind("save", "export", "menu", "talk", "stand_in"),
-        *bind(**{action: f"steer('{action}')" for action in _STEERING}),
+        *bind(**{action: f"steer('{action}')" for action in STEERING}),
         *DIGITS,
     ]
     place, opens_fields = "game", ("save", "export", "talk")
@@ -50,8 +53,9 @@ class GameScreen(Page):
     def __init__(self, session: Session, venue: Venue) -> None:
         super().__init__()
         self.session, self._venue, self.game_name = session, venue, session.game.name
-        self._prompt = PromptPanel()
-        self._table = TableView(session.save, session.viewer, self._prompt)
+        self._talk, self._log, self._prompt = TalkPanel(), LogPanel(), PromptPanel()
+        talk = [self._talk] if session.company else []
+        self._table = TableView(session.save, session.viewer, *talk, self._log, self._prompt)
         self._follower = Follower(self.app, session, self._table)
         self._race = race.RaceKeys(session)
         self._choosing: Choosing | None = None
@@ -110,8 +114,10 @@ class GameScreen(Page):
             choosing.guard = guard(self.app.clock.now() + self._grace)
 
     def _open_result(self) -> None:
-        self._result_shown = self.session.room.version
-        self.app.open(ResultScreen(self.session, self._venue, self._scene()))
+        version = self.session.room.version
+        staged = version not in (self._result_shown, self._follower.first_version)
+        self._result_shown = version
+        self.app.open(ResultScreen(self.session, self._venue, self._scene(), staged=staged))
 
     # Showing.
 
@@ -127,19 +133,28 @@ class GameScreen(Page):
         return scene
 
     def show(self) -> None:
-        session, scene = self.session, self._scene()
-        status = session.company.status_of if session.company else lambda _: ""
-        self.heading = self._table.title(scene, status)
-        self._table.show(scene, reversed(session.history.entries))
+        session, scene, company = self.session, self._scene(), self.session.company
+        self.heading = self._table.title(scene, company.status_of if company else lambda _: "")
+        self._table.show(scene)
+        self._log.show_latest(self._follower.log_lines())
+        if company and self._talk.display:
+            said = [Sentence(remark.text, "") for remark in company.remarks[::-1]]
+            self._talk.show_latest(
+                LogLine(each, "•", "gold", "gold") for each in said or [_NO_TALK]
+            )
         if timer := session.room.race_clock:
             self._prompt.show(self._race.prompt(timer, scene))
         else:
-            prompt = game_text.prompt(session, self._choosing if self.is_active else None, scene)
-            rows = self._prompt.outer_size.height if scene.seen else self._table.panels.prompt_rows
-            self._prompt.show(
-                replace(prompt, least_rows=rows if scene.view.seat in session.seats else 1)
-            )
+            choosing = self._choosing if self.is_active else None
+            prompt = game_text.prompt(session, choosing, scene, self.has_class("roomy"))
+            self._prompt.show(replace(prompt, least_rows=self._least_rows(scene)))
         super().show()
+
+    def _least_rows(self, scene: Scene[Any]) -> int:
+        """The prompt keeps its height through a turn, so that the log does not jump."""
+        if scene.view.seat not in self.session.seats or self._follower.recap:
+            return 1
+        return self._prompt.outer_size.height if scene.seen else self._table.panels.prompt_rows
 
     def key_hints(self) -> Sequence[KeyHint]:
         return game_text.key_hints(self.session, self._choosing, self._table)
@@ -153,6 +168,8 @@ class GameScreen(Page):
         return False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "notes":
+            return bool(self.session.game.wording.secrets)
         return bool(self.session.company) or action not in ("talk", "stand_in")
 
     def action_steer(self, action: str) -> None:
@@ -167,24 +184,23 @@ class GameScreen(Page):
         if self.session.over:
             self._open_result()
         elif not (choosing := self._choosing):
-            self.session.room.hurry()
+            self._follower.skip_to_own_decision()
         elif not choosing.arranger:
             await self.action_pick(choosing.index)
         elif move := choosing.arranger.press(self.session.view):
             await self._answer(choosing, move)
 
     async def action_pick(self, index: int) -> None:
-        if not (choosing := self._choosing) or index >= len(choosing.labels):
-            return
-        if index == len(choosing.moves):
-            choosing.start_arranging()
-        elif choosing.guard and self.app.admitted_by(choosing.guard):
-            await self._answer(choosing, choosing.moves[index])
+        choosing = self._choosing
+        if choosing and choosing.guard and index < len(choosing.offers):
+            move = choosing.pick(index)
+            if move and self.app.admitted_by(choosing.guard):
+                await self._answer(choosing, move)
 
     async def _answer(self, choosing: Choosing, move: str) -> None:
         decision = choosing.decision
         if await self.session.answer(decision.seat, move, decision.version):
-            game_dialogs.show_notes(self.app, self.session, decision.seat)
+            game_dialogs.ask_for_notes(self.app, self.session, decision.seat)
 
     def on_panel_clicked(self, click: Panel.Clicked) -> None:
         match click.target, self._choosing:
@@ -225,11 +241,11 @@ class GameScreen(Page):
         self.app.open(TimelineScreen(self.session))
 
     def action_why(self) -> None:
-        self.app.open(LogScreen(self._table.game_log))
+        self.app.open(LogScreen(self._table.game_log, self.session.history.entries))
 
     def action_overview(self) -> None:
         self._table.advance()
-        game_dialogs.show_overview(self.app, self.session, self._scene())
+        game_dialogs.show_overview(self.app, self.session.game, self._scene())
 
     def action_notes(self) -> None:
         game_dialogs.ask_for_notes(self.app, self.session)

@@ -7,12 +7,14 @@ from textual.binding import BindingType
 
 from core.errors import Refusal
 from core.events import SPECTATOR
+from core.game import AnyGame
 from saves.sharing import export
 from tui.drawing.canvas import Span
 from tui.panels.game_panels import Scene
 from tui.panels.registry import PANELS
 from tui.screens.dialogs import Dialog
 from tui.screens.rules import read_rules
+from tui.screens.settings import SettingsScreen
 from tui.screens.venue import Venue
 from tui.session.manual import rule_text
 from tui.session.session import Session
@@ -26,38 +28,53 @@ _VOTE_GRACE_SECONDS = 0.3
 
 
 def show_help(app: BaseApp, session: Session, key_list: list[str]) -> None:
-    lines: list[Span | str] = [(PANELS[session.game.name].legend, "info"), *key_list]
+    lines: list[Span | str] = [*((line, "gold") for line in session.game.wording.goal), ""]
     if decision := session.decision:
-        lines[:0] = [(rule_text(session.game, decision.question.rule), "gold"), ""]
-    rules = Choice("Read all the rules", partial(read_rules, app, session.game))
-    app.open(Dialog("Help", lines, [Choice("Back to the game"), rules], opener="help"))
+        lines += [rule_text(session.game, decision.question.rule), ""]
+    lines += [(PANELS[session.game.name].legend, "info"), "", *key_list]
+    choices = [
+        Choice("Back to the game"),
+        Choice("Read all the rules", partial(read_rules, app, session.game)),
+        Choice("Settings", lambda: app.open(SettingsScreen())),
+    ]
+    app.open(Dialog("Help", lines, choices, opener="help"))
 
 
-def show_overview(app: BaseApp, session: Session, scene: Scene[Any]) -> None:
-    if overview := PANELS[session.game.name].overview:
-        picture = overview.panel(scene)
-        app.open(Dialog(overview.name.title(), picture=picture, width=72, opener="overview"))
+def show_overview(app: BaseApp, game: AnyGame, scene: Scene[Any]) -> None:
+    if overview := PANELS[game.name].overview:
+        app.open(
+            Dialog(
+                overview.name.title(), picture=overview.panel(scene), width=76, opener="overview"
+            )
+        )
     else:
-        lines = session.game.wording.describe(session.view, session.names)
-        app.open(Dialog("Where everyone is", lines, opener="overview"))
+        app.open(
+            Dialog(
+                "Where everyone is",
+                game.wording.describe(scene.view, scene.names),
+                opener="overview",
+            )
+        )
 
 
-def show_notes(app: BaseApp, session: Session, seat: int) -> None:
+def _show_notes(app: BaseApp, session: Session, seat: int) -> None:
     lines = [(line, "gold bold") for line in session.read_notes(seat)]
     title, guard = f"For {session.names[seat - 1]}'s eyes only", Guard.for_a_secret(app.clock.now())
     app.open(Dialog(title, lines, opener="notes", guard=guard))
 
 
-def ask_for_notes(app: BaseApp, session: Session) -> None:
+def ask_for_notes(app: BaseApp, session: Session, owner: int = 0) -> None:
+    """On a shared screen they are shown only once the others have been told to look away."""
     if len(session.seats) < 2 or not session.game.wording.secrets:
-        show_notes(app, session, session.viewer)
+        _show_notes(app, session, session.viewer)
         return
-    owners = sorted(session.seats, key=lambda seat: seat != session.view.seat)
+    owners = sorted([owner] if owner else session.seats, key=lambda seat: seat != session.view.seat)
     choices = [
-        Choice(f"I am {session.names[s - 1]}", partial(show_notes, app, session, s)) for s in owners
+        Choice(f"I am {session.names[s - 1]}", partial(_show_notes, app, session, s))
+        for s in owners
     ]
     title, guard = session.game.wording.secrets, Guard.for_a_secret(app.clock.now())
-    app.open(Dialog(title, ["Everyone else, look away."], choices, opener="notes", guard=guard))
+    app.open(Dialog(title, ["The others look away."], choices, opener="notes", guard=guard))
 
 
 def ask_for_export(app: BaseApp, session: Session, venue: Venue) -> None:

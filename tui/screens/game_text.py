@@ -11,9 +11,12 @@ from tui.screens.choosing import Choosing
 from tui.session.session import Session
 from tui.widgets.bars import KeyHint
 
+# A remark stays up for this many moves.
+_TALK_MOVES = 8
 
-def prompt(session: Session, choosing: Choosing | None, scene: Scene[Any]) -> Prompt:
-    asides = _table_news(session)
+
+def prompt(session: Session, choosing: Choosing | None, scene: Scene[Any], roomy: bool) -> Prompt:
+    asides = _table_news(session, roomy)
     if not choosing or scene.seen:
         return Prompt(_status(session, scene), asides)
     seat, arranger = choosing.decision.seat, choosing.arranger
@@ -22,7 +25,7 @@ def prompt(session: Session, choosing: Choosing | None, scene: Scene[Any]) -> Pr
     heading = [scene.chip(seat), (name, "gold on bar bold"), (question, "text on bar bold")]
     asides += [(choosing.hint, "good"), *((line, "gold") for line in session.odds() if scene.odds)]
     asides = [aside for aside in (*asides, (choosing.lesson, "info")) if aside[0]]
-    return Prompt(heading, asides, () if arranger else choosing.labels, choosing.index)
+    return Prompt(heading, asides, () if arranger else choosing.offers, choosing.index)
 
 
 def _status(session: Session, scene: Scene[Any]) -> list[Span]:
@@ -33,12 +36,23 @@ def _status(session: Session, scene: Scene[Any]) -> list[Span]:
     return [scene.chip(seat), (f" {session.names[seat - 1]} {doing}", "text on bar")]
 
 
-def _table_news(session: Session) -> list[Span]:
-    if request := session.votes.request:
-        key = session.preferences.keymap.shown("undo")
-        again = f" Press {key} to answer." if session.request else ""
-        return [(session.votes.waiting_for(request) + again, "gold bold")]
-    return [(session.company.remark, "gold")] if session.company and session.company.remark else []
+def vote_news(session: Session) -> Span | None:
+    if not (request := session.votes.request):
+        return None
+    key = session.preferences.keymap.shown("undo")
+    again = f" Press {key} to answer." if session.request else ""
+    return session.votes.waiting_for(request) + again, "gold bold"
+
+
+def _table_news(session: Session, roomy: bool) -> list[Span]:
+    if vote := vote_news(session):
+        return [vote]
+    # A roomy screen has a panel for the talk.
+    said = session.company.remarks[-1:] if session.company and not roomy else ()
+    news = [
+        (each.text, "gold") for each in said if session.room.version < each.version + _TALK_MOVES
+    ]
+    return [*news, (outlook, "bad")] if (outlook := session.outlook()) else news
 
 
 def key_hints(session: Session, choosing: Choosing | None, table: TableView) -> list[KeyHint]:
@@ -46,10 +60,11 @@ def key_hints(session: Session, choosing: Choosing | None, table: TableView) -> 
         steer = ("up down left right", "move"), ("confirm", "pick up, put down")
         return [*steer, ("back", "done"), ("undo", "undo")]
     racing, company = session.room.race_clock, session.company if session.seats else None
-    weighing = choosing and len(choosing.moves) > 1 and not racing
-    enter = "result" if session.over else "choose" if choosing and not table.playing else "skip"
+    weighing = choosing and len(choosing.decision.offers) > 1 and not racing
+    skips = table.playing or any(map(session.room.is_bot, session.room.open_game.due))
+    enter = "result" if session.over else "skip" if skips else "choose" if choosing else ""
     offered: list[tuple[object, str, str]] = [
-        (not racing, "confirm", enter),
+        (enter and not racing, "confirm", enter),
         (undo := _undo_words(session), "undo", undo),
         (session.history.latest_undo and session.seats, "redo", "redo"),
         (company and company.gone(), "stand_in", "let a bot play"),

@@ -53,6 +53,8 @@ class _HostedVenue:
         visitor = self._visitor
         table = await visitor.registry.rematch(self._presence.table, visitor.account)
         self._app.start_over(table_screen(self._app, visitor, await visitor.attend(table)))
+        # The news of the rematch is for the others.
+        self._app.notice = None
 
     async def leave(self) -> None:
         await self._visitor.registry.leave(self._visitor, self._presence)

@@ -8,12 +8,13 @@ from tui.hosting.visitor import Visitor
 from tui.screens.entry import Entry
 from tui.screens.front import FrontPage
 from tui.screens.hosted import table_screen
+from tui.screens.new_game import NewGameScreen
 from tui.screens.rules import choose_rules
 from tui.screens.settings import SettingsScreen
-from tui.screens.setup import SetupScreen
 from tui.widgets.controls import Choice
 
 _MOST_TABLES_SHOWN = 100
+_NEW = "New table"
 
 
 class LobbyScreen(FrontPage):
@@ -21,6 +22,7 @@ class LobbyScreen(FrontPage):
         super().__init__(f"Welcome, {visitor.account.name[:40]}. Pick a table, or open one.")
         self._visitor, self._registry, self._player = visitor, visitor.registry, visitor.account.id
         self._own_app, self._stale = self.app, True
+        self._keys: list[str] = []
 
     def on_mount(self) -> None:
         self._registry.lobbies.add(self._tables_changed)
@@ -36,24 +38,27 @@ class LobbyScreen(FrontPage):
     def follow(self) -> None:
         """The highlight stays on its choice, so that an Enter on its way takes no other."""
         if self._stale and self.in_sight:
-            self._stale, old, choices = False, self.choice_list, self._choices()
-            chosen = str(old.choices[old.highlighted or 0].label).split()[:2] if old.choices else []
-            same = (
-                n for n, choice in enumerate(choices) if str(choice.label).split()[:2] == chosen
-            )
-            old.offer(choices, next(same, 0))
+            was = self._keys[self.choice_list.highlighted or 0] if self._keys else None
+            choices = self._choices()
+            self._stale, self._keys = False, list(choices)
+            at = self._keys.index(was if was in choices else _NEW) if was else 0
+            self.choice_list.offer(list(choices.values()), at)
 
-    def _choices(self) -> list[Choice]:
+    def _choices(self) -> dict[str, Choice]:
+        """By a table's code, or by the label."""
         app, tables = self.app, self._registry.listed_for(self._player)[:_MOST_TABLES_SHOWN]
-        return [
-            *(self._choice(table) for table in tables if self._is_urgent(table)),
-            Choice("New table", lambda: app.open(SetupScreen(self._open_table, hosted=True))),
-            *(self._choice(table) for table in tables if not self._is_urgent(table)),
+        others = [
             Choice("Join by code", lambda: app.open(Entry("Table code", [], self._join_by_code))),
             Choice("Rules", partial(choose_rules, app)),
             Choice("Settings", lambda: app.open(SettingsScreen())),
             Choice("Quit", app.exit),
         ]
+        return {
+            **{table.code: self._choice(table) for table in tables if self._is_urgent(table)},
+            _NEW: Choice(_NEW, lambda: app.open(NewGameScreen(self._open_table, hosted=True))),
+            **{table.code: self._choice(table) for table in tables if not self._is_urgent(table)},
+            **{str(choice.label): choice for choice in others},
+        }
 
     def _is_urgent(self, table: HostedTable) -> bool:
         return not table.over and bool(

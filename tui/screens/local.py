@@ -106,5 +106,9 @@ class _LocalVenue:
 
     async def leave(self) -> None:
         await self._session.room.stop()
-        self._app.farewell = self._saves.parting_words(self._opened)
+        words, path = self._saves.parting_words(self._opened), self._file.path
+        saved = self._opened.is_saved()
+        # The save may be renamed or deleted before the app ends.
+        self._app.farewell = lambda: "" if saved and not path.exists() else words
+        self._app.game_file = path if self._app.wants_lines else None
         self._opened.close()

@@ -1,11 +1,13 @@
 """A game's log, with the rule behind each line."""
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from core.history import Position, Rewind
 from tui.panels.log import Log
 from tui.screens.dialogs import Dialog
 from tui.screens.page import Page
@@ -20,11 +22,11 @@ _MOST_LINES = 2000
 class LogScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = bind(why="back")
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, entries: Sequence[Position | Rewind]) -> None:
         super().__init__()
         self._game = log.history.game
         self.game_name, self.heading = self._game.name, f"{self._game.title}: the log"
-        self._lines = list(islice(log.lines(reversed(log.history.entries)), _MOST_LINES))[::-1]
+        self._lines = list(islice(log.lines(reversed(entries)), _MOST_LINES))[::-1]
 
     def body(self) -> ComposeResult:
         labels = [

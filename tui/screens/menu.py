@@ -18,9 +18,9 @@ from tui.screens.dialogs import Dialog
 from tui.screens.entry import Entry
 from tui.screens.front import FrontPage
 from tui.screens.local import LocalGames
+from tui.screens.new_game import NewGameScreen
 from tui.screens.rules import choose_rules
 from tui.screens.settings import SettingsScreen
-from tui.screens.setup import SetupScreen
 from tui.widgets.controls import Choice
 
 _LOOKED_THROUGH = 12
@@ -45,7 +45,7 @@ class MenuScreen(FrontPage):
     def _choices(self) -> list[Choice]:
         app = self.app
         choices = [
-            Choice("New game", lambda: app.open(SetupScreen(self._games.start))),
+            Choice("New game", lambda: app.open(NewGameScreen(self._games.start))),
             Choice("Saves", partial(self._open_listing, examples=False)),
             Choice("Open a file, or paste a save", lambda: app.open(_SaveEntry(self))),
             Choice("Examples", partial(self._open_listing, examples=True)),

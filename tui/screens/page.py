@@ -9,7 +9,7 @@ from textual.binding import BindingType
 from tui.drawing.canvas import Span
 from tui.screens.base import BaseScreen
 from tui.screens.dialogs import Dialog
-from tui.session.keys import ACTIONS, key_name
+from tui.session.keys import ACTIONS, STEERING, key_name
 from tui.widgets.app import bind
 from tui.widgets.bars import KeyHint, TitleBar
 
@@ -43,9 +43,9 @@ class Page(BaseScreen):
         keymap = self.app.preferences.keymap
         keys = {action: " ".join(map(key_name, keys)) for action, keys in keymap.keys.items()}
         bound = {active.binding.id for active in self.active_bindings.values()}
-        bound -= {"confirm", "left", "right", "up", "down", "page_up", "page_down", "first", "last"}
+        bound -= {"confirm", *STEERING}
         entries = [f"{keys[a.id]:<6}{a.help:<28}" for a in ACTIONS.values() if a.id in bound]
-        half = (len(entries) + 1) // 2
+        half = len(entries) if self.has_class("phone") else (len(entries) + 1) // 2
         arrows = " ".join(keys[name].replace(" ", "") for name in ("left", "down", "up", "right"))
         general = f"{keys['confirm']}: choose.  {arrows}: move.  Digits: choose by number."
         return [general, *(" ".join(entries[row::half]).rstrip() for row in range(half))]

@@ -13,7 +13,7 @@ from tui.terminal.keyboard import Press
 FRAME_SECONDS = 0.15
 # After a race, its keys answer nothing until they have been let alone for this long.
 _QUIET_SECONDS = 0.8
-_METER = 4
+_KEY_INK = "black on select bold"
 
 
 class RaceKeys:
@@ -49,16 +49,15 @@ class RaceKeys:
         if now < timer.start:
             countdown = f" Ready… {ceil(timer.start - now)} ", "black on amber bold"
         keys: list[Span] = []
+        # Four keys and their meters have to fit in 32 columns.
+        meter, shared = (2, True) if len(session.seats) > 1 else (8, False)
         for seat in due:
             if seat in session.seats and not self._room.is_bot(seat):
-                action, ready = self._action_of(seat), int(_METER * timer.readiness(seat, now))
+                action, ready = self._action_of(seat), int(meter * timer.readiness(seat, now))
                 key = "Space" if "space" in keymap.keys[action] else keymap.shown(action)
-                keys += [
-                    scene.chip(seat),
-                    (" hammer ", "text"),
-                    (f" {key} ", "black on select bold"),
-                ]
-                keys += [("█" * ready, "good"), ("░" * (_METER - ready), "faint"), ("  ", "text")]
+                keys += [scene.chip(seat), (f"{key} " if shared else f" {key} ", _KEY_INK)]
+                keys += [("█" * ready, "good"), ("░" * (meter - ready) + " ", "faint")]
         call = session.game.wording.ask(session.view, due[0], session.names).text
-        last_line = keys or [("The others are rolling. Hold your breath.", "dim")]
-        return Prompt([countdown, (f" {call}", "text on bar bold")], last_line=last_line)
+        aside = "Hammer your key:" if keys else "The others are rolling. Hold your breath."
+        heading = [countdown, (f" {call}", "text on bar bold")]
+        return Prompt(heading, [(aside, "text" if keys else "dim")], last_line=keys)

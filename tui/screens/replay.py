@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -13,11 +13,14 @@ from core.events import SECRETS_OPEN, SPECTATOR
 from core.history import SET_UP, Position
 from saves.open_game import NEW_DICE
 from saves.save import Save
-from tui.panels.log import Log
+from tui.panels.game_panels import Scene
+from tui.panels.log import Log, LogPanel
 from tui.panels.prompt import Prompt, PromptPanel
 from tui.panels.table import FRAME_SECONDS, TableView
 from tui.screens.dialogs import Dialog
 from tui.screens.entry import Entry
+from tui.screens.game_dialogs import show_overview
+from tui.screens.log import LogScreen
 from tui.screens.page import Page
 from tui.widgets.app import bind
 from tui.widgets.bars import KeyHint
@@ -31,6 +34,7 @@ class ReplayScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = bind(
         "confirm", "jump", "seat", "take_over", left="step(-1)", right="step(1)", up="turn(-1)",
         down="turn(1)", first="go(0)", last="go(-1)", faster="speed(1)", slower="speed(-1)",
+        overview="overview", odds="odds", why="why",
     )  # fmt: skip
     place, opens_fields = "replay", ("jump",)
 
@@ -44,12 +48,13 @@ class ReplayScreen(Page):
         """`seats` are those whose view may be taken before the game is over."""
         super().__init__()
         self._save, self._take_over, self.game_name = save, take_over, save.game.name
-        self._prompt = PromptPanel()
-        self._table = TableView(save, viewer, self._prompt)
+        self._log, self._prompt = LogPanel(), PromptPanel()
+        self._table = TableView(save, viewer, self._log, self._prompt)
         self._steps, self._step, self._speed = list(save.history.line()), 0, 1
         self._viewers = [SPECTATOR, *seats]
         if save.history.head.state.over:
             self._viewers = [SPECTATOR, *range(1, len(save.names) + 1), SECRETS_OPEN]
+        self._shows_odds = self.app.settings.odds
         # When the next step is due, while it plays by itself.
         self._next_at: float | None = None
         if news := " ".join(filter(None, [save.damage, *save.notes])):
@@ -74,6 +79,11 @@ class ReplayScreen(Page):
             self.app.changes_in(FRAME_SECONDS)
         self._table.advance()
 
+    def _scene(self) -> Scene[Any]:
+        scene = self._table.scene_at(self._steps[self._step])
+        scene.odds = self._shows_odds and not (scene.seen or scene.view.over)
+        return scene
+
     def show(self) -> None:
         history, position, viewer = (
             self._save.history,
@@ -81,9 +91,9 @@ class ReplayScreen(Page):
             self._table.game_log.seat,
         )
         set_up = [history.position(SET_UP)]
-        self._table.show(
-            scene := self._table.scene_at(position), chain(history.back_from(position), set_up)
-        )
+        self._table.show(scene := self._scene())
+        entries = chain(history.back_from(position), set_up)
+        self._log.show_latest(self._table.game_log.lines(entries, self._table.playing))
         self.heading = self._table.title(scene)
         eyes = {SPECTATOR: "spectator", SECRETS_OPEN: "secrets open"}.get(viewer)
         heading = [
@@ -91,7 +101,8 @@ class ReplayScreen(Page):
             (f" {self._step}/{self._last}  ×{_SPEEDS[self._speed]:g}  ", "text on bar"),
             (eyes or f"as {self._save.names[viewer - 1]}", "gold on bar"),
         ]
-        self._prompt.show(Prompt(heading))
+        odds = self._save.game.wording.odds(scene.view, scene.names) if scene.odds else []
+        self._prompt.show(Prompt(heading, [(line, "gold") for line in odds]))
         super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:
@@ -103,6 +114,9 @@ class ReplayScreen(Page):
             ("seat", "seat"),
             ("jump", "go to"),
             ("faster slower", "speed"),
+            ("overview", overview.name if (overview := self._table.panels.overview) else "where"),
+            ("odds", "odds"),
+            ("why", "log"),
         ]
 
     def action_go(self, step: int) -> None:
@@ -138,6 +152,17 @@ class ReplayScreen(Page):
             self.action_go(int(text))
 
         self.app.open(Entry("Go to step", [f"From 0 to {self._last}."], jump, longest=9))
+
+    def action_overview(self) -> None:
+        show_overview(self.app, self._save.game, self._scene())
+
+    def action_odds(self) -> None:
+        self._shows_odds = not self._shows_odds
+
+    def action_why(self) -> None:
+        """Only as far as the replay has got, so that the end is not given away."""
+        path = self._save.history.path_to(self._steps[self._step])
+        self.app.open(LogScreen(self._table.game_log, path))
 
     def action_seat(self) -> None:
         following = (self._viewers.index(self._table.game_log.seat) + 1) % len(self._viewers)

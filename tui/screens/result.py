@@ -4,9 +4,10 @@ import sys
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal
+from textual.containers import Grid
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Static
@@ -14,22 +15,26 @@ from textual.widgets import Button, Static
 from core import narration
 from core.errors import Refusal
 from core.game import Luck
-from tui.drawing.canvas import Span, pad, width_of
+from tui.drawing.canvas import Span, clip, pad, width_of
 from tui.panels.game_panels import Scene
 from tui.panels.registry import PANELS
+from tui.panels.table import FRAME_SECONDS
+from tui.screens.dialogs import Dialog
 from tui.screens.game_dialogs import ask_for_export, undo_or_answer
+from tui.screens.game_text import vote_news
 from tui.screens.page import Page
 from tui.screens.timeline import TimelineScreen
 from tui.screens.venue import Venue
 from tui.session.same_dice import same_dice_command
 from tui.session.session import Session
 from tui.terminal.gate import Guard
+from tui.terminal.keyboard import Click, Press
 from tui.widgets.app import DIGITS, Action, bind, inked
 from tui.widgets.bars import KeyHint
 
 # The keys that ended the game must not start the next one.
 _GRACE_SECONDS = 0.6
-_WIDTH, _NAME_WIDTH = 76, 21
+_STAGE_SECONDS, _WIDTH = 2.4, 74
 
 
 class _Button(Button, inherit_bindings=False):
@@ -46,65 +51,81 @@ class ResultScreen(Page):
     ]
     DEFAULT_CLASSES = "centred"
 
-    def __init__(self, session: Session, venue: Venue, scene: Scene[Any]) -> None:
+    def __init__(self, session: Session, venue: Venue, scene: Scene[Any], *, staged: bool) -> None:
+        """If it is `staged`, the ending has the whole screen for a moment first."""
         super().__init__()
         self._session, self._venue, self._scene = session, venue, scene
         self.game_name, self.heading = session.game.name, session.game.title
-        self._command, self._command_text = (
-            same_dice_command(session.save),
-            Static(classes="command"),
-        )
+        self._ending, self._luck_text = PANELS[self.game_name].ending(), Static()
+        self._luck = narration.luck_report(session.history, session.names)
+        self._opened, self._progress = self.app.clock.now(), 0.0
+        self._stage_seconds = _STAGE_SECONDS * self.app.animation_scale if staged else 0
         self._guard = Guard.for_good(self.app.clock.now() + _GRACE_SECONDS)
         self._actions: dict[str, Action] = {
             "Rematch": self._rematch,
             "Replay": lambda: self.app.open(venue.replay()),
             "Export": self.action_export,
-            "Same dice": self._copy_command,
+            "Same dice": self._give_same_dice,
             "Board": self.action_back,
             "Menu": self.action_menu,
         }
-        self._buttons = [_Button(name=name, compact=True) for name in self._actions]
+        numbered = enumerate(self._actions, 1)
+        self._buttons = [_Button(f" {n} {name}", name=name, compact=True) for n, name in numbered]
 
     def body(self) -> ComposeResult:
-        session = self._session
-        lines = [*self._luck_table(), inked((narration.undo_count(session.history), "dim"))]
         for button in self._buttons:
             button.active_effect_duration = 0
+        yield self._ending
         with Widget(classes="result"):
-            yield PANELS[self.game_name].result(self._scene)
-            yield Static(Content("\n").join(lines))
-            yield self._command_text
-            yield Horizontal(*self._buttons)
-        # A server sends the seed only to those who ask, since a finished game can be undone.
-        if self._command and not session.company:
-            self._show_command()
+            yield self._luck_text
+            yield Grid(*self._buttons)
 
     def _luck_table(self) -> list[Content]:
-        scene, report = self._scene, narration.luck_report(self._session.history, self._scene.names)
-        kinds = list(dict.fromkeys(luck.what for luck in report))
-        wide = (_WIDTH - _NAME_WIDTH) // max(1, len(kinds))
-        heads = pad("Luck: got (expected)", _NAME_WIDTH) + "".join(
-            kind.rjust(wide) for kind in kinds
-        )
-        rows = [inked((heads, "dim"))]
+        scene, narrow = self._scene, self.has_class("phone")
+        kinds = list(dict.fromkeys(luck.what for luck in self._luck))
+        title, first, width = ("Luck", 4, 38) if narrow else ("Luck: got (expected)", 21, _WIDTH)
+        wide = (width - first) // max(1, len(kinds))
+        rows = [
+            inked(
+                (pad(title, first) + "".join(clip(k, wide - 1).rjust(wide) for k in kinds), "dim")
+            )
+        ]
         for seat, name in enumerate(scene.names, 1):
-            own = {luck.what: _rated(luck) for luck in report if luck.seat == seat}
+            own = {luck.what: _rated(luck, not narrow) for luck in self._luck if luck.seat == seat}
             rated = (own.get(kind, ("", "text")) for kind in kinds)
             cells = ((text.rjust(wide), ink) for text, ink in rated)
-            rows.append(inked(scene.chip(seat), pad(f" {name}", _NAME_WIDTH - 3), *cells))
-        return rows
+            rows.append(
+                inked(scene.chip(seat), pad("" if narrow else f" {name}", first - 3), *cells)
+            )
+        undos = narration.undo_count(self._session.history), "dim"
+        return [*rows, inked(vote_news(self._session) or undos)]
 
     def follow(self) -> None:
         # At a server, the others may agree to take the ending back.
         if self.is_active and not self._session.over:
             self.app.pop_screen()
+        passed = self.app.clock.now() - self._opened
+        self._progress = passed / self._stage_seconds if passed < self._stage_seconds else 1
+        if self._progress < 1:
+            self.app.changes_in(FRAME_SECONDS)
+
+    async def intercept(self, press: Press | Click) -> bool:
+        """Any key skips the ending, and does no more."""
+        self._stage_seconds = 0
+        return self._progress < 1 and self.action_of(getattr(press, "key", "")) != "quit"
 
     def show(self) -> None:
+        self.set_class(self._progress < 1, "staged")
+        self._ending.show(replace(self._scene, progress=self._progress))
+        if self._luck_text.content != (table := Content("\n").join(self._luck_table())):
+            self._luck_text.update(table)
         for number, button in enumerate(self._buttons, 1):
             button.label = inked(f"{'►' if button.has_focus else ' '}{number} {button.name}")
         super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:
+        if self._progress < 1:
+            return [("confirm", "skip")]
         return [("left right", "move"), ("confirm", "choose"), ("undo", "undo"), ("back", "board")]
 
     def on_button_pressed(self, pressed: Button.Pressed) -> None:
@@ -118,17 +139,13 @@ class ResultScreen(Page):
         if self.app.admitted_by(self._guard):
             await self._venue.rematch()
 
-    def _copy_command(self) -> None:
-        if not self._command:
+    def _give_same_dice(self) -> None:
+        """Only on request, since a finished game can be undone, and the command has the seed."""
+        if not (command := same_dice_command(self._session.save)):
             raise Refusal("This game began as a spoiler-free export, so its seed is not known.")
-        self._show_command()
-        self.app.copy(" ".join(self._command))
-
-    def _show_command(self) -> None:
-        lines = [inked((line, "info")) for line in _broken_for_a_shell(self._command)]
-        self._command_text.update(
-            Content("\n").join([inked(("The same dice for a friend:", "dim")), *lines])
-        )
+        lines = _broken_for_a_shell(command, min(_WIDTH, self.app.layout_size.width - 6))
+        self.app.open(Dialog("The same dice for a friend", [(line, "info") for line in lines]))
+        self.app.copy(" ".join(command))
 
     async def action_undo(self) -> None:
         await undo_or_answer(self.app, self._session)
@@ -143,17 +160,16 @@ class ResultScreen(Page):
         self.app.start_over()
 
 
-def _rated(luck: Luck) -> Span:
-    lead = (luck.got - luck.expected) * (1 if luck.more_is_better else -1)
-    word = "good" if lead > 0.5 else "bad" if lead < -0.5 else "fair"
-    return f"{luck.got:g} ({luck.expected:.1f}) {word:<4}", "text" if word == "fair" else word
+def _rated(luck: Luck, in_full: bool) -> Span:
+    figures = f"{luck.got:g} ({luck.expected:.1f}) " if in_full else ""
+    return f"{figures}{luck.verdict:<4}", "text" if luck.verdict == "fair" else luck.verdict
 
 
-def _broken_for_a_shell(words: Sequence[str]) -> list[str]:
+def _broken_for_a_shell(words: Sequence[str], width: int) -> list[str]:
     """Lines that still make one command when they are copied by mouse."""
     lines = [words[0]]
     for word in words[1:]:
-        if width_of(f"{lines[-1]} {word}") + 2 > _WIDTH:
+        if width_of(f"{lines[-1]} {word}") + 2 > width:
             lines[-1] += "" if sys.platform == "win32" else " \\"
             lines.append(f" {word}")
         else:

@@ -22,7 +22,7 @@ from tui.widgets.app import BaseApp, bind
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import Choice
 
-_WIDTH = 76
+_WIDEST = 76
 _INKS = {
     "h1": "gold bold",
     "h2": "gold bold",
@@ -33,14 +33,14 @@ _INKS = {
 
 
 @lru_cache(maxsize=16)
-def _rendered(game: AnyGame, palette: Palette) -> list[Strip]:
+def _rendered(game: AnyGame, palette: Palette, width: int) -> list[Strip]:
     """Once for all players, since Textual's Markdown widget would stall a server for 450 ms."""
     from rich.markdown import Markdown  # Slow to import.
 
     styles: dict[str, Style] = {
         f"markdown.{name}": palette.style(ink) for name, ink in _INKS.items()
     }
-    console = Console(width=_WIDTH, theme=Theme(styles), legacy_windows=False)
+    console = Console(width=width, theme=Theme(styles), legacy_windows=False)
     page = Markdown(shipped_text(game, "rules.md"))
     return [Strip(line) for line in console.render_lines(page, style=palette.style("text"))]
 
@@ -55,10 +55,16 @@ class RulesText(ScrollView, can_focus=True, inherit_bindings=False):
     def __init__(self, game: AnyGame) -> None:
         super().__init__()
         self._game = game
-        self.virtual_size = Size(_WIDTH, len(_rendered(game, self.app.palette)))
+
+    @property
+    def _lines(self) -> list[Strip]:
+        return _rendered(self._game, self.app.palette, min(_WIDEST, self.app.layout_size.width - 3))
+
+    def on_resize(self) -> None:
+        self.virtual_size = Size(1, len(self._lines))
 
     def render_line(self, y: int) -> Strip:
-        lines, row = _rendered(self._game, self.app.palette), self.scroll_offset.y + y
+        lines, row = self._lines, self.scroll_offset.y + y
         line = lines[row] if row < len(lines) else Strip([])
         return line.adjust_cell_length(self.size.width, self.rich_style)
 

@@ -41,7 +41,7 @@ class ListingScreen(Page):
         self._rows = _Rows(cursor_type="row", cell_padding=0)
         self._problem = Static(classes="help")
         self._paths: list[Path] = []
-        # Saves are opened only as they come near the cursor.
+        # Saves are opened only as they come near the cursor, or into sight.
         self._listings: dict[Path, Listing] = {}
         self._listed_for: int | None = None
 
@@ -66,35 +66,50 @@ class ListingScreen(Page):
         if self._listed_for != width:
             self._listed_for, self._paths, self._listings = width, self.paths(), {}
             spare, at = width - 80, rows.cursor_row
-            widths = (
-                (19 + spare // 3, 14, 16 + spare // 2, 13, 16) if self.dated else (21, 16, 28, 13)
-            )
+            widths = {
+                "Name": 19 + spare // 3,
+                "Game": 14,
+                "Players": 16 + spare // 2,
+                "Progress": 13,
+                "Played": 16,
+            }
+            if spare < 0:
+                widths = {"Name": width - 14, "Progress": 13}
+            elif not self.dated:
+                widths = {"Name": 21, "Game": 16, "Players": 28, "Progress": 13}
             rows.clear(columns=True)
-            for label, wide in zip(
-                ("  Name", "Game", "Players", "Progress", "Played"), widths, strict=False
-            ):
-                rows.add_column(label, width=wide)
+            for label, wide in widths.items():
+                rows.add_column(f"  {label}" if label == "Name" else label, width=wide, key=label)
             rows.add_rows([Text()] * len(widths) for _ in self._paths)
             rows.move_cursor(row=at)
         reach = self.app.layout_size.height
-        for path in self._paths[max(0, rows.cursor_row - reach) : rows.cursor_row + reach]:
-            if path not in self._listings:
-                self._listings[path] = listing_of(path)
+        for near in (rows.cursor_row, rows.scroll_offset.y):
+            for path in self._paths[max(0, near - reach) : near + reach]:
+                if path not in self._listings:
+                    self._listings[path] = listing_of(path)
 
     def show(self) -> None:
         rows, bad = self._rows, self.app.palette.rgb["bad"]
         for row, path in enumerate(self._paths):
             if found := self._listings.get(path):
                 name = f"{'►' if row == rows.cursor_row else ' '} {found.name}"
-                texts = name, found.game, found.players, found.progress, found.date
-                for n, (text, column) in enumerate(zip(texts, rows.ordered_columns, strict=False)):
-                    cell = Text(
-                        clip(printable(text), column.width - (n < 4)), bad if found.problem else ""
-                    )
+                texts = {
+                    "Name": name,
+                    "Game": found.game,
+                    "Players": found.players,
+                    "Progress": found.progress,
+                    "Played": found.date,
+                }
+                for n, column in enumerate(rows.ordered_columns):
+                    text = printable(texts[str(column.key.value)])
+                    cell = Text(clip(text, column.width - (n < 4)), bad if found.problem else "")
                     if rows.get_cell_at(Coordinate(row, n)) != cell:
                         rows.update_cell_at(Coordinate(row, n), cell)
-        problem = self._listings[self.chosen].problem if self._paths else "Nothing here."
-        self._problem.update(inked(problem), layout=False)
+        below = "Nothing here.", "dim"
+        if found := self._listings.get(self.chosen) if self._paths else None:
+            left_out = f"{found.game}: {found.players}" if self.has_class("phone") else ""
+            below = found.problem or left_out, "bad" if found.problem else "dim"
+        self._problem.update(inked(below), layout=False)
         super().show()
 
     @property
@@ -183,6 +198,7 @@ class SavesScreen(ListingScreen):
 
     def action_delete(self) -> None:
         path, undo = self.chosen, self.app.preferences.keymap.shown("undo")
+        self._rows.move_cursor(row=self._rows.cursor_row)
         if self.app.admitted_by(self._guard):
             self._deleted.append(self.saves.delete(path))
             self.list_again()

@@ -1,4 +1,4 @@
-"""The timeline: every record, abandoned lines too, with the table as it stood at each."""
+"""The timeline: every step, abandoned lines too, with the table as it stood at each."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -6,14 +6,15 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
-from textual.widget import Widget
 
 from core import narration
-from core.history import SET_UP, Position, Rewind
+from core.history import SET_UP, Position
+from core.text import counted
 from tui.panels.prompt import Prompt, PromptPanel
 from tui.panels.table import TableView
 from tui.screens.page import Page
 from tui.session.session import Session
+from tui.session.timeline import Row, rows_of
 from tui.terminal.keyboard import Click
 from tui.widgets.app import bind, inked
 from tui.widgets.bars import KeyHint
@@ -27,39 +28,60 @@ class TimelineScreen(Page):
         super().__init__()
         self._session, self._history, self.game_name = session, session.history, session.game.name
         self._heading, self._list = PromptPanel(), ChoiceList(numbered=False, round_the_ends=False)
-        below = Widget(self._heading, self._list)
-        self._table = TableView(session.save, session.viewer, below, with_log=False)
-        self._shown = self._history.head
+        self._table = TableView(session.save, session.viewer, self._heading, self._list)
+        self._rows: list[Row] = []
+        self._unfolded: frozenset[int] = frozenset()
+        self._listed_for: object = None
+        self._shown = Row("step", self._history.head)
 
     def body(self) -> ComposeResult:
         yield self._table
 
+    def follow(self) -> None:
+        if self._rows:
+            self._shown = self._row
+        if self._listed_for != (wanted := (self._session.room.version, self._unfolded)):
+            self._listed_for, self._rows = wanted, list(rows_of(self._history, self._unfolded))
+            place = self._shown.kind, self._shown.position.number
+            same = (
+                n for n, row in enumerate(self._rows) if (row.kind, row.position.number) == place
+            )
+            self._list.offer([Choice(self._label(row)) for row in self._rows], next(same, 0))
+            self._shown = self._row
+
+    @property
+    def _row(self) -> Row:
+        return self._rows[self._list.highlighted or 0]
+
     @property
     def _position(self) -> Position:
-        entry = self._history.entries[self._list.highlighted or 0]
-        return self._history.position(entry.target) if isinstance(entry, Rewind) else entry
+        """A turn's heading stands for the position before its first move."""
+        kind, position = self._row.kind, self._row.position
+        return self._history.position(position.parent) if kind == "turn" else position
 
-    def follow(self) -> None:
-        entries = self._history.entries
-        if len(self._list.choices) != len(entries):
-            at = self._list.highlighted if self._list.choices else len(entries) - 1
-            self._list.offer([Choice(self._label(entry)) for entry in entries], at)
-        self._shown = self._position
-
-    def _label(self, entry: Position | Rewind) -> Content:
-        if isinstance(entry, Rewind):
-            return inked((f"    {self._table.game_log.sentences(entry)[0].text}", "info"))
-        what = "Set-up" if entry.number == SET_UP else "New dice"
-        if entry.seat:
-            what = narration.name_move(self._history, entry, self._session.names)
-        if self._history.in_force(entry):
-            return inked(f"{entry.step:>3} {what}")
-        return inked((f"{entry.step:>3}  × {what}", "dim"))
+    def _label(self, row: Row) -> Content:
+        position, names, indent = row.position, self._session.names, "  " * min(row.depth, 4)
+        if row.kind == "turn":
+            before = self._history.state_before(position)
+            title = (
+                f"Turn {before.turn}: {names[before.seat - 1]}"
+                if before.turn
+                else "Before the start"
+            )
+            return inked((title, "gold bold"))
+        if row.kind == "fold":
+            sign = "-" if position.number in self._unfolded else "+"
+            return inked((f"  {indent}{sign} {counted(row.moves, 'abandoned move')}", "info"))
+        what = "Set-up" if position.number == SET_UP else "New dice"
+        if position.seat:
+            what = narration.name_move(self._history, position, names)
+        mark = "× " if row.depth else ""
+        return inked((f"{indent}{position.step:>3} {mark}{what}", "dim" if row.depth else "text"))
 
     def show(self) -> None:
-        position = self._shown
+        position = self._position
         where = "in force" if self._history.in_force(position) else "abandoned"
-        where = "where the game stands" if position is self._history.head else where
+        where = "the latest" if position is self._history.head else where
         status = f" step {position.step}, {where}", "text on bar"
         self._heading.show(Prompt([(" Timeline ", "black on select bold"), status]))
         self._table.show(scene := self._table.scene_at(position))
@@ -67,11 +89,17 @@ class TimelineScreen(Page):
         super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:
-        return [("up down", "look"), ("confirm", "go back to this step"), ("back", "close")]
+        return [
+            ("up down", "look"),
+            ("confirm", "fold or unfold" if self._row.kind == "fold" else "go back to here"),
+            ("back", "close"),
+        ]
 
     def on_option_list_option_selected(self) -> None:
+        if self._row.kind == "fold":
+            self._unfolded ^= {self._row.position.number}
         # A first click only shows the step.
-        if self._position is self._shown or not isinstance(self.app.press, Click):
+        elif self._row is self._shown or not isinstance(self.app.press, Click):
             self.app.do(self._go_there)
 
     async def _go_there(self) -> None:

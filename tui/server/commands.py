@@ -16,7 +16,6 @@ from saves.save import Save, new_save
 from saves.sharing import export
 from saves.verifying import report, verified
 from tui.arguments import add_game, add_options, add_undo
-from tui.server.line_mode import attend_in_lines
 from tui.server.ssh_session import SshSession
 from tui.terminal.abilities import can_draw
 
@@ -106,7 +105,7 @@ async def _attend(ssh: SshSession, args: Namespace, watch: bool) -> None:
     if can_draw(ssh.channel.term) and not args.plain:
         await ssh.show(presence)
     else:
-        await ssh.until_dismissed(attend_in_lines(ssh.visitor, presence, ssh.channel))
+        await ssh.in_lines(presence)
 
 
 async def _export(ssh: SshSession, args: Namespace) -> None:

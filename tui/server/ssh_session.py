@@ -1,9 +1,7 @@
 """One SSH session: a visitor, their channel, and the front end that runs on it."""
 
 import asyncio
-from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any
 
 from core.errors import Refusal
 from tui.app import JungleApp
@@ -16,6 +14,7 @@ from tui.hosting.visitor import Visitor
 from tui.screens.hosted import table_screen
 from tui.screens.lobby import LobbyScreen
 from tui.server.channel import Channel
+from tui.server.line_mode import attend_in_lines
 from tui.terminal.abilities import abilities_of
 
 
@@ -55,8 +54,14 @@ class SshSession:
         if app.crash:
             log.error("a screen of %s crashed: %s", self.account.key, where_it_broke(app.crash))
             raise Refusal("Your screen crashed. The game is safe: connect again.")
+        if app.wants_lines and visitor.last_visit:
+            table, watch = visitor.last_visit
+            await self.in_lines(await visitor.attend(table, watch=watch))
+        elif app.wants_lines:
+            channel.write([f"For line mode: ssh {channel.address} list, and then join CODE"])
 
-    async def until_dismissed(self, front_end: Coroutine[Any, Any, None]) -> None:
+    async def in_lines(self, presence: Presence) -> None:
+        front_end = attend_in_lines(self.visitor, presence, self.channel)
         work, dismissal = (
             asyncio.create_task(front_end),
             asyncio.create_task(self._dismissed.wait()),

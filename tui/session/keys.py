@@ -9,6 +9,9 @@ from core.text import as_meant, listed
 
 Place = Literal["everywhere", "game", "saves", "replay"]
 
+# The actions that move a highlight.
+STEERING = ("up", "down", "left", "right", "page_up", "page_down", "first", "last")
+
 
 class Action(Struct, frozen=True):
     id: str

@@ -47,6 +47,8 @@ class Room:
         self.open_game, self.history, self.names = opened, opened.history, opened.save.names
         self.clock, self._around_writes = clock, around_writes
         # Each listener, with the seats that are played from its terminal.
+        # For one who is not in the room, and so does not keep its bots playing.
+        self.on_change: Callable[[], object] = lambda: None
         self.listeners: dict[Listener, tuple[int, ...]] = {}
         # People's seats that a bot plays for now.
         self.stand_ins: set[int] = set()
@@ -102,6 +104,7 @@ class Room:
 
     def changed(self) -> None:
         self._set_race_clock()
+        self.on_change()
         for listener in list(self.listeners):
             try:
                 listener.game_changed()

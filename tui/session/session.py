@@ -1,6 +1,7 @@
 """All that one terminal can ask or do in a game. Every front end only presents this."""
 
 from collections.abc import Sequence
+from itertools import islice, takewhile
 from typing import Any, Protocol, Self
 
 from msgspec import Struct
@@ -18,28 +19,43 @@ from tui.session.settings import Preferences
 from tui.session.votes import Request, Votes, all_at_this_terminal
 
 
+class Offer(Struct, frozen=True):
+    move: str
+    label: str
+    # For a screen that has no room for the label.
+    brief: str
+    price: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.label}, {self.price}" if self.price else self.label
+
+
 class Decision(Struct, frozen=True):
     seat: int
     # That of the position which it belongs to.
     version: int
     question: Question
-    legal: Sequence[str]
+    # The one that is worth most comes first.
+    offers: Sequence[Offer]
+    rearrangings: Sequence[str]
 
     @property
-    def choices(self) -> list[str]:
-        return [move for move in self.legal if not is_rearranging(move)]
+    def legal(self) -> list[str]:
+        return [*(offer.move for offer in self.offers), *self.rearrangings]
 
-    @property
-    def can_rearrange(self) -> bool:
-        return is_rearranging(self.legal[-1])
+
+class Remark(Struct, frozen=True, eq=False):
+    text: str
+    # That of the game when it was said.
+    version: int
 
 
 class Company(Protocol):
     """The other players, where they are at terminals of their own."""
 
     @property
-    def remark(self) -> str:
-        """What was said last, if that was lately."""
+    def remarks(self) -> Sequence[Remark]:
+        """The latest, oldest first."""
 
     def talk(self, words: str) -> None: ...
 
@@ -73,6 +89,7 @@ class Session:
         self.viewer = seats[0] if len(seats) == 1 else SPECTATOR
         self._asker = self.viewer if company else None
         self._lesson_given = ""
+        self._decision: Decision | None = None
 
     @classmethod
     def at_one_terminal(cls, opened: OpenGame, preferences: Preferences, clock: Clock) -> Self:
@@ -105,8 +122,14 @@ class Session:
         seat = next((s for s in room.open_game.due if s in self.seats and not room.is_bot(s)), 0)
         if not seat:
             return None
-        question = self.game.wording.ask(self.view, seat, self.names)
-        return Decision(seat, room.version, question, room.open_game.moves(seat))
+        if not (known := self._decision) or (known.seat, known.version) != (seat, room.version):
+            view, wording, legal = self.view, self.game.wording, room.open_game.moves(seat)
+            choices = [move for move in legal if not is_rearranging(move)]
+            # Rounded, so that equal worths keep the game's own order.
+            choices.sort(key=lambda move: -round(wording.price(view, move).worth, 6))
+            question, offers = wording.ask(view, seat, self.names), list(map(self.offer, choices))
+            self._decision = Decision(seat, room.version, question, offers, legal[len(choices) :])
+        return self._decision
 
     def require_decision(self) -> Decision:
         if self.over:
@@ -118,9 +141,10 @@ class Session:
     def waiting_for(self) -> str:
         return f"Waiting for {listed(self.names[seat - 1] for seat in self.room.open_game.due)}."
 
-    def labels(self, moves: Sequence[str]) -> list[str]:
-        view = self.view
-        return [self.game.wording.label(view, move, self.names) for move in moves]
+    def offer(self, move: str) -> Offer:
+        view, wording = self.view, self.game.wording
+        label, brief = wording.label(view, move, self.names), wording.brief(view, move, self.names)
+        return Offer(move, label, brief or label, wording.price(view, move).text)
 
     async def answer(self, seat: int, move: str, version: int) -> bool:
         """Returns whether the move gave that seat a new secret to read."""
@@ -144,11 +168,23 @@ class Session:
         if self.preferences.settings.hints == "off":
             raise Refusal("Hints are off. The settings can turn them on.")
         decision = self.require_decision()
-        return self.game.advise(self.view_of(decision.seat), decision.legal, self.names)
+        return self.game.advise(
+            self.view_of(decision.seat), self.room.open_game.moves(decision.seat), self.names
+        )
 
     def unasked_hint(self, decision: Decision) -> Advice | None:
         always = self.preferences.settings.hints == "always"
         return self.hint() if always and len(decision.legal) > 1 else None
+
+    def outlook(self) -> str:
+        seat = self.decision.seat if self.decision else self.viewer
+        return self.game.wording.outlook(self.view, seat, self.names)
+
+    def recap(self) -> list[tuple[int, str]]:
+        """What the others did since this terminal's last move: a seat and a sentence a turn."""
+        moves = self.history.back_from(self.history.head)
+        theirs = list(takewhile(lambda move: move.seat not in self.seats, islice(moves, 200)))
+        return narration.recap(self.history, reversed(theirs), self.viewer, self.names)
 
     def odds(self) -> list[str]:
         return self.game.wording.odds(self.view, self.names)

@@ -97,6 +97,8 @@ class Votes(Listener):
     def game_changed(self) -> None:
         if self.request and self.request.version != self._room.version:
             self.end(f"Play went on, so there is no {self.request.what}.")
+        elif self.request and any(map(self._room.is_bot, self.request.waiting)):
+            self.end(f"A bot does not vote, so ask for the {self.request.what} again.")
 
     def end(self, why: str = "") -> None:
         if self._deadline:

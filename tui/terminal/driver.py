@@ -23,7 +23,7 @@ from tui.terminal.keyboard import Click, Input, Keyboard, Paste, Press
 from tui.terminal.painter import Painter
 
 # Drawing more would only cost the others at a server their time.
-SMALLEST_SCREEN, LARGEST_SCREEN = Size(80, 24), Size(200, 60)
+SMALLEST_SCREEN, LARGEST_SCREEN = Size(40, 20), Size(200, 60)
 # A lone Escape is a key after this long. A text field waits for longer, as it has more to lose.
 _ESCAPE_SECONDS, _ESCAPE_SECONDS_IN_A_FIELD = 0.08, 0.3
 # The other screen, no cursor, no wrapping, marked pastes, clicks; and the same in reverse.
@@ -84,7 +84,7 @@ class LinkDriver(Driver):
             self._link.send(data.encode(errors="replace"))
 
     def received(self, data: bytes) -> None:
-        self._pass_on(self._keyboard.feed(data, self._clock.now()))
+        self._pass_on(self._keyboard.feed(data, self._clock.now(), self._owner.is_typing))
         if self._escape_timer:
             self._escape_timer.cancel()
         if self._keyboard.waits_on_escape:
@@ -121,6 +121,8 @@ class LinkedApp(App[None], inherit_bindings=False):
         super().__init__(driver_class=LinkDriver, ansi_color=False)
         self.link, self.abilities, self.clock = link, abilities, clock
         self.gate, self.painter = Gate(self), Painter(abilities.colours)
+        # Set if it was left for line mode.
+        self.wants_lines = False
         self.crash: Exception | None = None
         # Textual takes these from the process, which at a server is not the player's terminal.
         self._filters, self.no_color, self.animation_level = [], False, "none"

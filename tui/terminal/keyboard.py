@@ -97,11 +97,12 @@ class Keyboard:
         self._escape_sent = True
         return [self._press("escape", now)]
 
-    def feed(self, data: bytes, now: float) -> list[Input]:
+    def feed(self, data: bytes, now: float, in_a_field: bool = False) -> list[Input]:
+        """In a field, Alt and a letter must not close it and then act as that letter."""
         text, found, pause = self._decode(data), list[Input](), now - self._last_bytes
         if not text:
             return found
-        with_alt = pause <= _ALT_SECONDS and not self._escape_sent
+        with_alt = (in_a_field or pause <= _ALT_SECONDS) and not self._escape_sent
         if pause > _LATE_SECONDS:
             # Whatever was left unfinished, a paste too, will not be finished now.
             self._pending, self._paste = "", None
@@ -169,8 +170,10 @@ class Keyboard:
     def _meaning(self, sequence: str, now: float) -> Input | None:
         if mouse := _MOUSE.search(sequence):
             button, x, y = map(int, mouse.groups())
+            if button == 0:
+                return Click(x - 1, y - 1, now, self._press(sequence, now).gap)
             wheel = {64: "wheel_up", 65: "wheel_down"}.get(button)
-            return Click(x - 1, y - 1, now) if button == 0 else Press(wheel, now) if wheel else None
+            return Press(wheel, now) if wheel else None
         if sequence == "\x1bOM":
             return self._press("enter", now)
         if not (named := _NAMED.fullmatch(sequence)):

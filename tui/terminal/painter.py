@@ -12,6 +12,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from tui.drawing.canvas import cells
+from tui.drawing.contrast import readable
 from tui.drawing.glyphs import Charset, is_simple, plainer
 from tui.drawing.palette import rgb_of
 
@@ -133,8 +134,10 @@ def _shade_of(style: Style | None, colours: int) -> Shade:
     foreground, background = _number(ink, colours), _number(paper, colours)
     if colours == 256:
         return _one_shade(foreground, background, bool(style.bold))
-    # Many terminals show bold black as grey.
-    return _one_shade(foreground, background % 8, bool(style.bold) and foreground != 0)
+    background %= 8
+    foreground = foreground if style.dim else readable(foreground, background)
+    # Many terminals show bold in the first eight colours as another colour.
+    return _one_shade(foreground, background, bool(style.bold) and foreground > 7)
 
 
 def _number(colour: Color, colours: int) -> int:

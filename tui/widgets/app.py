@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from inspect import isawaitable
+from pathlib import Path
 from typing import Any
 
 from textual.binding import Binding, BindingType
@@ -61,8 +62,10 @@ class BaseApp(LinkedApp):
         self.notice: Span | None = None
         # What was typed in dialogs that were closed unanswered.
         self.drafts: dict[object, str] = {}
-        # The last line that the terminal gets.
-        self.farewell = ""
+        # Gives the last line that the terminal gets.
+        self.farewell: Callable[[], str] = str
+        # The file of the game that was on the screen when the app ended.
+        self.game_file: Path | None = None
         self._frame: Alarm | None = None
 
     @property
@@ -71,7 +74,8 @@ class BaseApp(LinkedApp):
 
     @property
     def animation_scale(self) -> float:
-        return ANIMATION_SCALE[self.settings.animation] if self.abilities.animations else 0
+        animated = self.abilities.animations and self.clock.has_frames_to_spare
+        return ANIMATION_SCALE[self.settings.animation] if animated else 0
 
     def changes_in(self, seconds: float, at_latest: float = 0.5) -> None:
         """Nothing ticks unless this is asked for, so an idle screen costs nothing."""

@@ -47,14 +47,17 @@ class KeyBar(Panel[Hints]):
         canvas.fill(canvas.area, "text on bar")
         x, stop = 1, canvas.area.width + 1 - sum(width(*hint) for hint in content.right)
         for hint in content.left:
-            x = put(x, *hint) if x + width(*hint) <= stop else x
+            # One that is too long may still fit as its first word.
+            forms = hint, (hint[0], hint[1].partition(' "')[0])
+            x = next((put(x, *form) for form in forms if x + width(*form) <= stop), x)
         for hint in content.right:
             stop = put(stop, *hint)
 
     def on_panel_clicked(self, message: Panel.Clicked) -> None:
         """A click is that key, so whatever is offered here works."""
         message.stop()
-        self.app.gate.put([Press(str(message.target), self.app.press.time)])
+        click = self.app.press
+        self.app.gate.put([Press(str(message.target), click.time, click.gap)])
 
 
 class Notice(Static):
@@ -64,10 +67,11 @@ class Notice(Static):
     def show(self) -> None:
         size, notice = self.app.terminal_size, self.app.notice
         if too_small := size != self.app.layout_size:
-            need = (
-                f"{SMALLEST_SCREEN.width}x{SMALLEST_SCREEN.height}, and this is {size[0]}x{size[1]}"
+            need = "needs {}x{}, and this is {}x{}".format(*SMALLEST_SCREEN, *size)
+            notice = (
+                f"jungletable {need}. Make the window larger, or press l for line mode.",
+                "text",
             )
-            notice = f"jungletable needs {need}. Make the window larger. Your game is safe.", "text"
         if self._shown != (shown := notice and (notice, size, self.app.palette)):
             self._shown, self.display = shown, bool(notice)
             if notice:

@@ -47,16 +47,16 @@ class ChoiceList(OptionList, inherit_bindings=False):
     def _prompt(self, index: int) -> Content:
         label = self.choices[index].label
         digit = "" if not self._numbered else f"{(index + 1) % 10} " if index < 10 else "  "
-        return inked("  ", (digit, "gold")) + (inked(label) if isinstance(label, str) else label)
+        return inked((digit, "gold")) + (inked(label) if isinstance(label, str) else label)
 
     def render_line(self, y: int) -> Strip:
         """The highlight has one ink throughout, and a mark, so that it needs no colour."""
         strip = super().render_line(y)
-        if self.scroll_offset.y + y != self.highlighted:
+        if _option_on(strip) != self.highlighted or self.highlighted is None:
             return strip
-        style = self.app.palette.style("black on select bold")
-        meta = {"option": self.highlighted}
-        return Strip([Segment(f"►{strip.text[1:]}", style)], strip.cell_length).apply_meta(meta)
+        mark = " " if y and _option_on(super().render_line(y - 1)) == self.highlighted else "►"
+        line = Segment(mark + strip.text[1:], self.app.palette.style("black on select bold"))
+        return Strip([line], strip.cell_length).apply_meta({"option": self.highlighted})
 
     def on_resize(self) -> None:
         self.scroll_to_highlight()
@@ -71,3 +71,7 @@ class ChoiceList(OptionList, inherit_bindings=False):
         if index < len(self.choices):
             self.highlighted = index
             self.action_select()
+
+
+def _option_on(strip: Strip) -> object:
+    return next((style.meta.get("option") for _, style, _ in strip if style), None)

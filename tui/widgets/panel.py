@@ -65,7 +65,7 @@ class Panel(Widget, Generic[T]):
         """The screens at one table mostly show the same, so the latest drawings are shared."""
         wanted, latest = (self.outer_size, self.app.palette, self.content), _LATEST[type(self)]
         if not (drawn := next((each for each in latest if each[:3] == wanted), None)):
-            canvas = Canvas(*self.outer_size)
+            canvas = Canvas(*self.outer_size, pixels=self.app.palette.pixels)
             if all(self.outer_size) and self.content is not None:
                 self.draw(canvas, self.content)
             rows = zip(map(tuple, canvas.glyphs), map(tuple, canvas.inks), strict=True)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core.cruise.events.base import CruiseEvent, PlacardSpace, boats_with
 from core.cruise.placard import EMPTY
+from core.cruise.specials import why_idle
 from core.cruise.state import Encounter, State
 from core.errors import Impossible, require
 from core.tuples import replaced, without
@@ -72,7 +73,8 @@ class Encountered(CruiseEvent, frozen=True, tag="meet"):
         waiting = without(leg.waiting, self.card, "waiting to be faced")
         card = state.setup.cards[self.card]
         require(self.dice <= card.danger, "the card is not that dangerous")
-        encounters = (*leg.encounters, Encounter(card, self.dice))
+        idle = why_idle(state, card.special) if card.special else ""
+        encounters = (*leg.encounters, Encounter(card, self.dice, idle=idle))
         return replace(state, leg=replace(leg, waiting=waiting, encounters=encounters))
 
 

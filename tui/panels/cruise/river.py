@@ -1,149 +1,136 @@
-"""The river, laid out from its graph: forks, Outposts, Clues, boats and Headquarters."""
+"""The river with all that is on it: signs, Tips and boats."""
 
-from functools import lru_cache
-
-from msgspec import Struct
+from collections.abc import Iterator
 
 from core.cruise import events
 from core.cruise.moves import ARMS
-from core.cruise.names import piece_name
-from core.cruise.river import CLUE, DOCK, HEADQUARTERS, OUTPOST, REGULAR
-from core.cruise.river import River as RiverGraph
+from core.cruise.names import piece_name, space_name
+from core.cruise.river import REGULAR
 from core.cruise.view import View
-from tui.drawing.canvas import Canvas, Rect
-from tui.drawing.scenery import jungle, scatter
+from tui.drawing.art import read_art
+from tui.drawing.canvas import Canvas, Rect, Span, width_of
+from tui.panels.cruise.chart import HOUSE_WIDTH, Chart, chart_of
+from tui.panels.cruise.pieces import cargo_sign
 from tui.panels.game_panels import GamePanel, Scene, seat_ink
 
-_MARKS = {
-    REGULAR: ("•", "foam on water"),
-    OUTPOST: ("⌂", "black on amber bold"),
-    CLUE: ("?", "white on purple bold"),
-    DOCK: ("", "white on wood"),
-    HEADQUARTERS: ("★", "black on paper"),
-}
-_DOCK_WIDTH, _HEADQUARTERS_WIDTH = 0, 11
-
-
-class Layout(Struct, frozen=True):
-    picture: Canvas
-    spots: dict[int, tuple[int, int]]
-    # The columns that a space takes, and the rows of water above and below the channel.
-    wide: int
-    girth: int
-
-
-def _course(river: RiverGraph) -> dict[int, tuple[float, int]]:
-    """For each space: how far along it lies, and its level, from -2 at the top to 2."""
-    course: dict[int, tuple[float, int]] = {0: (0, 1)}
-    forks = {fork.at: fork for fork in river.forks}
-    space = 0
-    while space < river.headquarters:
-        along, level = course[space]
-        if fork := forks.get(space):
-            # The short arm keeps to this side of the island. The long one swings round the other.
-            length = len(fork.long) + 1
-            for index, step in enumerate(fork.short, 1):
-                course[step] = along + index * length / (len(fork.short) + 1), level
-            for index, step in enumerate(fork.long, 1):
-                course[step] = along + index, -level * (2 if 1 < index < length - 1 else 1)
-            space = fork.long.stop
-            course[space] = along + length, -level
-        else:
-            space += 1
-            course[space] = along + 1, level
-    return course
-
-
-@lru_cache(maxsize=16)
-def lay_out(river: RiverGraph, width: int, height: int) -> Layout:
-    course, girth = _course(river), int(height >= 11)
-    pitch = (width - _DOCK_WIDTH - _HEADQUARTERS_WIDTH - 2) / course[river.headquarters][0]
-    rows = {
-        level: height // 2 + level + 2 * girth * (1 if level > 0 else -1)
-        for level in (-2, -1, 1, 2)
-    }
-    spots = {
-        space: (_DOCK_WIDTH + round(along * pitch), rows[level])
-        for space, (along, level) in course.items()
-    }
-    picture = Canvas(width, height)
-    picture.paste(jungle(width, height, 6), 0, 0)
-    layout = Layout(picture, spots, min(2, int(pitch)), girth)
-    joins = {fork.short[-1] for fork in river.forks}
-    for space, ways in enumerate(river.onward):
-        for way in ways:
-            inward = abs(course[way][1]) < abs(course[space][1])
-            _draw_water(layout, spots[space], spots[way], bend_late=space in joins or inward)
-    for space, kind in enumerate(river.kinds):
-        glyph, ink = _MARKS[kind]
-        picture.put(*spots[space], glyph.ljust(layout.wide), ink)
-    x, y = spots[0]
-    picture.put(x + layout.wide, y + 1 + girth, "Dock", "white on wood")
-    return layout
-
-
-def _draw_water(
-    layout: Layout, start: tuple[int, int], end: tuple[int, int], bend_late: bool
-) -> None:
-    (x, y), (to_x, to_y), girth = start, end, layout.girth
-    along = Rect(x, (y if bend_late else to_y) - girth, to_x - x + layout.wide, 1 + 2 * girth)
-    across = Rect(to_x if bend_late else x, min(y, to_y), layout.wide, abs(to_y - y) + 1)
-    for reach in (along, across.inset(-girth, -girth)):
-        for row in range(reach.y, reach.bottom):
-            for column in range(reach.x, reach.right):
-                ripple = "~" if not girth or scatter(column, row) % 3 == 0 else " "
-                layout.picture.put(column, row, ripple, "ripple on water")
+_SCROLL_STEP = 12
 
 
 class River(GamePanel[View]):
     animates = (events.Sailed,)
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
-        _draw_river(canvas, canvas.area, scene)
+        draw_river(canvas, scene)
 
 
-def _draw_river(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
-    view, river = scene.view, scene.view.setup.river
-    layout = lay_out(river, area.width, area.height)
-    canvas.paste(layout.picture, area.x, area.y)
-    spots = {space: (area.x + x, area.y + y) for space, (x, y) in layout.spots.items()}
-
-    def sign(space: int, text: str, ink: str) -> None:
-        """On the outer bank, if there is room."""
-        x, y = spots[space]
-        outward = (1 + layout.girth) * (1 if y > area.y + area.height // 2 else -1)
-        canvas.put(x, y + (outward if area.y <= y + outward < area.bottom else -outward), text, ink)
-
-    for space, stock in zip(river.outposts, view.stock, strict=True):
-        initials = "".join(kind[0] if kind in stock else "·" for kind in view.setup.box.cargo)
-        sign(space, initials, "white on wood")
-    for space, family in zip(river.clues, view.clues, strict=True):
-        if family:
-            sign(space, f"×{piece_name(family)[:2]}", f"black on {family}")
-    x, y = spots[river.headquarters]
-    _draw_headquarters(canvas, area, x + layout.wide, y, view)
-    for space in _route_ahead(scene):
-        canvas.put(*spots[space], "○".ljust(layout.wide), "black on paper bold")
-
-    moored: dict[int, list[int]] = {}
-    for seat in sorted(view.setup.seats, key=lambda seat: seat != view.seat):
-        moored.setdefault(_shown_space(scene, seat), []).append(seat)
-    for space, seats in moored.items():
-        x, y = spots[space]
-        rows = sorted(range(area.y, area.bottom), key=lambda row: abs(row - y))
-        for seat, row in zip(seats, rows, strict=False):
-            boat = f"{scene.letters[seat - 1]}►"[: layout.wide]
-            canvas.put(x, row, boat, seat_ink(seat))
+def draw_river(canvas: Canvas, scene: Scene[View]) -> None:
+    view, area = scene.view, canvas.area
+    chart = chart_of(view.setup.river, area.width, area.height, canvas.pixels)
+    whole = Canvas(chart.picture.area.width, area.height, pixels=canvas.pixels)
+    whole.paste(chart.picture, 0, 0)
+    _draw_headquarters(whole, chart, view)
+    for place, spans in signs(chart, view):
+        whole.write(place, spans)
+    route = _route_ahead(scene)
+    boats = {seat: _shown_space(scene, seat) for seat in view.setup.seats}
+    _draw_distances(whole, chart, view, [*route, *boats.values()])
+    for space in route:
+        whole.put(*chart.spots[space], "●", "black on select bold")
+    # A chart that is wider than the screen follows the boat in turn.
+    behind = chart.spots[view.boat.space][0] - area.width // 4
+    left = max(0, min(behind - behind % _SCROLL_STEP, whole.area.width - area.width))
+    _draw_boats(whole, chart, scene, boats, range(left + 1, left + area.width - 1))
+    canvas.paste(whole, 0, 0, left)
 
 
-def _draw_headquarters(canvas: Canvas, area: Rect, x: int, y: int, view: View) -> None:
-    house = Rect(x, min(max(area.y, y - 2), area.bottom - 4), min(11, area.right - x), 4)
-    canvas.put(house.x, house.y, f"▄{'█' * (house.width - 2)}▄", "red on ground")
-    canvas.fill(house._replace(y=house.y + 1, height=3), "black on paper")
-    canvas.centre(house.row(1), "HQ", "black on paper bold")
-    canvas.centre(house.row(2), "Tips", "print on paper")
-    gap = " " if 2 * len(view.tips) - 1 <= house.width else ""
-    canvas.centre(house.row(3), gap.join(map(str, view.tips)) or "gone", "black on paper bold")
+def _draw_distances(canvas: Canvas, chart: Chart, view: View, taken: list[int]) -> None:
+    """At every fifth space of the main channel, unless something would cover a digit."""
+    river, near = view.setup.river, {chart.spots[space] for space in taken}
+    for space, (x, y) in chart.spots.items():
+        shown = river.kinds[space] == REGULAR and river.to_go[space] % 5 == 0
+        if shown and y == chart.main_row and not near & {(x + off, y) for off in range(-2, 2)}:
+            steps = str(river.to_go[space])
+            canvas.put(x + 1 - len(steps), y, steps, "foam on water bold")
+
+
+def signs(chart: Chart, view: View) -> Iterator[tuple[Rect, list[Span]]]:
+    """Each on the bank beside its space, in the longest form that overlaps no other."""
+    river, area = view.setup.river, chart.picture.area
+    free = dict.fromkeys(range(area.height), 0)
+    stops = sorted((*river.outposts, *river.clues, 0), key=chart.spots.__getitem__)
+    for space in stops:
+        x, y = chart.spots[space]
+        on_main = y == chart.main_row
+        rows = range(y + 1 + chart.girth, area.height) if on_main else [0]
+        following = [
+            chart.spots[s][0] for s in stops if chart.spots[s][1] == y and chart.spots[s][0] > x
+        ]
+        stop = min([*following[: len(rows) == 1], area.width - HOUSE_WIDTH - 1])
+        for spans, row in ((spans, row) for spans in _sign_forms(view, space) for row in rows):
+            wide = sum(width_of(text) for text, _ in spans)
+            start = max(free[row], min(x - wide // 2, stop - wide - 1))
+            if start <= x < start + wide + 1 and start + wide <= stop:
+                free[row] = start + wide + 1
+                yield Rect(start, row, wide, 1), spans
+                break
+
+
+def _sign_forms(view: View, space: int) -> list[list[Span]]:
+    river, name = view.setup.river, space_name(view.setup.river, space)
+    if space == 0:
+        return [[("Dock", "white on crate")]]
+    more: list[Span] = []
+    if space in river.outposts:
+        ink, stock = "white on crate", view.stock[river.outposts.index(space)]
+        more = [(" ", ink), *(cargo_sign(view, kind) for kind in stock)] if stock else []
+    else:
+        ink, family = "white on purple", view.clues[river.clues.index(space)]
+        more = [(f" ×{piece_name(family)}", f"black on {family}")] if family else []
+    number = name.split()[-1]
+    return [[(name, ink), *more], [(name, ink)], [(name[0] + number, ink), *more], [(number, ink)]]
+
+
+def _draw_headquarters(canvas: Canvas, chart: Chart, view: View) -> None:
+    area = canvas.area
+    sign = Rect(area.right - HOUSE_WIDTH, area.height - 2, HOUSE_WIDTH, 2)
+    wide, high = (14, 5) if chart.girth else (HOUSE_WIDTH, min(4, sign.y))
+    house = Rect(area.right - wide, sign.y - high, wide, high)
+    read_art(__file__)["headquarters"].draw(canvas, house, "white on ground")
+    tips = " ".join(map(str, view.tips)) or "gone"
+    canvas.fill(sign, "black on paper")
+    canvas.centre(sign.row(0), "Headquarters", "black on paper bold")
+    forms = f"Tips {tips}", f"+{tips}", tips.replace(" ", "")
+    canvas.centre(
+        sign.row(1), next(text for text in forms if len(text) <= HOUSE_WIDTH), "print on paper"
+    )
+
+
+def _draw_boats(
+    canvas: Canvas, chart: Chart, scene: Scene[View], boats: dict[int, int], in_sight: range
+) -> None:
+    """Those on one space lie side by side, and one that is out of sight is marked at the edge."""
+    moored: dict[tuple[int, int], list[int]] = {}
+    letters = []
+    for seat, space in sorted(boats.items(), key=lambda boat: boat[0] != scene.view.seat):
+        x, y = chart.spots[space]
+        moored.setdefault((min(max(x, in_sight[0]), in_sight[-1]), y), []).append(seat)
+    for (x, y), seats in moored.items():
+        large = canvas.pixels and chart.girth and len(seats) < 3
+        # Towards the islands, which leaves the signs in sight.
+        step = (2 if large else 1) * (-1 if y == chart.main_row else 1)
+        for index, seat in enumerate(seats):
+            true_x, row = chart.spots[boats[seat]][0], y + index % 2 * step
+            if large and true_x == x:
+                high, wide = (3, 9) if chart.pitch > 6 else (2, 5)
+                place = Rect(x - wide // 2, row + 1 - high, wide, high)
+                read_art(__file__)["boat"].draw(canvas, place, tint=f"seat{seat}")
+            elif index < 2:
+                hull = "◥ ◤" if true_x == x else "◄" if true_x < x else "  ►"
+                canvas.put(x - 1, row, hull, f"seat{seat} on water art")
+            letters.append((x + index // 2, row, scene.letters[seat - 1], seat_ink(seat)))
+    # Last, so that no hull hides one.
+    for letter in letters:
+        canvas.put(*letter)
 
 
 def _route_ahead(scene: Scene[View]) -> list[int]:

@@ -3,23 +3,55 @@
 from textual.geometry import Size
 
 from core.cruise import events
-from core.cruise.event_text import verdict
-from core.cruise.names import piece_name
 from core.cruise.scoring import score
 from core.cruise.view import View
-from core.narration import SeenEvent
-from tui.drawing.canvas import Canvas, Rect, pad
+from core.game import SeenEvent
+from tui.drawing.art import read_art
+from tui.drawing.canvas import Canvas, Rect
+from tui.panels.cruise import placard
 from tui.panels.cruise.arranger import PlacardArranger
 from tui.panels.cruise.colours import COLOURS, THEME
-from tui.panels.cruise.hand import Hand
-from tui.panels.cruise.placard import Fleet, Placard
-from tui.panels.cruise.river import River
+from tui.panels.cruise.ending import Ending
+from tui.panels.cruise.hand import Hand, shows_cards
+from tui.panels.cruise.ledger import Ledger, draw_ledger
+from tui.panels.cruise.river import River, draw_river
 from tui.panels.game_panels import GamePanel, GamePanels, GameTable, Overview, Scene, style_sheet
+
+_RIVER_ROWS, _LEDGER_ROWS = 6, 10
 
 
 class CruiseTable(GameTable):
     DEFAULT_CSS, SCOPED_CSS = style_sheet(__file__), False
-    parts = River, Hand, Placard
+    parts = River, Hand, Ledger, placard.Placard, placard.Fleet
+
+    def show(self, scene: Scene[View]) -> None:
+        # A phone has room for the river or the hand.
+        self.set_class(self.screen.has_class("phone") and shows_cards(scene.view), "with-cards")
+        super().show(scene)
+
+
+class AllBoats(GamePanel[View]):
+    """Two abreast. On a phone they lie one below the other, after the river and the ledger."""
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        boats = len(self.content.names) if self.content else 0
+        if width < 2 * placard.FULL_WIDTH:
+            return _RIVER_ROWS + placard.FULL_HEIGHT * boats + _LEDGER_ROWS
+        return placard.FULL_HEIGHT * ((boats + 1) // 2) + 4
+
+    def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
+        area, abreast = canvas.area, 1 + (canvas.area.width >= 2 * placard.FULL_WIDTH)
+        if abreast == 1:
+            river = Canvas(area.width, _RIVER_ROWS, pixels=canvas.pixels)
+            draw_river(river, scene)
+            canvas.paste(river, 0, 0)
+            area = area.split_top(_RIVER_ROWS)[1]
+        wide = area.width // abreast
+        for index, seat in enumerate(scene.view.setup.seats):
+            y = area.y + index // abreast * placard.FULL_HEIGHT
+            place = Rect(index % abreast * wide, y, wide - (abreast - 1), placard.FULL_HEIGHT)
+            placard.draw_placard(canvas, place, scene, seat)
+        draw_ledger(canvas, canvas.area.split_top(place.bottom)[1], scene.view)
 
 
 def seconds(seen: SeenEvent) -> float:
@@ -32,12 +64,11 @@ def seconds(seen: SeenEvent) -> float:
             return 0.1
         case events.PerilRolled():
             return 0.22
-        case events.PieceLost():
+        # The cards leave the screen after that, so what became of them stays up for a moment.
+        case events.PieceLost() | events.CardsDiscarded():
             return 0.6
         case events.PieceTaken() | events.Swapped() | events.SidesTraded() | events.TipTaken():
             return 0.3
-        case events.GameEnded():
-            return 0.8
     return 0
 
 
@@ -45,52 +76,17 @@ def standing(view: View, seat: int) -> str:
     return str(score(view.boats[seat - 1], view.setup.box.cargo, view.caretakers).total)
 
 
-class Result(GamePanel[View]):
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 5 + len(self.content.names) if self.content else 0
-
-    def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
-        _draw_scores(canvas, canvas.area, scene)
-
-
-def _draw_scores(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
-    view, cargo = scene.view, scene.view.setup.box.cargo
-    canvas.centre(area.row(1), f"★  {verdict(view, scene.names)}  ★", "gold bold")
-    family = view.candidates[0]
-    reveal = f" The caretakers are the {piece_name(family)} family "
-    canvas.centre(area.row(2), reveal, f"black on {family} bold")
-    table = area.centred(76, area.height)
-    heads = ("Caretakers", "Others", f"Cargo {'/'.join(kind[0] for kind in cargo)}", "Tips")
-    canvas.text(table.row(4), f"{'':19}{_columns(heads)}  Total", "dim")
-    scores = {seat: score(boat, cargo, family) for seat, boat in enumerate(view.boats, 1)}
-    for row, seat in enumerate(sorted(scores, key=lambda seat: -scores[seat].total), 5):
-        paid = scores[seat]
-        counts = (f"{paid.caretakers}×5", f"{paid.others}×3", "/".join(map(str, paid.cargo)))
-        items = [
-            f"{count} ={points:>3}" for count, points in zip(counts, paid.points, strict=False)
-        ]
-        line = (
-            f"{pad(scene.names[seat - 1], 15)}{_columns((*items, str(paid.tips)))}{paid.total:>7}"
-        )
-        ink = "gold bold" if seat in view.winners else "text"
-        canvas.write(table.row(row), [scene.chip(seat), (f" {line}", ink)])
-
-
-def _columns(texts: tuple[str, ...]) -> str:
-    return "".join(text.rjust(width) for text, width in zip(texts, (12, 13, 15, 8), strict=True))
-
-
 CRUISE_PANELS = GamePanels(
     table=CruiseTable,
-    result=Result,
+    ending=Ending,
+    legend="▲ on a card is a Peril die, and X its mark. Ly+Te is of two families, and ★ can still "
+    "be a caretaker. Numbers on the river count the steps to go. The top bar has the points.",
+    poster=lambda: [read_art(__file__)[name] for name in ("cat", "steamer", "beast", "bird")],
     prompt_rows=5,
     seconds=seconds,
     standing=standing,
     colours=COLOURS,
     theme=THEME,
-    legend="⌂ is an Outpost, with its Cargo's initials. ? is a Clue, and ×Ly one that ruled out "
-    "Lyons. ▲ is a Peril die, and X its mark. Ly+Te is of two families. "
-    "The top bar has the points.",
-    overview=Overview("boats", Fleet),
+    overview=Overview("boats", AllBoats),
     arranger=PlacardArranger,
 )

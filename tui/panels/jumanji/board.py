@@ -1,123 +1,172 @@
-"""The board: four paths that wind from the corners to the decoder."""
+"""The board: four paths that wind from the corners to the decoder, in a carved frame."""
 
 from functools import lru_cache
-from itertools import pairwise
-from math import ceil
 
 from msgspec import Struct
 
 from core.jumanji import events
+from core.jumanji.box import FIVE_OR_EIGHT, JUNGLE, RHINO
 from core.jumanji.state import View
+from tui.drawing.art import painted, read_art, stamp
 from tui.drawing.canvas import Canvas, Rect
-from tui.drawing.scenery import jungle
-from tui.panels.game_panels import GamePanel, Scene
-from tui.panels.jumanji.hand import MARKS, draw_card
+from tui.drawing.scenery import draw_jungle
+from tui.panels.game_panels import GamePanel, Scene, seat_ink
+from tui.panels.jumanji import decoder
+from tui.panels.jumanji.paths import plan
 
-ROWS = 15
-RHINO_PIECE = "Rh", "white on grey bold"
+# Below this many rows the paths are straightened into one row each.
+_FEWEST_ROWS = 22
+_MARKS = {
+    RHINO: ("▲", "horn", "white", "slab"),
+    JUNGLE: ("♣♣", "palm", "sprout", "thicket"),
+    FIVE_OR_EIGHT: ("5/8", "", "black", "amber"),
+}
 # Corners go clockwise from the top left. Two players sit opposite each other.
 _CORNERS = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
 
 
-class Layout(Struct, frozen=True):
-    """Relative to the board's own top left."""
-
+class _Layout(Struct, frozen=True):
     picture: Canvas
-    # For each corner, the tile of each space from Start to the centre.
+    # For each seat, the tile of each space from Start to the centre.
     tiles: tuple[tuple[Rect, ...], ...]
-    decoder: Rect
-
-
-def _winding(columns: int) -> list[tuple[int, int]]:
-    """The tiles of the top left path. It has 3 * columns + 5 of them."""
-    last = columns - 1
-    bends = [(0, 0), (0, 6), (2, 6), (2, 0), (last, 0), (last, 2), (4, 2), (4, 4), (last - 1, 4)]
-    path = [bends[0]]
-    for (x, y), (to_x, to_y) in pairwise(bends):
-        while (x, y) != (to_x, to_y):
-            x, y = x + (to_x > x) - (to_x < x), y + (to_y > y) - (to_y < y)
-            path.append((x, y))
-    return path
-
-
-@lru_cache(maxsize=16)
-def lay_out(lane: str, players: int, width: int, height: int) -> Layout:
-    spaces = len(lane) - 1
-    wide = max(1, width // (2 * max(12, ceil((spaces - 5) / 3)) + 1))
-    # Narrow tiles leave room for more columns, which keeps the decoder wide.
-    columns, high = (width // wide - 1) // 2, height // ROWS
-    if wide > 1:
-        columns = max(12, ceil((spaces - 5) / 3))
-    left, top = (width - (2 * columns + 1) * wide) // 2, (height - ROWS * high) // 2
-    path = _winding(columns)
-
-    def tile(corner: int, x: int, y: int) -> Rect:
-        x, y = 2 * columns - x if corner in (1, 2) else x, ROWS - 1 - y if corner > 1 else y
-        return Rect(left + x * wide, top + y * high, wide, high)
-
-    picture = Canvas(width, height)
-    picture.paste(jungle(width, height), 0, 0)
-    decoder = Rect(left + 3 * wide, top + 5 * high, (2 * columns - 5) * wide, 5 * high)
-    _draw_decoder(picture, decoder)
-    tiles = []
-    for corner in range(4):
-        seat = _CORNERS[players].index(corner) + 1 if corner in _CORNERS[players] else 0
-        # Where there are more tiles than spaces, some spaces take two.
-        firsts: dict[int, Rect] = {}
-        for index, place in enumerate(path):
-            space = index * spaces // len(path)
-            is_first = firsts.setdefault(space, here := tile(corner, *place)) is here
-            _draw_space(picture, here, lane[space], space, seat, is_first)
-        gate = tile(corner, path[-1][0], 5)
-        picture.fill(gate, "glint on red")
-        picture.centre(gate, "↓" if corner < 2 else "↑", "glint on red bold")
-        tiles.append((*firsts.values(), gate))
-    return Layout(picture, tuple(tiles), decoder.inset(0, high))
-
-
-def _draw_decoder(picture: Canvas, decoder: Rect) -> None:
-    picture.fill(decoder, "ember on red")
-    picture.fill(decoder.row(0), "red on ground", "▄")
-    picture.fill(decoder.row(decoder.height - 1), "red on ground", "▀")
-    for x in (decoder.x, decoder.right - 1):
-        for y in (decoder.y, decoder.bottom - 1):
-            picture.put(x, y, " ", "red on ground")
-
-
-def _draw_space(picture: Canvas, tile: Rect, kind: str, space: int, seat: int, first: bool) -> None:
-    """A path has its player's tint. One that nobody walks is left to the moss."""
-    glyph, colour = MARKS.get(kind, ("·", "print"))
-    if not seat:
-        draw_tile(picture, tile, "·" if first else "", "sprig on moss")
-    elif space == 0:
-        picture.fill(tile, f"seat{seat} on ground", "▒")
-    else:
-        stone = f"{'path' if space % 2 else 'worn'}{seat}"
-        draw_tile(picture, tile, glyph if first else "", f"{colour} on {stone} bold")
-
-
-def draw_tile(canvas: Canvas, tile: Rect, text: str, ink: str) -> None:
-    canvas.fill(tile, ink)
-    canvas.centre(tile, text[: tile.width], ink)
+    glass: Rect
 
 
 class Board(GamePanel[View]):
-    animates = (events.PawnMoved, events.CardDrawn)
+    animates = events.PawnMoved, events.CardDrawn
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
-        view, players = scene.view, len(scene.view.pawns)
-        layout = lay_out(view.setup.lane, players, canvas.area.width, canvas.area.height)
+        view, area = scene.view, canvas.area
+        if area.height < _FEWEST_ROWS:
+            _draw_tracks(canvas, scene)
+            return
+        layout = _lay_out(view.setup.lane, len(view.pawns), area.width, area.height, canvas.pixels)
         canvas.paste(layout.picture, 0, 0)
-        for seat, corner in enumerate(_CORNERS[players], 1):
-            space, tiles = _shown_space(scene, seat), layout.tiles[corner]
-            if seat == view.blocked or scene.move == f"rhino {seat}":
-                rhino, ink = RHINO_PIECE
-                ahead = tiles[min(space + 1, len(tiles) - 1)]
-                draw_tile(canvas, ahead, rhino if seat == view.blocked else "R?", ink)
-            pointer = "◄" if seat == view.seat and tiles[space].width == 2 else ""
-            pawn = scene.letters[seat - 1] + pointer
-            draw_tile(canvas, tiles[space], pawn, f"white on pawn{seat} bold")
-        draw_card(canvas, layout.decoder, scene)
+        decoder.draw_card(canvas, layout.glass, scene)
+        for seat, tiles in enumerate(layout.tiles, 1):
+            _draw_pieces(canvas, tiles, seat, scene)
+
+
+@lru_cache(maxsize=16)
+def _lay_out(lane: str, players: int, width: int, height: int, pixels: bool) -> _Layout:
+    picture = Canvas(width, height, pixels=pixels)
+    draw_jungle(picture, 5)
+    _draw_frame(picture)
+    inner = picture.area.inset(1, 1)
+    paths = plan(lane, inner.width, inner.height)
+    by_seat, last = [], paths.tiles[-1]
+    # From the last space to the decoder, which is drawn over the end of it.
+    bridge = Rect(last.right, last.y, inner.width // 2 - last.right, last.height)
+    for corner in range(4):
+        seat = _CORNERS[players].index(corner) + 1 if corner in _CORNERS[players] else 0
+        picture.fill(_mirrored(bridge, corner, inner), "black on rust" if seat else "leaf on moss")
+        tiles = [_mirrored(t, corner, inner) for t in (*paths.tiles, last._replace(x=last.right))]
+        _draw_path(picture, tiles[:-1], lane, seat)
+        by_seat += [tuple(tiles)] if seat else []
+    return _Layout(picture, tuple(by_seat), decoder.draw_ring(picture, paths.radius))
+
+
+def _mirrored(tile: Rect, corner: int, inner: Rect) -> Rect:
+    x = inner.right - tile.right if corner in (1, 2) else inner.x + tile.x
+    y = inner.bottom - tile.bottom if corner > 1 else inner.y + tile.y
+    return Rect(x, y, tile.width, tile.height)
+
+
+def _draw_frame(picture: Canvas) -> None:
+    width, height = picture.area.width, 2 * picture.area.height
+    if picture.pixels:
+        edge = ["".join("Bbbt"[(x + 2 * row) % 4] for x in range(width)) for row in range(2)]
+        sides = [end + "." * (width - 2) + end for end in ("bbBB" * height)[: height - 4]]
+        stamp(picture, 0, 0, painted([*edge, *sides, *edge[::-1]], ""))
+    else:
+        picture.outline(picture.area, "plank")
+    motto = " ▲ rhino  ♣ jungle  5/8 wait "
+    picture.centre(picture.area.row(picture.area.height - 1), motto, "skin on bark")
+
+
+def _draw_path(picture: Canvas, tiles: list[Rect], lane: str, seat: int) -> None:
+    """A path has its player's tint. One that nobody walks is left to the moss."""
+    for space, tile in enumerate(tiles):
+        stone = f"{'path' if space % 2 else 'worn'}{seat}"
+        if not seat:
+            ink = f"leaf on {'moss' if space % 2 else 'leaf'}"
+            picture.fill(tile, ink, " " if picture.pixels else ".")
+        elif space == 0:
+            picture.fill(tile, ink := f"seat{seat} on black")
+            picture.centre(tile, "Start" if tile.width > 4 else "Go", ink)
+        elif lane[space] in _MARKS:
+            _draw_mark(picture, tile, lane[space])
+        else:
+            picture.fill(tile, f"print on {stone}")
+            picture.centre(tile, "" if picture.pixels else "·", f"print on {stone}")
+
+
+def _draw_mark(picture: Canvas, tile: Rect, kind: str) -> None:
+    text, art, colour, stone = _MARKS[kind]
+    ink = f"{colour} on {stone} bold"
+    picture.fill(tile, ink)
+    if art and picture.pixels and read_art(__file__)[art].draw(picture, tile):
+        return
+    picture.centre(tile.row((tile.height - 1) // 2), text[-tile.width :], ink)
+
+
+def _draw_pieces(canvas: Canvas, tiles: tuple[Rect, ...], seat: int, scene: Scene[View]) -> None:
+    space, pawn = _shown_space(scene, seat), read_art(__file__)["pawn"]
+    tile, ahead = tiles[space], tiles[min(space + 1, len(tiles) - 1)]
+    if seat == scene.view.blocked:
+        _draw_rhino(canvas, tile, ahead)
+    if scene.move == f"rhino {seat}":
+        canvas.fill(ahead, "white on red bold", "▲")
+    letter, ink = scene.letters[seat - 1], f"white on pawn{seat} bold"
+    high = tile.width // 2 + 2
+    figure = Rect(tile.x - 1, tile.bottom - high, tile.width + 2, high)
+    if (
+        tile.width > 2
+        and tile.height > 1
+        and pawn.draw(canvas, figure, f"white on pawn{seat}", f"pawn{seat}")
+    ):
+        canvas.centre(tile.row(tile.height - 1), letter, ink)
+    else:
+        canvas.put(tile.x, tile.y, f"♟{letter}"[-tile.width :].ljust(tile.width), ink)
+
+
+def _draw_rhino(canvas: Canvas, pawn: Rect, ahead: Rect) -> None:
+    """On the space ahead and beyond it, facing the pawn."""
+    rhino = read_art(__file__)["rhino"]
+    wide, high = (5, 1) if not canvas.pixels else (14, 5) if pawn.width > 3 else (8, 3)
+    x = ahead.x if ahead.x > pawn.x else ahead.right - wide
+    y = ahead.y + (ahead.height - high) // 2
+    if ahead.y != pawn.y or not 0 <= x <= canvas.area.width - wide:
+        # Paths run towards the middle row of the board.
+        x, y = (
+            ahead.x - wide // 3,
+            pawn.bottom if 2 * pawn.y < canvas.area.height else pawn.y - high,
+        )
+    place = Rect(x, y, wide, high).moved_into(canvas.area)
+    (rhino.mirrored() if ahead.x < pawn.x else rhino).draw(canvas, place, "white on slab bold")
+
+
+def _draw_tracks(canvas: Canvas, scene: Scene[View]) -> None:
+    """Each path as one row, from just behind its pawn."""
+    view, lane = scene.view, scene.view.setup.lane
+    glass = canvas.area.split_top(len(view.pawns))[1]
+    for seat in view.setup.seats:
+        space, y = _shown_space(scene, seat), seat - 1
+        x = canvas.put(0, y, f"{view.setup.centre - space:>2} to go ", "dim")
+        for at in range(max(0, space - 1), len(lane)):
+            text, _, colour, stone = _MARKS.get(
+                lane[at], ("·", "", "print", f"{'path' if at % 2 else 'worn'}{seat}")
+            )
+            ink = f"{colour} on {stone} bold"
+            if at == space:
+                text, ink = f"♟{scene.letters[y]}", seat_ink(seat)
+            elif at == space + 1 and (seat == view.blocked or scene.move == f"rhino {seat}"):
+                text, ink = "rhino", "white on slab bold"
+            elif at == view.setup.centre:
+                text, ink = "★", "glint on red bold"
+            x = canvas.put(x, y, text.ljust(2), ink)
+    canvas.fill(glass, "white on red")
+    decoder.draw_card(canvas, glass.inset(1), scene)
 
 
 def _shown_space(scene: Scene[View], seat: int) -> int:

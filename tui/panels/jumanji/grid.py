@@ -1,17 +1,19 @@
-"""The doomsday grid, which looks worse as it fills."""
+"""The doomsday grid. As it fills it reddens, and eyes open in the empty places."""
 
 from core.jumanji import events
+from core.jumanji.box import AdventureCard
 from core.jumanji.state import View
+from tui.drawing.art import read_art
 from tui.drawing.canvas import Canvas, Rect
 from tui.panels.game_panels import GamePanel, Scene
 
-# From empty to nearly full: a word, the ink of the frame, and what creeps into the empty places.
+# From empty to nearly full: a word, its ink, the empty places, and the eyes in them.
 _MOODS = (
-    ("quiet", "good", "·"),
-    ("stirring", "good", "·"),
-    ("restless", "gold", "░"),
-    ("closing in", "amber", "▒"),
-    ("upon you", "bad bold", "▓"),
+    ("quiet", "good", "soot", ""),
+    ("stirring", "good", "soot", "sprout"),
+    ("restless", "gold", "soot", "yellow"),
+    ("closing in", "gold bold", "black", "orange"),
+    ("upon you", "bad bold", "black", "scarlet"),
 )
 
 
@@ -19,25 +21,39 @@ class DoomsdayGrid(GamePanel[View]):
     animates = (events.RescueFailed,)
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
-        _draw_grid(canvas, canvas.area, scene)
+        view, places, area = scene.view, scene.view.setup.box.grid_places, canvas.area
+        filled = len(view.grid)
+        mood = 4 if filled >= places - 1 else (4 * filled + places // 2) // places
+        word, ink, hollow, eyes = _MOODS[mood]
+        across, high = (places + 1) // 2, (area.height - 1) // min(2, places)
+        # Where there is no room for a gap between the two rows, the heading is the gap.
+        row = high if high <= 3 and places > 1 else 0
+        end = canvas.put(0, row, f"Doom {filled}/{places} {'' if filled == places else word} ", ink)
+        if not high:
+            cards = "■" * filled + "·" * (places - filled)
+            canvas.put(max(end, area.width - places), 0, cards, ink)
+            return
+        wide = (area.width + 1) // across
+        for place in range(places):
+            y = place // across * high
+            slot = Rect(place % across * wide, y + (y >= row), wide - 1, high - (high > 3))
+            if place < filled:
+                lands = place == filled - 1 and isinstance(scene.event, events.RescueFailed)
+                paper = "amber" if lands and int(scene.progress * 4) % 2 else "red"
+                _draw_card(canvas, slot, view.setup.cards[view.grid[place]], paper)
+                continue
+            canvas.fill(slot, f"faint on {hollow}")
+            if eyes and (places - place) % (5 - mood) == 0:
+                read_art(__file__)["eyes"].draw(canvas, slot, f"{eyes} on {hollow}", eyes)
+            else:
+                canvas.centre(slot.row(slot.height // 2), str(place + 1), f"faint on {hollow}")
 
 
-def _draw_grid(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
-    view, places = scene.view, scene.view.setup.box.grid_places
-    filled = len(view.grid)
-    mood = -1 if filled >= places - 1 else (4 * filled + places // 2) // places
-    word, ink, creep = _MOODS[mood]
-    title = f"Doom {filled}/{places} {'' if filled == places else word}".rstrip()
-    inner = canvas.frame(area, ink, title)
-    across = (places + 1) // 2
-    wide, high = (inner.width + 1) // across, inner.height // 2
-    for place in range(places):
-        x, y = inner.x + place % across * wide, inner.y + place // across * high
-        cell = Rect(x + (inner.width + 1 - across * wide) // 2, y, wide - 1, max(1, high - 1))
-        if place >= filled:
-            canvas.fill(cell, "faint" if creep == "·" else ink, creep)
-            continue
-        landing = place == filled - 1 and isinstance(scene.event, events.RescueFailed)
-        card_ink = "black on amber" if landing and int(scene.progress * 4) % 2 else "white on red"
-        canvas.fill(cell, card_ink)
-        canvas.centre(cell, view.setup.cards[view.grid[place]].item[: cell.width], card_ink)
+def _draw_card(canvas: Canvas, slot: Rect, card: AdventureCard, paper: str) -> None:
+    ink, art = f"white on {paper}", read_art(__file__).get(card.item)
+    canvas.fill(slot, ink)
+    picture, name = slot.split_top(slot.height - 1) if slot.height > 3 else (slot, None)
+    if not (art and art.draw(canvas, picture, ink, "yellow")):
+        canvas.centre(picture.row(picture.height // 2), card.item, ink)
+    elif name:
+        canvas.centre(name, card.title, ink)

@@ -1,115 +1,124 @@
-"""The card under the decoder, the dice and the hourglass."""
+"""Each player's die, and the hourglass."""
+
+from math import ceil
 
 from core.jumanji import events
-from core.jumanji.box import FIVE_OR_EIGHT, JUNGLE, RHINO
-from core.jumanji.state import Rescue, View
-from tui.drawing.canvas import Canvas, Rect, Span, pad, wrap
-from tui.drawing.scenery import scatter
+from core.jumanji.state import View
+from tui.drawing.art import Pixels, read_art, stamp
+from tui.drawing.canvas import Canvas, Rect
+from tui.drawing.lettering import draw_word
 from tui.panels.game_panels import GamePanel, Scene, tumbling
 
-_NOISE = "░▒░·"
-MARKS = {RHINO: ("▲", "black"), FIVE_OR_EIGHT: ("58", "red"), JUNGLE: ("♣", "pine")}
-_LEGEND = ((RHINO, "rhino"), (JUNGLE, "jungle"), (FIVE_OR_EIGHT, "5 or 8"))
+# A die's face, the colour of its ink and of its paper, and the words below it with their ink.
+Die = tuple[str, str, str, str, str]
 
 
 class Hand(GamePanel[View]):
-    animates = (events.MovementRolled, events.RescueRolled)
+    animates = events.MovementRolled, events.RescueRolled, events.TimeRanOut
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
-        players, below = canvas.area.split_top(canvas.area.height - 2)
-        _draw_players(canvas, players, scene)
-        _draw_hourglass(canvas, below.row(0), scene)
-        x = 0
-        for kind, name in _LEGEND:
-            glyph, colour = MARKS[kind]
-            x = canvas.put(x, below.y + 1, glyph, f"{colour} on paper bold")
-            x = canvas.put(x + 1, below.y + 1, name, "dim") + 1
+        area, seats = canvas.area, scene.view.setup.seats
+        if area.height < 5:
+            _draw_in_rows(canvas, scene)
+            return
+        glass_width = max(4, min(area.width // 7, area.height))
+        wide = min((area.width - glass_width) // len(seats), 2 * area.height + 2)
+        for seat in seats:
+            _draw_player(canvas, Rect((seat - 1) * wide, 0, wide - 1, area.height), seat, scene)
+        glass = Rect(area.right - glass_width, 0, glass_width, min(area.height, glass_width + 1))
+        _draw_hourglass(canvas, glass, _sand(scene))
 
 
-def draw_card(canvas: Canvas, glass: Rect, scene: Scene[View]) -> None:
-    rescue = scene.view.rescue
-    if rescue is None:
-        canvas.centre(glass.row(glass.height // 2), "J U M A N J I", "glint on red bold")
-        return
-    card = rescue.card
-    riddle = [row for line in card.text.splitlines() for row in wrap(line, glass.width)]
-    rows = [(row, "white on red") for row in (riddle or [card.title])[: glass.height - 1]]
-    rows.append((f"► {card.item.upper()}  {card.number} ◄", "glint on red bold"))
-    clear = scene.progress if isinstance(scene.event, events.CardDrawn) else 1
-    top = (glass.height - len(rows)) // 2
-    for y, (row, ink) in enumerate(rows, top):
-        if clear < 1:
-            row, ink = _murky(row, y, clear), ink if clear > 0.5 else "ember on red"
-        canvas.centre(glass.row(y), row, ink)
+def _draw_player(canvas: Canvas, place: Rect, seat: int, scene: Scene[View]) -> None:
+    view, (face, colour, paper, words, words_ink) = scene.view, _die(scene, seat, place.width)
+    to_go = view.setup.centre - view.pawns[seat - 1]
+    distance = f" {to_go} to go" if place.width > 11 else f" {to_go}"
+    canvas.write(place, [scene.chip(seat), (distance, "text" if seat == view.seat else "dim")])
+    high = min(place.height - 2, (place.width + 1) // 2)
+    die, ink = Rect(place.x, 1, min(place.width, 2 * high + 1), high), f"{colour} on {paper}"
+    canvas.fill(die, ink)
+    art = read_art(__file__).get(face)
+    if not face:
+        read_art(__file__)["pawn"].draw(canvas, die, ink, f"seat{seat}")
+    elif face.isdigit() or face == "?":
+        draw_word(canvas, die.inset(0, die.height // 6), face, colour, paper)
+    elif not (art and art.draw(canvas, die, ink, colour)):
+        canvas.centre(die.row(high // 2), face, ink)
+    canvas.text(place.row(high + 1), words, words_ink)
 
 
-def _murky(row: str, y: int, clear: float) -> str:
-    return "".join(
-        letter if letter == " " or scatter(x, y) % 100 < 125 * clear else _NOISE[(x + y) % 4]
-        for x, letter in enumerate(row)
-    )
-
-
-def _draw_players(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
-    """Two rows for each: where they stand, and their die."""
-    view = scene.view
-    spacing = min(3, area.height // len(view.pawns))
-    for seat in view.setup.seats:
-        row = area.row((seat - 1) * spacing)
-        to_go = f"{view.setup.centre - view.pawns[seat - 1]} to go"
-        name = pad(f" {scene.names[seat - 1]}", area.width - len(to_go) - 4)
-        ink = "text bold" if seat == view.seat else "text"
-        canvas.write(row, [scene.chip(seat), (name, ink), (f" {to_go}", "dim")])
-        canvas.write(row.row(1), [("    ", "text"), *_die(scene, seat, area.width - 4)])
-
-
-def _die(scene: Scene[View], seat: int, width: int) -> list[Span]:
-    view = scene.view
-    if view.rescue and seat in view.rescue.rescuers:
-        return _rescue_die(scene, view.rescue, seat, width)
-    spans: list[Span] = []
-    if seat == view.last_roller:
-        rolling = isinstance(scene.event, events.MovementRolled) and scene.progress < 0.7
-        face = tumbling(view.setup.movement_die, scene.progress) if rolling else view.face
-        spans = [
-            (f" {face:>2} ", "print on worn" if rolling else "black on paper bold"),
-            (" ", "text"),
-        ]
-    return [*spans, ("blocked", "bad")] if seat == view.blocked else spans
-
-
-def _rescue_die(scene: Scene[View], rescue: Rescue, seat: int, width: int) -> list[Span]:
-    setup, faces = scene.view.setup, rescue.dice[seat - 1]
-    face, ink, sign = faces[-1] if faces else "?", "black on paper", " "
-    if isinstance(scene.event, events.RescueRolled) and scene.event.seat == seat:
-        face, ink = tumbling(setup.box.rescue_die, scene.progress), "print on worn"
-    elif rescue.matched(seat):
-        ink, sign = "black on green bold", "✓"
-    elif len(faces) == setup.rescue_rolls or rescue.outcome == "failed":
-        ink, sign = "white on red", "×"
+def _die(scene: Scene[View], seat: int, width: int) -> Die:
+    view, event, rescue, setup = scene.view, scene.event, scene.view.rescue, scene.view.setup
+    if not (rescue and seat in rescue.rescuers):
+        blocked = "rhino" if seat == view.blocked else ""
+        if seat != view.last_roller:
+            return "", "dim", "soot", blocked, "bad"
+        if isinstance(event, events.MovementRolled) and scene.progress < 0.7:
+            face = str(tumbling(setup.movement_die, scene.progress))
+            return face, "print", "worn", blocked, "bad"
+        return str(view.face), "red", "paper", blocked, "bad"
+    faces = rescue.dice[seat - 1]
     left = setup.rescue_rolls - len(faces)
-    tries = "●" * len(faces) + "○" * left if setup.rescue_rolls <= width - 14 else f"{left} left"
-    verdict = "good bold" if sign == "✓" else "bad bold"
-    return [(face[:11].center(11), ink), (f" {tries}", "dim"), (f" {sign}", verdict)]
+    tries = "●" * len(faces) + "○" * left if setup.rescue_rolls <= width else f"{left} more"
+    if isinstance(event, events.RescueRolled) and event.seat == seat:
+        return tumbling(setup.box.rescue_die, scene.progress), "print", "worn", tries, "dim"
+    face = faces[-1] if faces else "?"
+    if rescue.matched(seat):
+        return face, "white", "pine", "✓ yes", "good bold"
+    if not left or rescue.outcome == "failed":
+        return face, "white", "red", "× no", "bad bold"
+    return face, "print", "paper", tries, "dim"
 
 
-def _draw_hourglass(canvas: Canvas, row: Rect, scene: Scene[View]) -> None:
-    """Lying on its side: the sand runs from left to right."""
-    rescue, half = scene.view.rescue, (row.width - 4) // 2
-    sand = scene.time_left
-    if sand is None:
-        rolls = max(map(len, rescue.dice)) if rescue else 0
-        sand = 1 - rolls / scene.view.setup.rescue_rolls
-    upper = round(half * sand)
-    canvas.write(
-        row,
-        [
-            ("│", "plank"),
-            ("·" * (half - upper), "faint"),
-            ("▓" * upper, "amber"),
-            ("►◄", "plank"),
-            ("·" * upper, "faint"),
-            ("▓" * (half - upper), "amber"),
-            ("│", "plank"),
-        ],
-    )
+def _sand(scene: Scene[View]) -> float:
+    """From 1 before the timer is turned, to 0."""
+    rescue = scene.view.rescue
+    if rescue and (rescue.outcome == "failed" or isinstance(scene.event, events.TimeRanOut)):
+        return 0
+    if scene.time_left is not None:
+        return scene.time_left
+    return 1 - max(map(len, rescue.dice)) / scene.view.setup.rescue_rolls if rescue else 1
+
+
+def _draw_hourglass(canvas: Canvas, area: Rect, sand: float) -> None:
+    if canvas.pixels:
+        stamp(canvas, area.x, 2 * area.y, _hourglass(area.width, 2 * area.height, sand))
+        return
+    upper = "::" if sand > 0.5 else ".." if sand else "  "
+    lower = "  " if sand == 1 else ".." if sand > 0.5 else "::"
+    for y, row in enumerate(("====", f"\\{upper}/", " )( ", f"/{lower}\\", "====")):
+        canvas.centre(area.row(y), row, "gold")
+
+
+def _hourglass(width: int, height: int, sand: float) -> Pixels:
+    bulb = (height - 2) // 2
+    # From the rim to the neck, how far the glass is from the edge on each side.
+    insets = [
+        min((width - 1) // 2, round((row / bulb) ** 1.5 * width * 0.6)) for row in range(bulb)
+    ]
+    full = ceil(sand * bulb)
+
+    def row(inset: int, filled: bool, stream: bool = False) -> list[str | None]:
+        inside = [
+            "yellow" if filled or (stream and x == width // 2) else "glass" for x in range(width)
+        ]
+        return [colour if inset <= x < width - inset else None for x, colour in enumerate(inside)]
+
+    upper = [row(inset, bulb - index <= full) for index, inset in enumerate(insets)]
+    lower = [row(inset, index < bulb - full, 0 < sand < 1) for index, inset in enumerate(insets)]
+    return [["rust"] * width, *upper, *lower[::-1], ["rust"] * width]
+
+
+def _draw_in_rows(canvas: Canvas, scene: Scene[View]) -> None:
+    seats = scene.view.setup.seats
+    wide = (canvas.area.width + 1) // len(seats)
+    for seat in seats:
+        place = Rect((seat - 1) * wide, 0, wide - 1, 1)
+        face, colour, paper, words, words_ink = _die(scene, seat, wide - 1)
+        letter = scene.letters[seat - 1], scene.chip(seat)[1]
+        die = face[: wide - 2].center(wide - 2), f"{colour} on {paper} bold"
+        canvas.write(place, [letter, die])
+        canvas.text(place.row(1), words, words_ink)
+    if scene.time_left is not None:
+        sand = "▓" * round(_sand(scene) * canvas.area.width)
+        canvas.put(0, 1, sand.ljust(canvas.area.width, "·"), "gold")

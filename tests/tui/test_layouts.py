@@ -1,0 +1,129 @@
+"""What holds on every size of screen, in every theme, and with a box of any kind."""
+
+import re
+from itertools import combinations
+from typing import get_args
+
+import pytest
+from msgspec.structs import replace
+
+from core.cruise.state import Decision
+from core.games import GAMES
+from saves.boxes import shipped_box
+from tests.support.apps import at_game, playing
+from tests.support.games import asked, at, new_game
+from tests.support.pictures import colours_of
+from tui.drawing.contrast import PALETTES, contrast
+from tui.drawing.palette import rgb_of
+from tui.panels.cruise.chart import chart_of
+from tui.panels.cruise.river import signs
+
+PHONE, USUAL = (40, 20), (80, 24)
+
+
+def words_of(player, widget):
+    x, y, width, height = widget.region
+    return [line[x : x + width] for line in player.screen.display[y : y + height]]
+
+
+def assert_the_decision_is_whole(player):
+    screen = player.app.screen
+    rows, decision = words_of(player, screen._prompt), screen.session.decision
+    assert decision.question.text in " ".join(" ".join(rows).split())
+    offers = screen._choosing.offers
+    assert len({offer.brief for offer in offers}) == len(offers)
+    for number, offer in enumerate(offers, 1):
+        label = "|".join(map(re.escape, (offer.label, offer.brief)))
+        whole = rf"{number % 10 if number <= 10 else ''} ({label}) *{re.escape(offer.price)}"
+        assert any(re.search(whole, row) for row in rows), "\n".join(rows)
+
+
+def box_with_long_names():
+    box = shipped_box(GAMES["cruise"])
+    cards = (replace(c, id=f"most-perilous-of-all-{n}") for n, c in enumerate(box.cards))
+    return replace(box, cards=tuple(cards))
+
+
+@pytest.mark.parametrize("decision", get_args(Decision))
+async def test_a_question_and_all_its_choices_are_whole_and_differ(decision):
+    picking = {"skippers": "pick"} if decision == "pick" else {}
+    table = at("cruise", asked(decision, 0 if picking else 9), box=box_with_long_names(), **picking)
+    async with at_game(table) as player:
+        for size in (USUAL, PHONE):
+            await player.resize(*size)
+            assert_the_decision_is_whole(player)
+
+
+async def test_a_game_can_be_finished_on_a_phone(game_name):
+    opened = new_game(game_name, "Ann,bot:normal,bot:expert,bot:random", 3, "game.jsonl")
+    async with at_game(opened, size=PHONE) as player:
+        while "Rematch" not in player.text:
+            if not player.app.screen.is_modal:
+                assert_the_decision_is_whole(player)
+            await player.press("enter")
+        assert re.search(
+            "1 Rematch.*2 Replay.*3 Export.*\n.*4 Same dice.*5 Board.*6 Menu", player.text
+        )
+    assert opened.history.head.state.over
+
+
+async def test_below_a_phones_size_line_mode_is_offered():
+    async with playing(size=(39, 20)) as player:
+        assert "press l for line mode" in " ".join(player.text.split())
+        await player.press("l")
+        assert player.app.wants_lines
+
+
+async def test_no_quarter_of_a_roomy_screen_is_mostly_bare(game_name):
+    async with at_game(at(game_name, asked("roll", 5), "Ann,Bo"), size=(120, 36)) as player:
+        for width, height in ((120, 36), (200, 60)):
+            await player.resize(width, height)
+            page, cells = player.app.palette.rgb["page"], player.screen.buffer
+            for left, top in ((x, y) for x in (0, width // 2) for y in (0, height // 2)):
+                quarter = [
+                    cells[top + y][left + x] for x in range(width // 2) for y in range(height // 2)
+                ]
+                used = sum(cell.data != " " or colours_of(cell)[1] != page for cell in quarter)
+                assert used > len(quarter) / 3, (width, left, top)
+
+
+@pytest.mark.parametrize("size", [(40, 6), (80, 6), (120, 10), (200, 17)])
+@pytest.mark.parametrize("river", [f"OC(C/COO)OO.O(./.O){'.O..' * 8}", "CCCOOO", ""])
+def test_signs_on_the_river_never_overlap(river, size):
+    box = shipped_box(GAMES["cruise"])
+    opened = new_game("cruise", box=replace(box, river=river or box.river))
+    view = opened.game.view(opened.history.head.state, 1)
+    places = [place for place, _ in signs(chart_of(view.setup.river, *size, True), view)]
+    assert places
+    for one, other in combinations(places, 2):
+        assert one.y != other.y or one.right < other.x or other.right < one.x
+    if not river:
+        assert len(places) == 1 + len(view.setup.river.outposts) + len(view.setup.river.clues)
+
+
+def test_contrast_is_computed_as_the_standard_says():
+    assert contrast(b"\0\0\0", b"\xff\xff\xff") == pytest.approx(21)
+    assert contrast(b"\x76\x76\x76", b"\xff\xff\xff") == pytest.approx(4.54, abs=0.01)
+
+
+def worst_contrast(cell, depth):
+    if depth == 256:
+        return contrast(*(bytes.fromhex(colour[1:]) for colour in colours_of(cell)))
+    ink, paper = map([rgb_of(n) for n in range(16)].index, colours_of(cell))
+    # Bold is shown as the bright colour.
+    inks = {ink, ink | 8 if cell.bold else ink}
+    return min(contrast(palette[each], palette[paper]) for palette in PALETTES for each in inks)
+
+
+@pytest.mark.parametrize(
+    ("depth", "theme", "least"),
+    [(16, "auto", 4), (16, "light", 4), (256, "auto", 3), (256, "light", 3), (256, "contrast", 4)],
+)
+@pytest.mark.parametrize(("game", "decision"), [("jumanji", "timer"), ("cruise", "lose")])
+async def test_all_text_can_be_read(game, decision, depth, theme, least):
+    async with at_game(at(game, asked(decision)), colours=depth, theme=theme) as player:
+        for key in ("o", "enter", "r", "?", "escape", "s", "enter", "escape", "m"):
+            await player.press(key)
+            cells = {cell for row in player.screen.buffer.values() for cell in row.values()}
+            faint = [c for c in cells if c.data.isalnum() and worst_contrast(c, depth) < least]
+            assert not faint, player.text

@@ -1,0 +1,108 @@
+"""Prices, skipping, the announced end, and the moments that take the stage."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from core.cruise.placard import EMPTY
+from saves.open_game import OpenGame
+from tests.support.apps import at_game, at_replay, screen_after
+from tests.support.games import asked, at, new_game, play_on, play_to
+from tests.support.secrets import twin_with_other_clue
+
+
+async def test_one_key_skips_to_your_decision_and_a_line_tells_each_turn_between():
+    opened = new_game("cruise", "bot:normal,bot:normal,bot:normal,Di", path="game.jsonl")
+    async with at_game(opened, animations=True, bots="slow", lessons=False) as player:
+        assert "Enter skip" in player.text
+        await player.press("enter", gap=0.1)
+        assert "Di: Arrange your boat" in player.text
+        for name in opened.save.names[:3]:
+            assert re.search(rf"{name} sailed \d to ", player.text)
+        # The last rival's cards are gone.
+        assert "Headquarters pays" in player.text
+    assert opened.due == (4,)
+
+
+async def test_a_skip_stops_for_a_live_rescue():
+    opened = new_game("jumanji", "bot:normal,Bo", path="game.jsonl", timer="live", seed=2)
+    async with at_game(opened, animations=True, bots="slow") as player:
+        await player.press("enter", gap=0.1)
+        assert opened.history.head.state.decision == "rescue"
+        assert player.app.screen.session.room.race_clock.time_left(player.clock.now()) > 0.9
+
+
+async def test_the_end_is_announced():
+    def someone_is_home(state):
+        return state.seat == 2 and state.boats[0].space == state.setup.river.headquarters
+
+    text = await screen_after(at_game(at("cruise", someone_is_home, "Ann,Bo"), lessons=False))
+    assert re.search(r"Ann is at Headquarters\. You have \d more", text)
+
+
+@pytest.mark.parametrize("game", ["jumanji", "cruise"])
+async def test_an_ending_takes_the_stage_and_any_key_only_skips_it(game):
+    finished = play_on(new_game(game))
+    opened = play_on(new_game(game, path="game.jsonl"), finished.history.head.step - 1)
+    async with at_game(opened, animations=True) as player:
+        await player.press("enter")
+        while player.app.screen.place == "game":
+            await player.wait(0.1)
+        await player.wait(0.3)
+        first_frame = player.text
+        await player.wait(0.5)
+        assert ("Rematch" in player.text, "Enter skip" in player.text) == (False, True)
+        assert player.text != first_frame
+        await player.press("1", gap=0.1)
+        assert "Rematch" in player.text
+
+
+async def test_enter_never_takes_a_family_that_your_clue_has_ruled_out():
+    def offered_one(state):
+        view = game.view(state, 1)
+        out = set(view.lost) & set(filter(None, view.clues))
+        return (
+            state.decision == "outpost" and state.seat == 1 and out and EMPTY in view.boat.placard
+        )
+
+    game = new_game("cruise").game
+    opened = at("cruise", offered_one, "Ann,bot:normal")
+    ruled_out = set(filter(None, game.view(opened.history.head.state, 1).clues))
+    async with at_game(opened, lessons=False) as player:
+        assert "★" in player.text
+        family = next(f for f in ruled_out if f in opened.history.head.state.lost)
+        assert re.search(rf"(?i){family} +\+3\b(?!\.)", player.text)
+        step = opened.history.head.step
+        await player.press("enter")
+    assert opened.history.at_step(step + 1).move.split()[1] not in ruled_out
+
+
+async def test_prices_and_marks_on_a_shared_screen_give_no_clue_away():
+    screens = []
+    for name, twin in zip("ab", twin_with_other_clue(), strict=True):
+        play_on(twin, until=lambda state: state.seat == 1 and state.decision == "avoid")
+        app = at_game(OpenGame.create(Path(name), twin.save), size=(120, 36), lessons=False)
+        screens.append(await screen_after(app))
+    assert screens[0] == screens[1]
+    assert "risk" in screens[0]
+    assert "★" not in screens[0]
+
+
+async def test_the_replay_has_the_boats_the_odds_and_the_log():
+    save = play_to(play_on(new_game("cruise"), 9), "avoid").save
+    async with at_replay(save) as player:
+        for keys, words in ((["end", "o"], r"-\d\.\d"), ("b", "Bo, "), ("bw", "Ann rolls Speed")):
+            assert not re.search(words, player.text) or keys == "bw"
+            await player.press(*keys)
+            assert re.search(words, player.text)
+
+
+async def test_help_opens_with_the_goal_and_leads_to_the_settings():
+    async with at_game(at("cruise", asked("roll"))) as player:
+        await player.press("?")
+        assert "Sail to Headquarters" in player.screen.display[2]
+        assert "PgDn read on" in player.text
+        await player.press("3", "l", "escape")
+        assert player.app.settings.theme == "jumanji"
+        assert "Roll for Speed" in player.text
