@@ -44,6 +44,7 @@ class SetClock(Clock):
         until = self.time + seconds
         while alarm := self.is_due(until):
             self.time = max(self.time, alarm.when)
-            alarm.ring()
+            while alarm := self.is_due():
+                alarm.ring()
             await settle()
         self.time = until

@@ -1,13 +1,15 @@
 """Prices, skipping, the announced end, and the moments that take the stage."""
 
+import gc
 import re
 from pathlib import Path
 
 import pytest
+from textual._styles_cache import StylesCache
 
 from core.cruise.placard import EMPTY
 from saves.open_game import OpenGame
-from tests.support.apps import at_game, at_replay, screen_after
+from tests.support.apps import at_game, at_replay, playing, screen_after
 from tests.support.games import asked, at, new_game, play_on, play_to
 from tests.support.secrets import twin_with_other_clue
 
@@ -78,6 +80,20 @@ async def test_enter_never_takes_a_family_that_your_clue_has_ruled_out():
     assert opened.history.at_step(step + 1).move.split()[1] not in ruled_out
 
 
+async def test_the_choice_that_is_worth_most_comes_first_where_the_rules_list_another():
+    def best_is_listed_later(state):
+        view, moves = game.view(state, 1), game.moves(state, 1)
+        worth = [game.wording.price(view, move).worth for move in moves]
+        return state.decision == "outpost" and moves and max(worth) > worth[0] + 0.1
+
+    game = new_game("cruise").game
+    opened = at("cruise", best_is_listed_later, "Ann,bot:normal")
+    async with at_game(opened, lessons=False) as player:
+        rows = re.findall(r"(\d) Take \S+ +\+([\d.]+)", player.text)
+    prices = [float(price) for _, price in sorted(rows)]
+    assert prices == sorted(prices, reverse=True) != prices[::-1]
+
+
 async def test_prices_and_marks_on_a_shared_screen_give_no_clue_away():
     screens = []
     for name, twin in zip("ab", twin_with_other_clue(), strict=True):
@@ -106,3 +122,26 @@ async def test_help_opens_with_the_goal_and_leads_to_the_settings():
         await player.press("3", "l", "escape")
         assert player.app.settings.theme == "jumanji"
         assert "Roll for Speed" in player.text
+
+
+async def test_a_process_that_is_booked_with_frames_leaves_out_an_animation():
+    opened = new_game("jumanji", path="game.jsonl")
+    async with at_game(opened, animations=True, lessons=False) as player:
+        for _ in range(100):
+            player.clock.frame_after(0.1, 1, list)
+        await player.press("enter", gap=0.2)
+        assert ("Ann moves" in player.text, "Enter skip" in player.text) == (True, False)
+        await player.press("enter", gap=2)
+        assert "Enter skip" in player.text
+
+
+async def test_an_app_that_has_ended_leaves_no_lines_behind():
+    def strips():
+        gc.collect()
+        return sum(isinstance(each, StylesCache) for each in gc.get_objects())
+
+    counts = []
+    for _ in range(3):
+        await screen_after(playing())
+        counts.append(strips())
+    assert counts[1] == counts[2]

@@ -1,8 +1,8 @@
 """Pictures of half blocks, read from data, with a stand-in of plain text for each."""
 
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -57,7 +57,8 @@ def read_art(beside: str) -> Mapping[str, Art]:
     return art
 
 
-def painted(rows: Iterable[str], tint: str, scale: int = 1) -> Pixels:
+@lru_cache(maxsize=256)
+def painted(rows: tuple[str, ...], tint: str, scale: int = 1) -> Pixels:
     paints = PAINTS | {"*": tint}
     wide = ([paints.get(letter) for letter in row for _ in range(scale)] for row in rows)
     return [row for row in wide for _ in range(scale)]

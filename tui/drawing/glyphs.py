@@ -28,6 +28,7 @@ def plainer(glyph: str, charset: Charset) -> str:
     return bare if bare.isascii() else "?"
 
 
+@lru_cache(maxsize=4096)
 def is_simple(glyph: str) -> bool:
     """Whether every terminal agrees that this takes one column."""
     return len(glyph) == 1 and (glyph < "\u0300" or glyph in _TO_ASCII)

@@ -29,7 +29,7 @@ def draw_word(canvas: Canvas, area: Rect, word: str, colour: str, behind: str = 
     if scale and canvas.pixels:
         x = area.x + (area.width - scale * len(dots[0])) // 2
         y = 2 * area.y + (2 * area.height - 5 * scale) // 2
-        stamp(canvas, x, y, painted(dots, colour, scale))
+        stamp(canvas, x, y, painted(tuple(dots), colour, scale))
         return
     spaced = " ".join(word) if word.isalpha() and 2 * len(word) <= area.width else word
     canvas.centre(area.row((area.height - 1) // 2), spaced, f"{colour} on {behind} bold")

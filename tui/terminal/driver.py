@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from textual import events
 from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Region, Size
@@ -166,6 +167,8 @@ class LinkedApp(App[None], inherit_bindings=False):
         if task := getattr(self, "_gate_task", None):
             task.cancel()
         await super()._shutdown()
+        # This cache of a method keeps the lines of up to 1,024 widgets that are long gone.
+        StylesCache.get_inner_outer.cache_clear()
 
     async def settled(self) -> None:
         """Waits until no widget has a message left, and all is laid out and composed."""

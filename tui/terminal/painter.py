@@ -85,10 +85,8 @@ class Painter:
                 continue
             if cursor < 0:
                 out.append(f"\x1b[{y + 1};{x + 1}H")
-            elif x - cursor == 1 and shades[cursor] == shade and "" < glyphs[cursor] < "\x7f":
-                out.append(glyphs[cursor])
             elif x > cursor:
-                out.append(f"\x1b[{x - cursor}C")
+                out.append(_step_over(glyphs[cursor:x], shades[cursor:x], shade))
             if wanted != shade and (glyph != " " or not shade or not _same_paper(shade, wanted)):
                 out.append(_change(shade, wanted))
                 shade = wanted
@@ -99,6 +97,14 @@ class Painter:
             cursor = x + 1 if is_simple(glyph) else -1
         self._shade = shade
         return "".join(out)
+
+
+def _step_over(glyphs: list[str], shades: list[Shade], shade: Shade | None) -> str:
+    """Writing a few cells again takes fewer bytes than moving the cursor past them."""
+    count = len(glyphs)
+    if count < 4 and set(shades) == {shade} and all("" < g < "\x7f" for g in glyphs):
+        return "".join(glyphs)
+    return f"\x1b[{count}C" if count > 1 else "\x1b[C"
 
 
 def _changed(row: Row, old: Row | None) -> list[int]:
@@ -156,7 +162,10 @@ def _numbers(colours: int) -> dict[str, int]:
 @cache
 def _change(old: Shade | None, new: Shade) -> str:
     codes = []
-    if old is None or old.bold > new.bold or old.reverse > new.reverse:
+    if old and old.bold > new.bold and old.background == new.background is not None:
+        # Shorter than starting afresh. A terminal without colours may lack this code.
+        codes.append("22")
+    elif old is None or old.bold > new.bold or old.reverse > new.reverse:
         codes.append("0")
         old = Shade()
     if new.bold > old.bold:

@@ -53,7 +53,7 @@ def _draw_scores(canvas: Canvas, area: Rect, scene: Scene[View], pitch: int) -> 
     }
     best = max(1, *(paid.total for paid in scores.values()))
     counted = round(best * min(1, (scene.progress - _REVEAL) / (0.9 - _REVEAL)))
-    inks = f"black on {family}", "black on paper", "white on crate", "black on amber"
+    inks = f"black on {family}", "black on paper", "white on wood", "black on amber"
     name_width = min(14, area.width // 5)
     bar_width = area.width - name_width - 7 - 2 * len(_PARTS)
     key = [

@@ -77,7 +77,7 @@ def _draw_frame(picture: Canvas) -> None:
     if picture.pixels:
         edge = ["".join("Bbbt"[(x + 2 * row) % 4] for x in range(width)) for row in range(2)]
         sides = [end + "." * (width - 2) + end for end in ("bbBB" * height)[: height - 4]]
-        stamp(picture, 0, 0, painted([*edge, *sides, *edge[::-1]], ""))
+        stamp(picture, 0, 0, painted((*edge, *sides, *edge[::-1]), ""))
     else:
         picture.outline(picture.area, "plank")
     motto = " ▲ rhino  ♣ jungle  5/8 wait "

@@ -45,7 +45,8 @@ def _draw_shout(canvas: Canvas, scene: Scene[View]) -> None:
         lit = hypot(across, down) < reach and int(atan2(down, across) / tau % 1 * 2 * _RAYS) % 2
         return colour if lit else "black"
 
-    if canvas.pixels and area.height > 5:
+    # With less room the sign would leave only stubs of them.
+    if canvas.pixels and area.height > 9:
         rays = [[ray(x, y) for x in range(area.width)] for y in range(2 * area.height)]
         stamp(canvas, 0, 0, rays)
     _draw_sign(canvas, "JUMANJI!", "yellow", 37)
