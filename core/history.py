@@ -34,6 +34,8 @@ class Position(Struct, frozen=True, gc=False):
     seed_hash: str
     # The latest record on this line of play in which chance showed something.
     last_reveal: int
+    # Whether a bot made the move for a person.
+    stand_in: bool = False
 
 
 class Rewind(Struct, frozen=True, gc=False):
@@ -64,15 +66,15 @@ class History:
         self._undos: list[Rewind] = []
         self._line: list[Position] = [self.head]
 
-    def add_move(self, seat: int, move: str, events: Sequence[Event[Any]]) -> None:
+    def add_move(self, seat: int, move: str, events: Sequence[Event[Any]], stand_in: bool) -> None:
         head = self.head
         if seat not in self.game.due(head.state):
             why = "the game is over" if head.state.over else "it is another seat's move"
             raise Impossible(f"seat {seat} moves, but {why}")
-        self.add_decided_move(seat, move, events, self._fold(head.state, events))
+        self.add_decided_move(seat, move, events, self._fold(head.state, events), stand_in)
 
     def add_decided_move(
-        self, seat: int, move: str, events: Sequence[Event[Any]], state: Any
+        self, seat: int, move: str, events: Sequence[Event[Any]], state: Any, stand_in: bool
     ) -> None:
         """For events that the rules have just given, with the state that they led to."""
         head, number = self.head, len(self.entries)
@@ -83,7 +85,7 @@ class History:
                 break
         self.head = Position(
             number, head.number, head.step + 1, state, seat, move, events,
-            head.seed, head.seed_hash, last_reveal,
+            head.seed, head.seed_hash, last_reveal, stand_in,
         )  # fmt: skip
         self.entries.append(self.head)
         if self._undos:

@@ -1,6 +1,6 @@
 """A history in sentences, as one seat may hear it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
@@ -31,6 +31,8 @@ def tell(history: History, entry: Position | Rewind, seat: int, names: Names) ->
     told = [seen.sentence for seen in seen_events(history, entry, seat, names) if seen.sentence]
     if entry.number != SET_UP and not entry.seat:
         return [Sentence("New dice from here on.", UNDO_RULE), *told]
+    if entry.stand_in and told:
+        told[0] = Sentence(f"{told[0].text} (A bot for {names[entry.seat - 1]}.)", told[0].rule)
     return told
 
 
@@ -67,7 +69,7 @@ def name_move(history: History, move: Position, names: Names) -> str:
     # Only `verify` judges a recorded move, so it may be anything.
     legal = move.move in game.moves(state, move.seat)
     what = game.wording.label(game.view(state, SPECTATOR), move.move, names) if legal else move.move
-    return f"{names[move.seat - 1]}: {what}"
+    return f"{'A bot for ' if move.stand_in else ''}{names[move.seat - 1]}: {what}"
 
 
 def list_rewind(history: History, target: Position, names: Names) -> list[str]:
@@ -80,7 +82,23 @@ def list_rewind(history: History, target: Position, names: Names) -> list[str]:
     ]
 
 
-def undo_count(history: History) -> str:
+def footnotes(history: History, names: Names) -> list[str]:
+    """What a result has to be read with: the undos, and the moves that were not a person's own."""
+    return [_undo_count(history), *stand_in_counts(history, names)]
+
+
+def stand_in_counts(history: History, names: Names) -> list[str]:
+    """A sentence for each seat that a bot has moved for, on the line in force."""
+    moves = list(history.back_from(history.head))
+    made = Counter(move.seat for move in moves)
+    by_bot = Counter(move.seat for move in moves if move.stand_in)
+    return [
+        f"A bot made {count} of {names[seat - 1]}'s {counted(made[seat], 'move')}."
+        for seat, count in sorted(by_bot.items())
+    ]
+
+
+def _undo_count(history: History) -> str:
     undos = [
         entry for entry in history.entries if isinstance(entry, Rewind) and entry.kind == "undo"
     ]

@@ -1,7 +1,7 @@
 """Who sits at the table."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -31,6 +31,11 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
+def bot_name(seat: int, taken: Collection[str]) -> str:
+    """`taken` has the keys of the other names."""
+    return next(name for name in _BOT_NAMES[seat - 1 :] if name_key(name) not in taken)
+
+
 def seat_players(spellings: Sequence[str]) -> tuple[Player, ...]:
     """Turn names and `bot:LEVEL` into players. Each bot gets a name of its own."""
     _check_count(len(spellings))
@@ -39,7 +44,7 @@ def seat_players(spellings: Sequence[str]) -> tuple[Player, ...]:
     players = []
     for index, spelling in enumerate(spellings):
         if spelling.lower().startswith("bot:"):
-            name = next(name for name in _BOT_NAMES[index:] if name_key(name) not in taken)
+            name = bot_name(index + 1, taken)
             taken.add(name_key(name))
             players.append(Player(name, _bot_level(spelling)))
         else:

@@ -7,6 +7,12 @@ from core.history import History, Position
 
 UndoPolicy = Literal["free", "fair", "off"]
 UNDO_POLICIES: tuple[UndoPolicy, ...] = get_args(UndoPolicy)
+# For each policy, its name in set-up and what it means.
+UNDO_WORDS = {
+    "free": ("Any time", "Anyone can undo anything at once. Undos are counted."),
+    "fair": ("If all agree", "A misclick is undone at once. More needs everyone's yes."),
+    "off": ("Never", "What is done is done."),
+}
 
 
 def undo_target(history: History, seats: Collection[int]) -> Position | None:

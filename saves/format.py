@@ -1,12 +1,14 @@
 """The lines of a save. docs/save-format.md is the contract, and a test holds it to this file."""
 
 import re
+from collections.abc import Iterable, Sequence
 from functools import cache, reduce
 from operator import or_
 from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from core.events import Seat
 from core.game import AnyGame
@@ -14,7 +16,8 @@ from core.history import SET_UP, Position, Rewind
 from core.players import Player
 from core.undo import UndoPolicy
 
-FORMAT = 1
+# The newest. A save has the lowest that can hold it, so that older versions can open it.
+FORMAT = 2
 MAGIC = "jungletable"
 
 BoxT = TypeVar("BoxT")
@@ -57,13 +60,15 @@ class SetUp(Line, Generic[EventT], frozen=True, tag="setup"):
     events: tuple[EventT, ...]
 
 
-class Move(Line, Generic[EventT], frozen=True, tag="move"):
+class Move(Line, Generic[EventT], frozen=True, tag="move", omit_defaults=True):
     """A seat's move, with all the events that it caused."""
 
     n: Number
     seat: Seat
     move: Annotated[str, Meta(max_length=200)]
     events: tuple[EventT, ...]
+    # From format 2 on: a bot made it for the person in that seat.
+    stand_in: bool = False
 
 
 class Undo(Line, frozen=True, tag="undo"):
@@ -118,8 +123,16 @@ def record_of(entry: Position | Rewind) -> Record:
     if entry.number == SET_UP:
         return SetUp(SET_UP, events)
     if entry.seat:
-        return Move(entry.number, entry.seat, entry.move, events)
+        return Move(entry.number, entry.seat, entry.move, events, entry.stand_in)
     return NewSeed(entry.number, entry.seed, entry.seed_hash, events)
+
+
+def format_for(records: Iterable[Record]) -> int:
+    return 2 if any(isinstance(record, Move) and record.stand_in for record in records) else 1
+
+
+def encode_save(header: Header[Any], records: Sequence[Record]) -> bytes:
+    return encode(replace(header, format=format_for(records)), *records)
 
 
 def encode(*lines: Line) -> bytes:

@@ -13,11 +13,11 @@ from core.autoplay import ENDLESS, MOST_BOT_MOVES
 from core.bots import Bot
 from core.chance import Seeded
 from core.errors import Refusal
-from core.history import Position
+from core.history import Position, Rewind
 from core.undo import is_misclick, undo_target
 from saves.comparing import compare
 from saves.disk import NotWritten, provisional_file
-from saves.format import Move, Record, Redo, Undo, encode
+from saves.format import Move, Record, Redo, Undo, encode, format_for
 from saves.reading import parse_save, read_save, require_readable
 from saves.save import Save, new_seed, require_known_rules, taking_up
 from saves.save_file import SaveFile
@@ -37,6 +37,8 @@ class OpenGame:
         # Dice taken up once stay, even if an undo goes back to before they were.
         seeds = (e.seed for e in reversed(self.history.entries) if isinstance(e, Position))
         self._spare_seed = next(filter(None, seeds), None) or new_seed()
+        self._retired: set[str | None] = {None}
+        self._retires_seeds = False
         if not (self.history.head.seed or self.history.head.state.over):
             self.notes.append(NEW_DICE)
 
@@ -97,14 +99,28 @@ class OpenGame:
     def moves(self, seat: int) -> Sequence[str]:
         return self.game.moves(self.history.head.state, seat)
 
-    def plan_move(self, seat: int, move: str) -> list[Record]:
+    def retire_shown_seeds(self) -> None:
+        """From now on, play after an undo never uses a seed that the end of the game gave out."""
+        self._retires_seeds, history = True, self.history
+        heads = (
+            history.position(e.target) if isinstance(e, Rewind) else e for e in history.entries
+        )
+        if ends := [number for number, head in enumerate(heads) if head.state.over]:
+            shown = history.entries[: ends[-1] + 1]
+            self._retired |= {entry.seed for entry in shown if isinstance(entry, Position)}
+        if self._spare_seed in self._retired:
+            self._spare_seed = new_seed()
+
+    def plan_move(self, seat: int, move: str, *, stand_in: bool = False) -> list[Record]:
         head, number = self.history.head, len(self.history.entries)
         state, records = head.state, list[Record]()
-        if head.seed is None:
-            new_dice, state = taking_up(self._spare_seed, self.game, state, number)
+        seed = head.seed or ""
+        if head.seed in self._retired:
+            seed = self._spare_seed
+            new_dice, state = taking_up(seed, self.game, state, number)
             records.append(new_dice)
-        play = self.game.decide(state, seat, move, Seeded(head.seed or self._spare_seed))
-        return [*records, Move(number + len(records), seat, move, tuple(play.events))]
+        play = self.game.decide(state, seat, move, Seeded(seed))
+        return [*records, Move(number + len(records), seat, move, tuple(play.events), stand_in)]
 
     def bot_move(self, seat: int, position: Position) -> str:
         """The move of the bot in `seat`, or of a bot that stands in for a person."""
@@ -157,20 +173,27 @@ class OpenGame:
         if self.file is None:
             return
         if self.save.plain:
-            self.file.append(encode(*records))
+            self._append(self.file, records)
             return
         original = self.file.rewrite(self.save.to_bytes())
         self.save.plain = True
         tidied = f"The file was tidied. The original is kept as {original.name}."
         try:
-            self.file.append(encode(*records))
+            self._append(self.file, records)
         except NotWritten as refusal:
             raise Refusal(f"{refusal.cause} The game is as it was. {tidied}") from None
         self.notes.append(tidied)
 
+    def _append(self, file: SaveFile, records: Sequence[Record]) -> None:
+        if (needed := format_for(records)) > 1:
+            file.raise_format(needed)
+        file.append(encode(*records))
+
     def apply(self, records: Sequence[Record]) -> None:
         for record in records:
             self.save.add(record)
+        if self._retires_seeds and self.history.head.state.over:
+            self.retire_shown_seeds()
 
     def commit(self, records: Sequence[Record]) -> None:
         self.check(records)

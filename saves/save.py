@@ -17,7 +17,6 @@ from core.text import printable
 from core.undo import UndoPolicy
 from saves import boxes
 from saves.format import (
-    FORMAT,
     Header,
     Move,
     NewSeed,
@@ -25,7 +24,7 @@ from saves.format import (
     Redo,
     SetUp,
     Undo,
-    encode,
+    encode_save,
     record_of,
 )
 
@@ -55,6 +54,10 @@ class Save:
                 f"it is record {record.n} where {len(history.entries)} is due: a line is {fault}"
             )
         if isinstance(record, Move):
+            if record.stand_in:
+                require(
+                    record.seat in self.humans, "a bot stands in for a seat that is no person's"
+                )
             self._add_move(record)
         elif isinstance(record, Undo | Redo):
             self._add_rewind(record)
@@ -64,7 +67,7 @@ class Save:
             raise Impossible("the game is set up twice")
 
     def _add_move(self, move: Move[Any]) -> None:
-        self.history.add_move(move.seat, move.move, move.events)
+        self.history.add_move(move.seat, move.move, move.events, move.stand_in)
 
     def _add_rewind(self, record: Undo | Redo) -> None:
         history = self.history
@@ -80,7 +83,7 @@ class Save:
         self.history.add_seed(record.seed, record.seed_hash, record.events)
 
     def to_bytes(self) -> bytes:
-        return encode(self.header, *map(record_of, self.history.entries))
+        return encode_save(self.header, [record_of(entry) for entry in self.history.entries])
 
     @property
     def can_be_played_on(self) -> bool:
@@ -139,7 +142,7 @@ def new_save(
 ) -> Save:
     seed = seed or new_seed()
     header = Header(
-        format=FORMAT,
+        format=1,
         game=game.name,
         rules=game.revision,
         id=new_id(),

@@ -1,6 +1,7 @@
 """A save on disk, open for writing: locked, and compared with memory before every write."""
 
 import os
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -56,6 +57,20 @@ class SaveFile:
             self._take_back(data)
             raise FileLost(f"{self.path} was moved or replaced by another program.")
         self.data += data
+
+    def raise_format(self, number: int) -> None:
+        """Changes one byte of the header in place, which the next append syncs too."""
+        if not (found := re.match(rb'[^\n]*?"format"\s*:\s*\d\b', self.data)):
+            raise NotWritten(f"The header of {self.path} was edited. Branch it to play on.")
+        at, digit = found.end() - 1, b"%d" % number
+        if self.data[at : at + 1] >= digit:
+            return
+        self._prepare()
+        # The locked descriptor can only append.
+        with disk.writing(self.path), open(self.path, "r+b", buffering=0) as file:
+            file.seek(at)
+            os.write(file.fileno(), digit)
+        self.data = self.data[:at] + digit + self.data[at + 1 :]
 
     def rewrite(self, data: bytes) -> Path:
         """Replaces a torn or re-encoded file with plain text. Returns where the original is."""

@@ -14,7 +14,7 @@ def schema_text(game: AnyGame) -> str:
     text = msgspec.json.encode(
         {
             "$schema": "https://json-schema.org/draft/2020-12/schema",
-            "title": f"A line of a jungletable save: {game.title}, format {FORMAT}",
+            "title": f"A line of a jungletable save: {game.title}, up to format {FORMAT}",
             **schema,
         }
     ).decode()

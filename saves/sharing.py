@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.events import SPECTATOR
 from core.history import Position
-from saves.format import Record, encode, record_of
+from saves.format import Record, encode_save, record_of
 from saves.save import Save, new_id, new_seed, require_known_rules, taking_up
 
 
@@ -19,7 +19,7 @@ def export(save: Save, seat: int = SPECTATOR, *, full: bool = False) -> bytes:
         replace(position, seed=None, events=[event.seen_by(seat) for event in position.events])
         for position in history.path_to(history.head)
     ]
-    return encode(replace(save.header, seed=None), *_renumbered(censored))
+    return encode_save(replace(save.header, seed=None), _renumbered(censored))
 
 
 def branch(save: Save, position: Position, *, new_dice: bool) -> Save:

@@ -10,7 +10,7 @@ from core.chance import Chance, Recorded, Seeded, seed_hash
 from core.errors import Impossible, Refusal, require
 from core.events import SPECTATOR, Event, Play
 from core.history import Position
-from core.narration import undo_count
+from core.narration import footnotes
 from core.text import counted, listed, printable
 from saves import boxes
 from saves.format import Header, Move, NewSeed, Record, Redo, Undo
@@ -47,7 +47,7 @@ class _JudgedSave(Save):
         head = self.history.head
         play = self.game.decide(head.state, move.seat, move.move, _chance(head.seed, move.events))
         _compare(move.events, play.events)
-        self.history.add_decided_move(move.seat, move.move, move.events, play.state)
+        self.history.add_decided_move(move.seat, move.move, move.events, play.state, move.stand_in)
 
     def _add_rewind(self, record: Undo | Redo) -> None:
         require(self.header.undo != "off", "undo is off in this game")
@@ -113,7 +113,12 @@ def findings(save: Save) -> list[str]:
         verdict += f" New dice were taken after step {listed(steps)}."
     if not boxes.is_shipped(save.game, header.box):
         verdict += " Its components are not those that ship with this version."
-    return [f"ok: {verdict}", f"Seed hash {header.seed_hash}.", undo_count(history), *save.notes]
+    return [
+        f"ok: {verdict}",
+        f"Seed hash {header.seed_hash}.",
+        *footnotes(history, save.names),
+        *save.notes,
+    ]
 
 
 def report(save: Save, name: str) -> list[str]:

@@ -21,8 +21,9 @@ from saves.verifying import verified
 from tests.support.cli import run
 from tests.support.faults import Disk, Faults, watching_sqlite
 from tests.support.games import new_game, play_on, saved
-from tests.support.hosting import Visitor, copy_stored
+from tests.support.hosting import copy_stored, visitor
 from tui.clock import Clock
+from tui.hosting import seating, tables
 from tui.hosting.registry import TableRegistry
 
 
@@ -88,7 +89,7 @@ class AtHome:
 class AtAServer:
     def __init__(self, root):
         self.root, self.registry = root, TableRegistry(root, Clock())
-        self.ann, self.bo = (Visitor(self.registry, name) for name in ("ann", "bo"))
+        self.ann, self.bo = (visitor(self.registry, name) for name in ("ann", "bo"))
 
     @staticmethod
     async def on_restart(root):
@@ -112,27 +113,27 @@ class AtAServer:
                     table.room.open_game.close()
             self.registry.close()
 
-    async def _table(self, *visitors, moves=3):
+    async def _table(self, *people, moves=3):
         save = play_on(new_game("jumanji"), moves).save
-        table = await self.registry.open_table(save, self.ann.account)
-        for visitor in visitors:
-            await self.registry.attend(table, visitor, watch=False)
+        table = await tables.open_table(self.registry, save, self.ann.account)
+        for person in people:
+            await seating.attend(self.registry, table, person)
         return table
 
     async def new_table(self):
-        return lambda: self.registry.open_table(new_game("cruise").save, self.ann.account)
+        return lambda: tables.open_table(self.registry, new_game("cruise").save, self.ann.account)
 
     async def import_table(self):
         data = play_on(new_game("cruise"), 9).save.to_bytes()
-        return lambda: self.registry.open_table(verified(data, "it"), self.ann.account)
+        return lambda: tables.open_table(self.registry, verified(data, "it"), self.ann.account)
 
     async def join(self):
         table = await self._table()
-        return lambda: self.registry.attend(table, self.ann, watch=False)
+        return lambda: seating.attend(self.registry, table, self.ann)
 
     async def start(self):
         table = await self._table(self.ann)
-        return lambda: self.registry.attend(table, self.bo, watch=False)
+        return lambda: seating.attend(self.registry, table, self.bo)
 
     async def hosted_move(self):
         room = (await self._table(self.ann, self.bo, moves=0)).room
@@ -144,27 +145,27 @@ class AtAServer:
 
     async def stand_in(self):
         table = await self._table(self.ann, self.bo)
-        await self.registry.leave(self.bo)
-        return lambda: self.registry.stand_in_for(table, 2)
+        await seating.leave(self.registry, self.bo)
+        return lambda: seating.stand_in_for(self.registry, table, 2)
 
     async def come_back(self):
         await (await self.stand_in())()
         (table,) = self.registry.tables.values()
-        return lambda: self.registry.attend(table, self.bo, watch=False)
+        return lambda: seating.attend(self.registry, table, self.bo)
 
     async def close_table(self):
         table = await self._table(self.ann, self.bo)
-        for visitor in (self.ann, self.bo):
-            await self.registry.leave(visitor)
-        return lambda: self.registry.close_table(table, self.ann.account)
+        for person in (self.ann, self.bo):
+            await seating.leave(self.registry, person)
+        return lambda: tables.close_table(self.registry, table, self.ann.account)
 
     async def rematch(self):
         table = await self._table(self.ann, self.bo, moves=999)
-        return lambda: self.registry.rematch(table, self.bo.account)
+        return lambda: tables.rematch(self.registry, table, self.bo.account)
 
     async def start_rematch(self):
         table = await (await self.rematch())()
-        return lambda: self.registry.attend(table, self.ann, watch=False)
+        return lambda: seating.attend(self.registry, table, self.ann)
 
 
 class AtAnUpgrade(AtAServer):

@@ -27,7 +27,7 @@ def add_game(parser: ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", type=_game, help=" or ".join(GAMES))
 
 
-def add_undo(parser: ArgumentParser, default: str) -> None:
+def add_undo(parser: ArgumentParser, default: str | None) -> None:
     parser.add_argument(
         "--undo", type=partial(as_meant, spellings=UNDO_POLICIES), choices=UNDO_POLICIES,
         default=default, help=f"default: {default}",

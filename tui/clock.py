@@ -20,6 +20,10 @@ class Clock:
     def now(self) -> float:
         return time.monotonic()
 
+    def utc(self) -> float:
+        """Seconds since 1970, for what has to outlast the process."""
+        return time.time()
+
     def after(self, seconds: float, callback: Callable[[], object]) -> Alarm:
         return asyncio.get_running_loop().call_later(seconds, callback)
 

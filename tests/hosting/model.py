@@ -4,8 +4,9 @@ import asyncio
 from typing import NamedTuple
 
 from tests.support.games import new_game
-from tests.support.hosting import Visitor, stored_tables
+from tests.support.hosting import stored_tables, visitor
 from tui.clock import Clock
+from tui.hosting import seating, tables
 from tui.hosting.registry import TableRegistry
 
 PEOPLE = ("ann", "bo", "cy")
@@ -51,9 +52,10 @@ class Model(NamedTuple):
             joined = self._with(number, seats=seats, stand_ins=table.stand_ins - {seat})
             return joined._replace(present=self.present | {(who, number)})
         if kind == "close":
-            return self._with(number, closed=True) if who == table.maker and not here else None
+            left = self._replace(present=frozenset(p for p in self.present if p[1] != number))
+            return left._with(number, closed=True) if who == table.maker else None
         if kind == "stand in":
-            allowed = here and who not in here and None not in table.seats
+            allowed = here and who not in here and None not in table.seats and not table.stand_ins
             return self._with(number, stand_ins=table.stand_ins | {seat}) if allowed else None
         if kind == "move":
             return self._with(number, moves=(*table.moves, (seat, move)))
@@ -68,8 +70,8 @@ class Model(NamedTuple):
 class Server:
     def __init__(self, folder):
         self.registry = TableRegistry(folder, Clock())
-        self.visitors = {name: Visitor(self.registry, name) for name in PEOPLE}
-        self._names = {visitor.account.id: name for name, visitor in self.visitors.items()}
+        self.visitors = {name: visitor(self.registry, name) for name in PEOPLE}
+        self._names = {each.account.id: name for name, each in self.visitors.items()}
         # A closed table stays within reach here, as it does for a player who is just joining it.
         self.tables = [self.registry.tables.get(r.code, r) for r in stored_tables(folder)]
 
@@ -101,23 +103,23 @@ class Server:
 
     def begin(self, action):
         kind, who, number, move, version = action
-        registry, visitor = self.registry, self.visitors[who]
+        registry, doer = self.registry, self.visitors[who]
         if kind == "new":
-            return self._new(visitor)
+            return self._new(doer)
         table = self.tables[number]
-        seat, room = table.record.seat_of(visitor.account.id), table.room
+        seat, room = table.record.seat_of(doer.account.id), table.room
         return {
-            "join": lambda: registry.attend(table, visitor, watch=False),
-            "leave": lambda: registry.leave(visitor),
-            "close": lambda: registry.close_table(table, visitor.account),
-            "stand in": lambda: registry.stand_in_for(table, seat),
+            "join": lambda: seating.attend(registry, table, doer),
+            "leave": lambda: seating.leave(registry, doer),
+            "close": lambda: tables.close_table(registry, table, doer.account),
+            "stand in": lambda: seating.stand_in_for(registry, table, seat),
             "move": lambda: room.move(seat, move, version),
             "undo": lambda: room.go_to(room.open_game.undo_target(seat), seat, version, redo=False),
         }[kind]()
 
-    async def _new(self, visitor):
-        save = new_game("cruise", "x,y").save
-        self.tables.append(await self.registry.open_table(save, visitor.account))
+    async def _new(self, doer):
+        save = new_game("cruise", "Seat 1,Seat 2").save
+        self.tables.append(await tables.open_table(self.registry, save, doer.account))
 
     async def held(self):
         """The tables in the model's terms."""

@@ -11,8 +11,9 @@ from core.errors import Refusal, StaleMove
 from tests.hosting.model import Model, Server, expected
 from tests.support.faults import Faults, watching_sqlite
 from tests.support.games import new_game
-from tests.support.hosting import Visitor, stored_tables
+from tests.support.hosting import stored_tables, visitor
 from tui.clock import Clock
+from tui.hosting import seating, tables
 from tui.hosting.registry import TableRegistry
 
 
@@ -56,13 +57,15 @@ def next_of(model, action):
 
 async def test_a_player_who_drops_in_mid_join_leaves_memory_and_store_alike():
     registry = TableRegistry(Path.cwd(), Clock())
-    ann = Visitor(registry, "ann")
-    table = await registry.open_table(new_game("cruise", "a,bot:normal").save, ann.account)
-    joining = asyncio.create_task(registry.attend(table, ann, watch=False))
+    ann = visitor(registry, "ann")
+    table = await tables.open_table(
+        registry, new_game("cruise", "ann,bot:normal").save, ann.account
+    )
+    joining = asyncio.create_task(seating.attend(registry, table, ann))
     for _ in range(3):
         await asyncio.sleep(0)
     joining.cancel()
-    await registry.leave(ann)
+    await seating.leave(registry, ann)
     assert stored_tables(Path.cwd()) == [table.record]
     assert (table.record.seat_of(ann.account.id), table.present, table.room) == (1, [], None)
     registry.close()

@@ -74,7 +74,7 @@ def test_settings():
 async def test_a_servers_tables():
     shutil.copytree(FROZEN / "tables", "tables")
     registry = TableRegistry(Path.cwd(), Clock())
-    ann, bo = (registry.account(f"SHA256:{name}", name).id for name in ("ann", "bo"))
+    ann, bo = (registry.players.with_key(f"SHA256:{name}", name).id for name in ("ann", "bo"))
     playing, waiting = registry.find("FWFHT"), registry.find("RCQTZ")
     assert (playing.record.seat_of(bo), playing.record.stand_ins) == (2, {2})
     assert (await registry.read(playing)).names == ("ann", "bo")

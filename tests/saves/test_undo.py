@@ -95,7 +95,7 @@ def test_an_undo_is_marked_only_if_it_takes_back_a_reveal():
         undo(opened)
     history = opened.history
     assert [history.entries[number].revealed for number in (2, 4)] == [False, True]
-    assert narration.undo_count(history) == "2 undos, 1 of them after seeing dice or cards."
+    assert narration.footnotes(history, "AB") == ["2 undos, 1 of them after seeing dice or cards."]
     assert "after seeing" in narration.tell(history, history.entries[4], SPECTATOR, "AB")[0].text
 
 

@@ -1,6 +1,7 @@
 """A clock that stands still until a test moves it."""
 
 import asyncio
+import time
 from dataclasses import dataclass
 
 from tui.clock import Clock
@@ -23,9 +24,13 @@ class _Alarm:
 class SetClock(Clock):
     def __init__(self):
         self.time, self._alarms = 1000.0, []
+        self._utc_at_zero = time.time() - self.time
 
     def now(self):
         return self.time
+
+    def utc(self):
+        return self._utc_at_zero + self.time
 
     def after(self, seconds, callback):
         alarm = _Alarm(self.time + seconds, callback)

@@ -5,15 +5,15 @@ from contextlib import closing
 
 from tests.support.games import ROOT
 from tests.support.ssh import write_key
+from tui.hosting.addresses import Address
 from tui.hosting.store import Store
+from tui.hosting.visitor import Visitor
 
 STORED = ROOT / "tests" / "hosting" / "stored"
 
 
-class Visitor:
-    def __init__(self, registry, name):
-        self.account, self.dismissed = registry.account(f"key of {name}", name), []
-        self.dismiss = self.dismissed.append
+def visitor(registry, name):
+    return Visitor(registry, registry.players.with_key(name, name), Address("games.example", 2222))
 
 
 def stored_tables(folder):

@@ -4,11 +4,15 @@ import re
 
 import pytest
 
+from saves.reading import read_save
 from tests.support.apps import at_lobby
 from tests.support.clock import SetClock
 from tests.support.games import new_game, play_on
+from tests.support.hosting import visitor
+from tui.hosting import seating, tables, talk
+from tui.hosting.listing import listed_for
+from tui.hosting.records import HouseRules
 from tui.hosting.registry import TableRegistry
-from tui.hosting.visitor import Visitor
 
 
 @pytest.fixture
@@ -17,13 +21,9 @@ def registry(tmp_path):
     registry.close()
 
 
-def visitor(registry, name):
-    return Visitor(registry, registry.account(name, name), "games.example")
-
-
 async def bo_sits_at(registry, opened):
     bo = visitor(registry, "bo")
-    table = await registry.open_table(opened.save, bo.account)
+    table = await tables.open_table(registry, opened.save, bo.account)
     return bo, await bo.attend(table)
 
 
@@ -40,20 +40,21 @@ async def finish(room):
 async def test_the_lobby_sees_a_game_end(registry):
     table = (await bo_sits_at(registry, one_move_from_the_end()))[1].table
     ann = visitor(registry, "ann")
-    await registry.leave(ann, await ann.attend(table))
+    await seating.leave(registry, ann, await ann.attend(table))
     async with at_lobby(ann) as player:
-        assert "in play" in player.text
+        assert re.search("in play|your move", player.text)
         await finish(table.room)
         await player.settle()
         assert "finished" in player.text
 
 
 async def test_the_highlight_stays_on_a_table_that_fills(registry):
-    older, newer = [(await bo_sits_at(registry, new_game("cruise")))[1].table for _ in range(2)]
+    games = [new_game("cruise", "bo,Seat 2") for _ in range(2)]
+    older, newer = [(await bo_sits_at(registry, opened))[1].table for opened in games]
     async with at_lobby(ann := visitor(registry, "ann")) as player:
         await player.press("down")
         await visitor(registry, "cy").attend(older)
-        await player.settle()
+        await player.wait(1)
         assert re.search(rf"► \d Watch {older.code}", player.text)
         await player.press("enter")
         assert not newer.record.seat_of(ann.account.id)
@@ -68,16 +69,162 @@ async def test_the_result_has_all_its_buttons_the_vote_and_no_stale_news(registr
         assert re.search("1 Rematch.*4 Same dice.*6 Menu", player.text)
         await player.press("u")
         assert "Waiting for bo to agree" in player.text
-        await player.press("1")
-        assert ("Doom 0/10" in player.text, "rematch is ready" in player.text) == (True, False)
+        await player.press("1", "2")
+        assert ("Waiting for 1 more" in player.text, "wants a" in player.text) == (True, False)
 
 
-async def test_a_vote_does_not_wait_for_a_seat_that_a_bot_has_taken(registry):
+async def test_one_who_is_away_keeps_their_vote_until_they_leave_for_good(registry):
     bo, presence = await bo_sits_at(registry, new_game("jumanji", "ann,bo", undo="fair"))
     async with at_lobby(visitor(registry, "ann"), bots="slow") as player:
         await player.press("1", "enter", "u")
+        await bo.leave(presence)
+        await player.press("x", "enter", "escape")
         assert "Waiting for bo to agree" in player.text
-        await registry.leave(bo, presence)
-        await player.press("x", "enter")
-        assert "Waiting for bo" not in player.text
+        await seating.give_up_seat(registry, presence.table, bo.account)
+        await player.settle()
         assert "ask for the undo again" in player.text
+        await player.press("u", gap=0.2)
+        assert presence.table.room.history.head.step == 0
+
+
+async def test_your_move_comes_first_as_it_happens_and_rings(registry):
+    ann = visitor(registry, "ann")
+    older, newer = [
+        (await bo_sits_at(registry, new_game("cruise", "bo,ann")))[1].table for _ in range(2)
+    ]
+    for table in (older, newer):
+        await ann.leave(await ann.attend(table))
+    async with at_lobby(ann) as player:
+        assert re.search(
+            rf"1 Play  {newer.code}  in play.*\n.*bo \(online\), ann · moved just", player.text
+        )
+        while older.due == (1,):
+            await finish(older.room)
+        await player.settle()
+        assert (f"1 Play  {older.code}  your move" in player.text, b"\a" in player.received) == (
+            True,
+            True,
+        )
+        await player.wait(5 * 60 + 5)
+        assert "moved 5 minutes ago" in player.text
+        await player.press("1", "enter")
+        assert older.code in player.screen.display[0]
+
+
+async def test_the_form_opens_a_named_private_table_with_a_clock_and_no_help(registry):
+    async with at_lobby(ann := visitor(registry, "ann"), odds=True, hints="always") as player:
+        await player.press("enter", "2", *"jjjjjj", "enter", *"[b]Night", "enter")
+        await player.press(*"jljlljl", "home", "enter")
+        (table,) = registry.tables.values()
+        assert table.record.rules == HouseRules("[b]Night", True, 600, True)
+        assert re.search(r"(?s)\[b]Night.*Private. No hints.*Undo is fair.*10 minutes", player.text)
+        assert listed_for(registry, visitor(registry, "bo").account.id) == []
+        await player.press("2", "2")
+        assert [seat.owner for seat in table.record.seats] == [ann.account.id, None]
+        while table.room.history.head.state.decision != "avoid" or table.due != (1,):
+            await player.press("enter")
+        assert not re.search(r"risk|-\d\.\d|odds|[Hh]int", player.text)
+        for key in "io":
+            await player.press(key)
+            assert "Hints and odds are off at this table" in player.text
+    assert read_save(table.files.running).header.seats[1].bot == "normal"
+
+
+async def test_the_waiting_room_has_talk_a_choice_of_seat_and_a_way_out(registry):
+    bo, presence = await bo_sits_at(registry, play_on(new_game("cruise", "bo,Scout,Doc"), 5))
+    table = presence.table
+    async with at_lobby(ann := visitor(registry, "ann")) as player:
+        await player.press("1")
+        assert "Undo is free. Anyone can undo anything" in player.text
+        assert table.record.free_seats == [2, 3]
+        await player.press("2", "/", *"hi", "enter")
+        await talk.say(registry, table, bo.account, "[red]hello")
+        await player.settle()
+        assert re.search(r"(?s)3  ann \(you\).*ann says: hi.*bo says: \[red]hello", player.text)
+        await player.press("3", "1")
+        assert [seat.name for seat in table.record.seats] == ["bo", "ann", "Doc"]
+        await player.press("4")
+        assert "It is free again" in player.text
+        assert [seat.name for seat in table.record.seats] == ["bo", "Scout", "Doc"]
+        assert (table.record.seat_of(ann.account.id), table.present) == (0, [presence])
+
+
+async def test_a_rematch_needs_a_yes_from_each_and_leaves_the_other_seats_open(registry):
+    bo, presence = await bo_sits_at(registry, one_move_from_the_end())
+    async with at_lobby(visitor(registry, "ann")) as player:
+        await player.press("1")
+        await finish(presence.table.room)
+        await player.press(*["enter"] * 6)
+        assert len(registry.tables) == 1
+        made = await tables.rematch(registry, presence.table, bo.account)
+        await player.settle()
+        assert ("bo wants a rematch. Are you in?" in player.text, made.record.free_seats) == (
+            True,
+            [1, 2],
+        )
+        await player.press("2")
+        assert [seat.name for seat in made.record.seats] == ["Seat 1", "ann"]
+
+
+async def test_a_key_takes_an_idle_seat_back_and_says_what_the_bot_did(registry):
+    table = (await bo_sits_at(registry, new_game("cruise", "ann,bo")))[1].table
+    async with at_lobby(visitor(registry, "ann"), bots="instant") as player:
+        await player.press("1")
+        await player.wait(121)
+        await seating.stand_in_for(registry, table, 1)
+        await player.settle()
+        assert ("A bot has your seat" in player.text, table.due) == (True, (2,))
+        await player.press("enter")
+        assert re.search(r"A bot made \d+ moves for you", player.text)
+        assert table.record.stand_ins == set()
+
+
+async def test_the_offer_of_a_bot_comes_when_the_time_is_up(registry):
+    await bo_sits_at(registry, new_game("cruise", "bo,ann"))
+    async with at_lobby(visitor(registry, "ann")) as player:
+        await player.press("1", "x")
+        assert "bo still has 2 minutes" in player.text
+        await player.press("escape")
+        await player.wait(110)
+        assert "let a bot play" not in player.text
+        await player.wait(10)
+        assert "x let a bot play" in player.text
+
+
+async def test_a_closed_table_sends_its_players_to_the_lobby_and_tells_those_away(registry):
+    bo, presence = await bo_sits_at(registry, new_game("cruise", "bo,ann,cy"))
+    table, cy = presence.table, visitor(registry, "cy")
+    await cy.leave(await cy.attend(table))
+    news = f"bo has closed table {table.code}. To keep its game: export {table.code}"
+    async with at_lobby(visitor(registry, "ann")) as player:
+        await player.press("1", "t")
+        await tables.close_table(registry, table, bo.account)
+        await player.settle()
+        assert (news in player.text, "New table" in player.text, table.room) == (True, True, None)
+    for is_news in (True, False):
+        async with at_lobby(cy) as player:
+            assert (news in player.text) == is_news
+
+
+async def test_talk_has_a_history_that_scrolls_and_a_spectator_can_join_in(registry):
+    bo, presence = await bo_sits_at(registry, new_game("cruise", "bo,bot:normal"))
+    for number in range(40):
+        await talk.say(registry, presence.table, bo.account, f"line {number}.")
+        registry.clock.time += 3
+    async with at_lobby(visitor(registry, "ann")) as player:
+        await player.press("2", "/", *"boo", "enter", "/")
+        assert re.search(r"(?s)line 39.*ann \(watching\) says: boo.*Watching: ann", player.text)
+        await player.press(*["pageup"] * 3)
+        assert "line 0." in player.text
+
+
+async def test_the_lobby_gives_a_pass_and_shows_the_standings(registry):
+    table = (await bo_sits_at(registry, one_move_from_the_end()))[1].table
+    await (ann := visitor(registry, "ann")).leave(await ann.attend(table))
+    await finish(table.room)
+    async with at_lobby(ann) as player:
+        await player.press("4")
+        assert re.search(r"(ann 1 : 0 bo|bo 1 : 0 ann|ann 0 : 0 bo), of 1", player.text)
+        await player.press("escape", "6", "1")
+        given = re.search(r"2222 (\S+)@games.example", player.text)[1]
+        assert registry.players.with_pass(given, 0).id == ann.account.id

@@ -9,9 +9,10 @@ from saves.reading import read_save
 from tests.support.apps import at_game, at_lobby, playing, screen_after
 from tests.support.clock import SetClock
 from tests.support.games import new_game, play_on, play_to, saved
+from tests.support.hosting import visitor
 from tests.support.secrets import ann_may_look
+from tui.hosting import tables
 from tui.hosting.registry import TableRegistry
-from tui.hosting.visitor import Visitor
 
 PATH = Path("game.jsonl")
 
@@ -176,8 +177,10 @@ async def test_the_wheel_and_tab_move_the_highlight():
 
 async def test_a_vote_that_was_put_off_comes_back_with_the_undo_key(tmp_path):
     registry = TableRegistry(tmp_path, SetClock())
-    ann, bo = (Visitor(registry, registry.account(name, name), "") for name in ("ann", "bo"))
-    table = await registry.open_table(new_game("jumanji", "ann,bo", undo="fair").save, ann.account)
+    ann, bo = (visitor(registry, name) for name in ("ann", "bo"))
+    table = await tables.open_table(
+        registry, new_game("jumanji", "ann,bo", undo="fair").save, ann.account
+    )
     async with at_lobby(ann) as asker, at_lobby(bo) as voter:
         await asker.press("1")
         await voter.press("1")
@@ -186,7 +189,7 @@ async def test_a_vote_that_was_put_off_comes_back_with_the_undo_key(tmp_path):
         await voter.press("escape")
         assert "Press u to answer" in voter.text
         await voter.press("u", "Y")
-        assert read_save(table.running_path).history.head.step == 0
+        assert read_save(table.files.running).history.head.step == 0
     registry.close()
 
 

@@ -126,7 +126,7 @@ def test_from_the_lobby_two_screens_play_undo_talk_and_let_a_bot_stand_in(host, 
         bo = stack.enter_context(host.screen("bo"))
         bo.wait_for("New table")
         ann.wait_for("New table")
-        ann.press(ENTER, "1", *"jjjjjj", ENTER, "l", *"kkkkkk", ENTER)
+        ann.press(ENTER, "1", "\x1b[F", ENTER, "l", "\x1b[H", ENTER)
         ann.wait_for("Waiting for 1 more player")
         code = re.search(r"join (\w{5})", ann.text)[1]
         bo.wait_for(f"1 Join  {code}")
@@ -176,16 +176,18 @@ def test_a_live_rescue_takes_space_on_each_terminal(host, home):
     assert history_of(home, code).head.step == opened.history.head.step + 2
 
 
-def test_a_rematch_seats_the_same_keys_at_a_new_table(host, home):
+def test_those_who_are_in_for_a_rematch_sit_at_a_new_table(host, home):
     finished = play_on(new_game("jumanji", "ann,bo", seed=SEED)).save.to_bytes()
     code = host.run("ann", "import", stdin=finished).out.split()[0]
     with host.screen("ann", f"join {code}") as ann, host.screen("bo", f"join {code}") as bo:
-        for terminal in (ann, bo):
+        for terminal in (bo, ann):
             terminal.wait_for("1 Rematch")
             assert str(SEED) not in terminal.text
-            terminal.read(0.7)
-            terminal.press(ENTER)
-            terminal.wait_for("Doom 0/10")
+        ann.read(0.7)
+        ann.press(ENTER)
+        for terminal in (ann, bo):
+            terminal.wait_for("I am in")
+            terminal.press("2")
         ann.wait_for("Roll the die")
     assert len(list((home / "server" / "tables").glob("*.jsonl"))) == 2
 
@@ -195,7 +197,8 @@ def test_a_seat_belongs_to_a_key_and_not_to_a_name(host, home):
     with host.lines("ann", f"join {code}") as stale:
         stale.wait_for("1. Roll")
         refused = host.run("ann", f"join {code}", key="other", stdin=b"1\n")
-        assert (refused.status, "is full" in refused.err) == (1, True)
+        assert (refused.status, "link PASS" in refused.err) == (1, True)
+        assert "is full" in host.run("cy", f"join {code}").err
         assert "not your move" in host.run("ann", f"watch {code}", key="other", stdin=b"1\n").out
         assert history_of(home, code).head.step == 0
         assert "ann rolls" in host.run("anyone", f"join {code}", key="ann", stdin=b"1\n").out
@@ -209,7 +212,8 @@ def test_a_waiting_table_and_its_seats_survive_a_kill_and_names_never_clash(host
     host.kill()
     host.start()
     assert f"{code}  Jungle Cruise, 1 seat free, your seat: root" in host.run("ann", "list").out
-    assert "with root and root 2" in host.run("root", f"join {code.lower()}", key="bo").out
+    assert "choose a name" in host.run("root", f"join {code}", key="bo").err
+    assert "with root and bo" in host.run("bo", f"join {code.lower()}").out
 
 
 def test_sigterm_tells_the_players_and_stops_cleanly(host):

@@ -1,6 +1,8 @@
 """Pictures of every screen and every kind of decision. Look at a new one before you accept it."""
 
+import asyncio
 import os
+import random
 from typing import get_args
 
 import pytest
@@ -12,10 +14,12 @@ from saves.reading import read_save
 from tests.support.apps import at_game, at_lobby, at_replay, playing
 from tests.support.clock import SetClock
 from tests.support.games import FOUR, asked, at, new_game, play_on, saved, undo
+from tests.support.hosting import visitor
 from tests.support.pictures import assert_shows_what_was_composed, svg_of
 from tests.support.secrets import ann_may_look
+from tui.hosting import seating, tables, talk
+from tui.hosting.records import HouseRules
 from tui.hosting.registry import TableRegistry
-from tui.hosting.visitor import Visitor
 
 
 class Svg(SingleFileSnapshotExtension):
@@ -172,15 +176,31 @@ async def test_a_save_that_was_sent(picture):
 @pytest.fixture
 def at_a_server(tmp_path, monkeypatch, picture):
     """Ann's app at a real registry. Only the SSH channel is left out."""
-    monkeypatch.setattr("secrets.choice", lambda letters: "K")
+    monkeypatch.setattr("secrets.choice", random.Random(1).choice)
     registry = TableRegistry(tmp_path, SetClock())
-    ann, bo = (
-        Visitor(registry, registry.account(n, n), "-p 2222 games.example") for n in ("ann", "bo")
-    )
+    ann, bo, cy = (visitor(registry, name) for name in ("ann", "bo", "cy"))
 
-    async def compare(players, *keys, script=None, size=(80, 24)):
-        table = await registry.open_table(new_game("cruise", players, undo="fair").save, bo.account)
-        await bo.attend(table)
+    async def open_table(players, *people, game="cruise", **rules):
+        save = new_game(game, players, undo="fair").save
+        table = await tables.open_table(registry, save, bo.account, HouseRules(**rules))
+        for person in people:
+            await person.attend(table)
+        await registry.clock.advance(1, lambda: asyncio.sleep(0))
+        return table
+
+    async def compare(players, *keys, script=None, size=(80, 24), busy=False):
+        if busy:
+            await open_table("ann,bo,cy", ann, bo, cy, name="Slow boat", private=True)
+            await registry.clock.advance(3 * 60 * 60, lambda: asyncio.sleep(0))
+            await open_table("bo,ann", bo, ann, game="jumanji")
+            await open_table("bo,bot:expert", bo)
+            await seating.leave(registry, ann)
+            await cy.depart()
+        table = await open_table(players, bo, name="Friday night", clock=600)
+        if not busy:
+            await cy.attend(table, "watching")
+            for speaker, words in ((bo, "Mind the hippos."), (cy, "I brought snacks.")):
+                await talk.say(registry, table, speaker.account, words)
         await picture(
             at_lobby(ann, size, lessons=False),
             *keys,
@@ -192,23 +212,34 @@ def at_a_server(tmp_path, monkeypatch, picture):
 
 
 async def test_lobby(at_a_server):
-    await at_a_server("a,b")
+    await at_a_server("bo,Seat 2")
 
 
-async def test_lobby_on_a_phone(at_a_server):
-    await at_a_server("a,b", size=(40, 20))
+@pytest.mark.parametrize("size", [(80, 24), (40, 20), (160, 48)], ids=["80x24", "phone", "roomy"])
+async def test_a_busy_lobby(at_a_server, size):
+    await at_a_server("bo,Seat 2", size=size, busy=True)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [("2", "2"), ("6",), ("6", "1"), ("5",), ("1", "/"), ("1", "s"), ("1", "e")],
+    ids=["setup", "devices", "pass", "paste", "talk", "table", "export"],
+)
+async def test_hosted(at_a_server, keys):
+    await at_a_server("bo,ann", *keys)
 
 
 async def test_a_roomy_table_with_talk(at_a_server):
-    async def bo_talks(player, table):
-        table.running.talk.say(1, "Mind the hippos.")
-        await player.settle()
-
-    await at_a_server("a,b", "1", script=bo_talks, size=(160, 48))
+    await at_a_server("bo,ann", "1", size=(160, 48))
 
 
-async def test_waiting_for_players(at_a_server):
-    await at_a_server("a,b,c,bot:normal", "1")
+@pytest.mark.parametrize("size", [(80, 24), (40, 20)], ids=["80x24", "phone"])
+async def test_waiting_for_players(at_a_server, size):
+    await at_a_server("bo,Seat 2,Seat 3,bot:normal", "1", size=size)
+
+
+async def test_choosing_a_seat_in_an_imported_game(at_a_server):
+    await at_a_server("bo,Scout,Ranger", "1")
 
 
 async def test_asked_to_agree_to_an_undo(at_a_server):
@@ -219,7 +250,7 @@ async def test_asked_to_agree_to_an_undo(at_a_server):
         await table.running.votes.go_to(room.history.at_step(0), 1, redo=False)
         await player.settle()
 
-    await at_a_server("a,b", "1", script=bo_asks)
+    await at_a_server("bo,ann", "1", script=bo_asks)
 
 
 async def test_replay_with_the_secrets_open(picture):

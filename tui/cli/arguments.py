@@ -39,6 +39,31 @@ def _add_table(parser: ArgumentParser, players: str) -> None:
     parser.add_argument("--box", type=Path, metavar="FILE", help="components from a box or a save")
 
 
+def _add_host_commands(parser: ArgumentParser) -> None:
+    commands = parser.add_subparsers(metavar="WHAT", dest="what", required=True)
+
+    def command(name: str, words: str, subject: str = "") -> ArgumentParser:
+        sub = commands.add_parser(name, help=words, description=words, allow_abbrev=False)
+        if subject:
+            sub.add_argument("subject", metavar=subject)
+        return sub
+
+    sub = command("invite", "print a pass, and the line to send", "NAME")
+    sub.add_argument("--again", action="store_true", help="for a known or a removed player")
+    command("revoke", "end a player's passes and linked keys", "NAME")
+    command("remove", "cut a player off, and keep them out", "NAME")
+    command("who", "who is connected")
+    command("players", "everyone who is known")
+    command("close", "close a table", "CODE")
+    sub = command("prune", "delete finished and closed tables")
+    sub.add_argument(
+        "--days", type=whole_number(0), metavar="N", required=True, help="with no move for so long"
+    )
+    sub = command("backup", "copy the server's folder to a new one")
+    sub.add_argument("folder", metavar="FOLDER", type=Path)
+    sub.set_defaults(command="tui.cli.host:backup")
+
+
 def _parser() -> tuple[ArgumentParser, list[str]]:
     parser = ArgumentParser(
         prog="jungletable",
@@ -117,6 +142,9 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     who = sub.add_mutually_exclusive_group()
     who.add_argument("--authorized-keys", type=Path, metavar="FILE", help="only these keys get in")
     who.add_argument("--open", action="store_true", help="any key gets in, on any address")
+    sub.add_argument("--invited", action="store_true", help="only passes, and keys linked to one")
+    sub.add_argument("--public", metavar="ADDRESS[:PORT]", help="the address that invitations name")
+    _add_host_commands(command("host", "cli.host:request", "look after a server and its players"))
 
     command("list", "cli.reading:list_saves", "list your saves")
     command("rules", "cli.reading:rules", "print a game's rules", "GAME")

@@ -21,7 +21,6 @@ from saves.save import new_save
 from tui.cli.positions import seat_of, show
 from tui.clock import Clock
 from tui.output import say, warn
-from tui.session.room import Listener
 from tui.session.session import Session
 from tui.session.settings import Preferences
 
@@ -57,14 +56,11 @@ def do(args: Namespace) -> None:
         room = session.room
         mover = seat_of(session.save, args.seat) or min(room.open_game.due, default=1)
         await session.answer(mover, " ".join(args.move), room.version)
-        session.enter(bots := _Waiter())
-        await room.settled.wait()
-        if bots.bug:
-            raise bots.bug
+        news = await room.play_bots()
         if fault := room.bot_fault:
             cause = fault.cause if isinstance(fault, NotWritten) else fault
             raise Refusal(f"Your move is saved, but not all of the bots' answer. {cause}")
-        warn(*bots.news)
+        warn(*news)
 
     _change(args, move, args.seat)
 
@@ -86,20 +82,6 @@ def undo(args: Namespace) -> None:
 
 def redo(args: Namespace) -> None:
     _change(args, Session.redo)
-
-
-class _Waiter(Listener):
-    """Bots move only while someone is in the room."""
-
-    def __init__(self) -> None:
-        self.news: list[str] = []
-        self.bug: Exception | None = None
-
-    def hear(self, news: str) -> None:
-        self.news.append(news)
-
-    def fail(self, bug: Exception) -> None:
-        self.bug = bug
 
 
 def _change(

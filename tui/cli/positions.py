@@ -12,6 +12,7 @@ from saves.folder import SaveFolder
 from saves.reading import parse_save
 from saves.save import Save
 from tui.output import say, warn
+from tui.session.position import position_lines
 
 
 def say_json(value: Any) -> None:
@@ -53,31 +54,4 @@ def position_at(save: Save, step: int | None) -> Position:
 
 
 def show(save: Save, position: Position, seat: int, as_json: bool) -> None:
-    game, state, names = save.game, position.state, save.names
-    due, view = game.due(state), game.view(state, seat)
-    mover = seat or min(due, default=SPECTATOR)
-    moves = game.moves(state, mover)
-    lines = game.wording.describe(view, names)
-    if state.over:
-        lines += game.wording.result(view, names)
-    elif moves:
-        lines.append(
-            f"{names[mover - 1]} (seat {mover}): {game.wording.ask(view, mover, names).text}"
-        )
-    else:
-        lines.append(f"{names[due[0] - 1]} (seat {due[0]}) is to move.")
-    if as_json:
-        say_json({
-            "game": game.name,
-            "step": position.step,
-            "seats": [{"name": player.name, "bot": player.bot} for player in save.header.seats],
-            "to_act": due,
-            "moves": moves,
-            "over": state.over,
-            "winners": state.winners,
-            "text": lines,
-        })  # fmt: skip
-        return
-    widest = max(map(len, moves), default=0)
-    labelled = (f"  {move:<{widest}}  {game.wording.label(view, move, names)}" for move in moves)
-    say([f"{game.title}, step {position.step}", *lines, *labelled])
+    say(position_lines(save, position, seat, as_json))

@@ -43,7 +43,10 @@ def say_log(save: Save, seat: int) -> None:
             step = ""
     if history.head.state.over:
         lines += save.game.wording.result(save.game.view(history.head.state, seat), save.names)[1:]
-        lines += [*narration.tell_luck(history, save.names), narration.undo_count(history)]
+        lines += [
+            *narration.tell_luck(history, save.names),
+            *narration.footnotes(history, save.names),
+        ]
     say(lines)
 
 

@@ -3,17 +3,28 @@
 CONNECTIONS = 256
 CONNECTIONS_PER_KEY = 64
 SESSIONS_PER_CONNECTION = 10
-LOGIN_SECONDS = 20
-# Tables that one key has made and that are not finished.
+# This includes the time to answer ssh's own first question.
+LOGIN_SECONDS = 120
+PLAYERS = 10_000
+CREDENTIALS_PER_PLAYER = 100
+UNUSED_PASS_DAYS = 14
+# Each wrong pass holds up every pass from its address for this long, up to the most.
+WRONG_PASS_SECONDS, MOST_WRONG_PASS_SECONDS = 1, 8
+# Tables that one player has made and that are not finished.
 TABLES_PER_KEY = 32
 TABLES = 5000
 UPLOAD_BYTES = 1024 * 1024
 UPLOAD_SECONDS = 30
 VOTE_SECONDS = 60
 TALK_LENGTH = 120
-TALK_GAP_SECONDS = 0.5
+TALK_LINES_KEPT = 100
+TALK_BURST_LINES, TALK_BURST_SECONDS = 5, 10
+TABLE_NAME_LENGTH = 40
+# At a table with no clock, a bot may hold a seat that has been due for this long.
+IDLE_SECONDS = 120
 # Typing is read at this rate after a first burst, and what piles up beyond the backlog is dropped.
 INPUT_BYTES_A_SECOND = 300
+PASTE_BYTES_A_SECOND = 100_000
 INPUT_BURST_BYTES = 1024
 INPUT_BACKLOG_BYTES = 2048
 # A screen that is this far behind gets no frames until it catches up.

@@ -1,7 +1,10 @@
-"""What a server keeps besides the saves. A change makes a new record, which is stored first."""
+"""What a server keeps besides the saves. A change makes a new record, which is stored first.
+
+Times are seconds since 1970.
+"""
 
 from hashlib import sha256
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,12 +13,26 @@ from core.events import SPECTATOR
 from core.tuples import replaced
 
 
-class Account(Struct, frozen=True):
-    """A player, with the key and the name that they logged in with."""
-
+class PlayerRecord(Struct, frozen=True):
     id: str
-    key: str
     name: str
+    # Whether the host has given them a pass.
+    invited: bool = False
+    removed: bool = False
+
+
+class Credential(Struct, frozen=True):
+    kind: Literal["key", "pass"]
+    # A key's fingerprint, or the hash of a pass.
+    digest: str
+    player: str
+    # Only a pass that has never been used expires.
+    expires: float | None = None
+
+    @property
+    def is_first_key(self) -> bool:
+        """Whether its player came to be by logging in with it."""
+        return self.player == first_id_of(self.digest)
 
 
 def first_id_of(key: str) -> str:
@@ -23,17 +40,55 @@ def first_id_of(key: str) -> str:
     return sha256(key.encode()).hexdigest()[:24]
 
 
+class Account(Struct, frozen=True):
+    """A player as they have logged in."""
+
+    credential: Credential
+    name: str
+    # The player who has the name that they asked for, if that is someone else.
+    namesake: PlayerRecord | None = None
+
+    @property
+    def id(self) -> str:
+        return self.credential.player
+
+    def __str__(self) -> str:
+        """For the log."""
+        way_in = self.credential.digest if self.credential.kind == "key" else "a pass"
+        return f"{self.name!r} ({way_in})"
+
+
 class SeatRecord(Struct, frozen=True):
     name: str
     bot: bool = False
-    # The id of the player who owns it.
+    # The id of the player who took it.
     player: str | None = None
-    # Whether a bot plays it until that player is back.
+    # Whether a bot plays it until that player is back, and whether they never will be.
     stand_in: bool = False
+    given_up: bool = False
 
     @property
     def taken(self) -> bool:
-        return self.bot or self.player is not None
+        return self.bot or self.given_up or self.player is not None
+
+    @property
+    def owner(self) -> str | None:
+        return None if self.given_up else self.player
+
+
+def unnamed(seat: int) -> str:
+    """The name of a seat that is meant for nobody in particular."""
+    return f"Seat {seat}"
+
+
+class HouseRules(Struct, frozen=True):
+    """What the maker chose for a table, beyond what its save holds."""
+
+    name: str = ""
+    private: bool = False
+    # The seconds that a player has for a decision, or 0.
+    clock: int = 0
+    no_help: bool = False
 
 
 class TableRecord(Struct, frozen=True):
@@ -42,11 +97,15 @@ class TableRecord(Struct, frozen=True):
     code: str
     game: str
     maker: str
-    # Seconds since 1970.
     created: float
     seats: tuple[SeatRecord, ...]
     closed: bool = False
     rematch: str | None = None
+    # Whether it was imported when it was already over, and so counts for nothing.
+    came_finished: bool = False
+    # Whether its save and its talk have been deleted.
+    pruned: bool = False
+    rules: HouseRules = HouseRules()
 
     @property
     def free_seats(self) -> list[int]:
@@ -56,9 +115,16 @@ class TableRecord(Struct, frozen=True):
     def stand_ins(self) -> set[int]:
         return {number for number, seat in enumerate(self.seats, 1) if seat.stand_in}
 
+    @property
+    def owners(self) -> set[str]:
+        return {seat.owner for seat in self.seats if seat.owner}
+
     def seat_of(self, player: str) -> int:
-        owned = (number for number, seat in enumerate(self.seats, 1) if seat.player == player)
+        owned = (number for number, seat in enumerate(self.seats, 1) if seat.owner == player)
         return next(owned, SPECTATOR)
+
+    def is_for(self, player: str) -> bool:
+        return not self.rules.private or player == self.maker or player in self.owners
 
     def with_seat(self, number: int, **changes: object) -> Self:
         seat = replace(self.seats[number - 1], **changes)
@@ -66,8 +132,34 @@ class TableRecord(Struct, frozen=True):
 
 
 class Progress(Struct, frozen=True):
-    """What a save showed when it had this size and time. Only a cache."""
+    """What a table's save showed at this size and time. Only a cache, until the table is pruned."""
 
+    code: str
     size: int
     changed_ns: int
-    over: bool
+    over: bool = False
+    due: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+
+
+class TalkLine(Struct, frozen=True):
+    code: str
+    number: int
+    time: float
+    name: str
+    words: str
+
+
+class Notice(Struct, frozen=True):
+    """The latest news of a table for a player who was not there, kept until they come."""
+
+    player: str
+    code: str
+    text: str
+
+
+class Dropped(Struct, frozen=True):
+    record: Credential | Notice
+
+
+Change = PlayerRecord | Credential | TableRecord | Progress | TalkLine | Notice | Dropped

@@ -1,16 +1,31 @@
 """The server's records in SQLite. Each call that writes is one transaction."""
 
+import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any, TypeVar
 
-from msgspec.structs import astuple
+from msgspec import convert
+from msgspec.structs import asdict
 
 from core.errors import Refusal
 from saves.disk import NotWritten
-from tui.hosting.records import Account, Progress, SeatRecord, TableRecord
+from tui.hosting import limits
+from tui.hosting.records import (
+    Change,
+    Credential,
+    Dropped,
+    Notice,
+    PlayerRecord,
+    Progress,
+    TableRecord,
+    TalkLine,
+)
+
+T = TypeVar("T")
 
 # The statements that lead to each version of the store. A released one is never changed.
 _MIGRATIONS = (
@@ -30,9 +45,37 @@ _MIGRATIONS = (
             code TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE, size INTEGER NOT NULL,
             changed_ns INTEGER NOT NULL, over INTEGER NOT NULL)""",
     ),
+    (
+        "ALTER TABLE players ADD invited INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE players ADD removed INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE credentials ADD expires REAL",
+        "ALTER TABLE seats ADD given_up INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE tables ADD came_finished INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE tables ADD pruned INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE tables ADD name TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE tables ADD private INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE tables ADD clock INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE tables ADD no_help INTEGER NOT NULL DEFAULT 0",
+        "DELETE FROM progress",
+        "ALTER TABLE progress ADD due TEXT",
+        "ALTER TABLE progress ADD winners TEXT",
+        """CREATE TABLE talk (
+            code TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, time REAL NOT NULL,
+            name TEXT NOT NULL, words TEXT NOT NULL, PRIMARY KEY (code, number))""",
+        """CREATE TABLE notices (
+            player TEXT NOT NULL REFERENCES players, code TEXT NOT NULL REFERENCES tables,
+            text TEXT NOT NULL, PRIMARY KEY (player, code))""",
+        "CREATE TABLE commits (count INTEGER NOT NULL)",
+        "INSERT INTO commits VALUES (0)",
+    ),
 )
 # The rollback journal and not WAL, which does not work on shared folders.
 _PRAGMAS = ("foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON")
+# Each table, with the columns of its primary key.
+_KEYS = {
+    "players": "id", "credentials": "kind, digest", "tables": "code", "seats": "code, number",
+    "progress": "code", "talk": "code, number", "notices": "player, code",
+}  # fmt: skip
 
 
 class Store:
@@ -42,6 +85,7 @@ class Store:
         self._path = path
         with self._reading():
             self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        self._db.row_factory = sqlite3.Row
         try:
             self._migrate()
         except Refusal:
@@ -65,72 +109,94 @@ class Store:
                         self._db.execute(statement)
                 self._db.execute(f"PRAGMA user_version = {len(_MIGRATIONS)}")
 
-    def players_by_key(self) -> dict[str, str]:
-        with self._reading():
-            return dict(
-                self._db.execute("SELECT digest, player FROM credentials WHERE kind = 'key'")
-            )
+    def players(self) -> list[PlayerRecord]:
+        """Oldest first."""
+        return self._as(PlayerRecord, self._rows("players ORDER BY rowid"))
+
+    def credentials(self) -> list[Credential]:
+        return self._as(Credential, self._rows("credentials"))
+
+    def notices(self) -> list[Notice]:
+        return self._as(Notice, self._rows("notices ORDER BY rowid"))
+
+    def talk(self, code: str) -> list[TalkLine]:
+        return self._as(TalkLine, self._rows("talk WHERE code = ? ORDER BY number", code))
 
     def tables(self) -> list[TableRecord]:
         """Oldest first, closed ones too."""
         seats = defaultdict(list)
-        with self._reading():
-            for code, name, bot, player, stand_in in self._db.execute(
-                "SELECT code, name, bot, player, stand_in FROM seats ORDER BY code, number"
-            ):
-                seats[code].append(SeatRecord(name, bool(bot), player, bool(stand_in)))
-            rows = self._db.execute(
-                "SELECT code, game, maker, created, closed, rematch FROM tables ORDER BY created"
-            )
-            return [
-                TableRecord(code, game, maker, created, tuple(seats[code]), bool(closed), rematch)
-                for code, game, maker, created, closed, rematch in rows
-            ]
+        for seat in self._rows("seats ORDER BY code, number"):
+            seats[seat["code"]].append(seat)
+        rows = self._rows("tables ORDER BY created")
+        return self._as(TableRecord, [{**r, "seats": seats[r["code"]], "rules": r} for r in rows])
 
-    def write(self, accounts: Sequence[Account], tables: Sequence[TableRecord]) -> None:
-        """Adds the players that are new, and adds or changes the tables."""
+    def progress(self) -> list[Progress]:
+        rows = self._rows("progress")
+        lists = [
+            {**row, **{key: json.loads(row[key]) for key in ("due", "winners")}} for row in rows
+        ]
+        return self._as(Progress, lists)
+
+    def _rows(self, source: str, *values: object) -> list[dict[str, Any]]:
+        with self._reading():
+            return [dict(row) for row in self._db.execute(f"SELECT * FROM {source}", values)]
+
+    @staticmethod
+    def _as(kind: type[T], rows: Sequence[Mapping[str, Any]]) -> list[T]:
+        return [convert(row, kind, strict=False) for row in rows]
+
+    def write(self, changes: Sequence[Change]) -> None:
+        counted = None
         try:
             with self._transaction():
-                for account in accounts:
-                    self._add_account(account)
-                for table in tables:
-                    self._put_table(table)
+                for change in changes:
+                    self._make(change)
+                self._db.execute("UPDATE commits SET count = count + 1")
+                counted = self._rows("commits")
         except NotWritten:
             # A commit can fail after it has taken effect, and then it has to count.
             with suppress(Refusal):
-                if set(tables) <= set(self.tables()):
+                if self._rows("commits") == counted:
                     return
             raise
 
-    def _add_account(self, account: Account) -> None:
-        self._db.execute("INSERT OR IGNORE INTO players VALUES (?, ?)", (account.id, account.name))
+    def _make(self, change: Change) -> None:
+        row, run = asdict(change), self._db.execute
+        match change:
+            case PlayerRecord():
+                self._put("players", row)
+            case Credential():
+                self._put("credentials", row)
+            case Notice():
+                self._put("notices", row)
+            case Progress(due=due, winners=winners):
+                self._put(
+                    "progress", row | {"due": json.dumps(due), "winners": json.dumps(winners)}
+                )
+            case TalkLine(code, number):
+                self._put("talk", row)
+                oldest = number - limits.TALK_LINES_KEPT
+                run("DELETE FROM talk WHERE code = ? AND number <= ?", (code, oldest))
+            case TableRecord(code, seats=seats, rules=rules):
+                del row["seats"], row["rules"]
+                self._put("tables", row | asdict(rules))
+                for number, seat in enumerate(seats, 1):
+                    self._put("seats", {"code": code, "number": number, **asdict(seat)})
+                if change.pruned:
+                    run("DELETE FROM talk WHERE code = ?", (code,))
+            case Dropped(Credential(kind, digest)):
+                run("DELETE FROM credentials WHERE kind = ? AND digest = ?", (kind, digest))
+            case Dropped(Notice(player, code)):
+                run("DELETE FROM notices WHERE player = ? AND code = ?", (player, code))
+
+    def _put(self, table: str, row: Mapping[str, object]) -> None:
+        values = ", ".join(f":{column}" for column in row)
+        updates = ", ".join(f"{column} = :{column}" for column in row)
         self._db.execute(
-            "INSERT OR IGNORE INTO credentials VALUES ('key', ?, ?)", (account.key, account.id)
+            f"INSERT INTO {table} ({', '.join(row)}) VALUES ({values}) "
+            f"ON CONFLICT ({_KEYS[table]}) DO UPDATE SET {updates}",
+            row,
         )
-
-    def _put_table(self, table: TableRecord) -> None:
-        self._db.execute(
-            """INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?)
-            ON CONFLICT (code)
-            DO UPDATE SET closed = excluded.closed, rematch = excluded.rematch""",
-            (table.code, table.game, table.maker, table.created, table.closed, table.rematch),
-        )
-        self._db.executemany(
-            "INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)",
-            [(table.code, number, *astuple(seat)) for number, seat in enumerate(table.seats, 1)],
-        )
-
-    def progress(self) -> dict[str, Progress]:
-        with self._reading():
-            rows = self._db.execute("SELECT code, size, changed_ns, over FROM progress")
-            return {code: Progress(size, ns, bool(over)) for code, size, ns, over in rows}
-
-    def write_progress(self, progress: Mapping[str, Progress]) -> None:
-        with self._transaction():
-            self._db.executemany(
-                "INSERT OR REPLACE INTO progress VALUES (?, ?, ?, ?)",
-                [(code, *astuple(each)) for code, each in progress.items()],
-            )
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

@@ -1,35 +1,30 @@
-"""One table in memory: its record, its save files, who is present, and its room while anyone is.
-
-The save is CODE.waiting until the seats are full and the names known, and then CODE.jsonl.
-"""
+"""One table in memory: its record, who is present, and its room and talk while anyone is."""
 
 import asyncio
-import os
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
-from typing import Protocol
-
-from msgspec.structs import replace
+from typing import Any, Literal, Protocol
 
 from core.errors import Refusal
-from core.games import GAMES
-from core.players import LONGEST_NAME, Player, name_key
-from core.text import counted, printable
-from saves import disk
-from saves.decoding import read_limited
-from saves.open_game import OpenGame
-from saves.reading import read_save
+from core.events import SPECTATOR
+from core.text import counted
+from saves.format import Header
+from saves.save import Save
+from tui.clock import Alarm, Clock
 from tui.hosting import limits
-from tui.hosting.logging import log
-from tui.hosting.records import Account, TableRecord
-from tui.hosting.talk import Talk
+from tui.hosting.records import Account, Progress, TableRecord
+from tui.hosting.table_files import TableFiles
 from tui.session.room import Room
+from tui.session.session import Remark
 from tui.session.votes import Votes, other_players
+
+# One who passes only keeps the game open for a command, and nobody sees them.
+Role = Literal["playing", "watching", "passing"]
 
 
 class Guest(Protocol):
-    """What a table needs of a visitor."""
+    """What a server needs of a visitor."""
 
     account: Account
 
@@ -37,34 +32,53 @@ class Guest(Protocol):
 
 
 class Presence:
-    """One connection at one table, in a seat or watching."""
+    """One connection at one table."""
 
-    def __init__(self, table: "HostedTable", visitor: Guest, seat: int, returning: bool) -> None:
-        self.table, self.visitor, self.seat, self.returning = table, visitor, seat, returning
-        # Called when someone takes a seat, and when the game starts.
-        self.on_seating: Callable[[], object] = lambda: None
+    def __init__(self, table: "HostedTable", visitor: Guest, role: Role, returning: bool) -> None:
+        self.table, self.visitor, self.role, self.returning = table, visitor, role, returning
+        self.since = table.clock.utc()
+        # Called when the seats, the talk or those present change.
+        self.on_change: Callable[[], object] = lambda: None
+        # Called with the reason, when they cannot stay.
+        self.on_end: Callable[[str], object] = visitor.dismiss
+
+    @property
+    def seat(self) -> int:
+        seat = self.table.record.seat_of(self.visitor.account.id)
+        return SPECTATOR if self.role == "watching" else seat
 
 
 class RunningGame:
     """What a full table has in memory while anyone is at it."""
 
     def __init__(self, room: Room) -> None:
-        self.room, self.talk = room, Talk(room)
-        self.votes = Votes(room, other_players, limits.VOTE_SECONDS)
+        self.room, self.votes = room, Votes(room, other_players, limits.VOTE_SECONDS)
+        # The version that the table's progress is of.
+        self.version = room.version
+        self.time_up: Alarm | None = None
+
+
+def progress_of(code: str, save: Save, size: int, changed_ns: int) -> Progress:
+    state = save.history.head.state
+    due, winners = save.game.due(state), tuple(state.winners)
+    return Progress(code, size, changed_ns, bool(state.over), due, winners)
 
 
 class HostedTable:
-    def __init__(self, folder: Path, record: TableRecord) -> None:
-        self.code, self.record = record.code, record
-        self.waiting_path = folder / f"{record.code}.waiting"
-        self.running_path = folder / f"{record.code}.jsonl"
-        self.paths = self.waiting_path, self.running_path
-        self.running: RunningGame | None = None
+    def __init__(self, folder: Path, record: TableRecord, clock: Clock) -> None:
+        self.code, self.record, self.clock, self._folder = record.code, record, clock, folder
+        self.progress = Progress(record.code, 0, 0)
         self.present: list[Presence] = []
-        # The version of the game that each seat saw last.
-        self.left_at: dict[int, int] = {}
-        # Whether the game was over when its save was last read.
-        self.was_over = False
+        # These three are held only while someone is present, and the header only until the start.
+        self.running: RunningGame | None = None
+        self.remarks: tuple[Remark, ...] = ()
+        self.header: Header[Any] | None = None
+        # The version of the game, and the number of the remark, that each seat saw last.
+        self.left_at: dict[int, tuple[int, int]] = {}
+
+    @cached_property
+    def files(self) -> TableFiles:
+        return TableFiles(self._folder, self.code)
 
     @property
     def room(self) -> Room | None:
@@ -72,106 +86,104 @@ class HostedTable:
 
     @property
     def over(self) -> bool:
-        return bool(self.room.history.head.state.over) if self.room else self.was_over
+        return self.progress.over
 
     @property
-    def save_path(self) -> Path:
-        started = not self.record.free_seats and os.path.lexists(self.running_path)
-        waits = not started and os.path.lexists(self.waiting_path)
-        return self.waiting_path if waits else self.running_path
+    def due(self) -> tuple[int, ...]:
+        return () if self.record.free_seats or self.record.closed else self.progress.due
 
-    def describe(self, player: str) -> str:
-        record = self.record
-        names = ", ".join(printable(seat.name) for seat in record.seats if seat.taken)
-        state = "finished" if self.over else "in play"
-        if record.free_seats:
-            state = f"{counted(len(record.free_seats), 'seat')} free"
-        if record.seat_of(player):
-            state += ", your seat"
-        return f"{self.code}  {GAMES[record.game].title}, {state}: {names or 'nobody yet'}"
+    @property
+    def moved(self) -> float:
+        return self.progress.changed_ns / 1e9
 
-    def record_with(self, account: Account) -> TableRecord:
-        """The record once this player has a seat, and plays it."""
-        record, seats = self.record, self.record.seats
-        if seat := record.seat_of(account.id):
-            return record.with_seat(seat, stand_in=False)
-        if not record.free_seats:
-            raise Refusal(f"Table {self.code} is full. To look on: watch {self.code}")
-        # An imported game knows its players' names.
-        named = (
-            n for n in record.free_seats if name_key(seats[n - 1].name) == name_key(account.name)
-        )
-        taken = {name_key(seat.name) for seat in seats if seat.taken}
-        base = printable(account.name).strip()[: LONGEST_NAME - 2] or "guest"
-        names = (base, f"{base} 2", f"{base} 3", f"{base} 4")
-        name = next(name for name in names if name_key(name) not in taken)
-        return record.with_seat(next(named, record.free_seats[0]), name=name, player=account.id)
+    @property
+    def bots_are_due(self) -> bool:
+        seats = self.record.seats
+        return any(seats[seat - 1].bot or seats[seat - 1].stand_in for seat in self.due)
 
-    @contextmanager
-    def opening(self, record: TableRecord) -> Iterator[OpenGame]:
-        """Opens the game of a full table. If the block is refused, the files are as they were."""
-        self._remove_unplayed_start()
-        with ExitStack() as undo:
-            if self.waiting_path.exists() and not os.path.lexists(self.running_path):
-                save = read_save(self.waiting_path)
-                save.require_whole()
-                pairs = zip(record.seats, save.header.seats, strict=True)
-                save.header = replace(
-                    save.header, seats=tuple(Player(s.name, p.bot) for s, p in pairs)
-                )
-                undo.enter_context(disk.provisional_file(self.running_path, save.to_bytes()))
-            opened = OpenGame.open(self.running_path)
-            try:
-                yield opened
-            except Refusal:
-                opened.close()
-                raise
-        disk.remove(self.waiting_path)
+    @property
+    def people(self) -> list[Presence]:
+        return [presence for presence in self.present if presence.role != "passing"]
 
-    def _remove_unplayed_start(self) -> None:
-        """A kill during the last join leaves a copy of the waiting save, with the names in it."""
-        if self.record.free_seats and all(path.exists() for path in self.paths):
-            waiting, running = (read_limited(path).partition(b"\n")[2] for path in self.paths)
-            if waiting == running:
-                with disk.writing(self.running_path):
-                    os.unlink(self.running_path)
+    @property
+    def watchers(self) -> list[str]:
+        return list(dict.fromkeys(p.visitor.account.name for p in self.people if not p.seat))
 
-    def admit(self, visitor: Guest, seat: int, *, returning: bool) -> Presence:
-        for stale in [old for old in self.present if seat and old.seat == seat]:
-            self._forget(stale)
-            stale.visitor.dismiss("You joined this table from somewhere else.")
-        if self.room and returning:
-            self.room.announce(f"{self.room.names[seat - 1]} is back.")
-        for other in self.present:
-            other.on_seating()
-        self.present.append(presence := Presence(self, visitor, seat, returning))
+    def presence_in(self, seat: int) -> Presence | None:
+        return next((presence for presence in self.people if presence.seat == seat), None)
+
+    def seconds_left(self, seat: int) -> float | None:
+        """Until a bot may take this seat. None while no time is running for it."""
+        record, clock = self.record.seats[seat - 1], self.record.rules.clock
+        presence = self.presence_in(seat)
+        if self.over or record.bot or record.stand_in:
+            return None
+        if not (clock or presence):
+            return 0
+        if seat not in self.due:
+            return None
+        since = max(self.moved, presence.since) if presence and not clock else self.moved
+        return max(0, since + (clock or limits.IDLE_SECONDS) - self.clock.utc())
+
+    def require_open(self) -> None:
+        if self.record.closed:
+            raise Refusal(f"Table {self.code} is closed. To see the others: list")
+
+    def require_welcome(self, player: str) -> None:
+        if not self.record.is_for(player):
+            raise Refusal(f"Table {self.code} is private, and you have no seat there.")
+
+    def require_seat(self, player: str) -> int:
+        self.require_welcome(player)
+        if not (seat := self.record.seat_of(player)):
+            raise Refusal(f"You have no seat at table {self.code}.")
+        return seat
+
+    def require_started(self) -> None:
+        if free := len(self.record.free_seats):
+            raise Refusal(f"Table {self.code} is waiting for {counted(free, 'more player')}.")
+
+    def changed(self) -> None:
+        for presence in list(self.present):
+            presence.on_change()
+        if self.room:
+            self.room.changed()
+
+    def admit(self, visitor: Guest, role: Role, *, returning: bool) -> Presence:
+        presence = Presence(self, visitor, role, returning)
+        if role == "playing" and presence.seat:
+            if stale := self.presence_in(presence.seat):
+                self._forget(stale)
+                stale.visitor.dismiss("You joined this table from somewhere else.")
+            if self.room and returning:
+                self.room.announce(f"{self.room.names[presence.seat - 1]} is back.")
+        self.present.append(presence)
+        self.changed()
         return presence
 
     async def release(self, presence: Presence) -> None:
         self._forget(presence)
-        if not self.running:
+        if self.present:
+            if self.room and presence.role == "playing" and presence.seat and self.due:
+                name = self.room.names[presence.seat - 1]
+                self.room.announce(f"{name} has gone. Their seat is kept.")
+            self.changed()
             return
-        room = self.running.room
-        if not self.present:
-            self.running.votes.end()
-            await room.stop()
-            self.was_over, self.running = self.over, None
-            await asyncio.to_thread(self._close_safely, room.open_game)
-        elif presence.seat and not self.over:
-            room.announce(f"{room.names[presence.seat - 1]} has gone. Their seat is kept.")
+        self.remarks, self.header = (), None
+        if running := self.running:
+            running.votes.end()
+            await running.room.stop()
+            self.running = None
+            if running.time_up:
+                running.time_up.cancel()
+            await asyncio.to_thread(self.files.close, running.room.open_game)
+
+    def note_seen(self, seat: int) -> None:
+        if self.room and seat:
+            self.left_at[seat] = self.room.version, self.remarks[-1].number if self.remarks else 0
 
     def _forget(self, presence: Presence) -> None:
         self.present.remove(presence)
-        if self.room and presence.seat:
-            self.left_at[presence.seat] = self.room.version
-
-    def _close_safely(self, opened: OpenGame) -> None:
-        """Saves the game anew if its file was removed or replaced."""
-        try:
-            if not opened.is_saved():
-                opened.save_as(path := disk.free_path(self.running_path))
-                log.error("table %s: its save was lost or changed. It is now %s", self.code, path)
-        except Refusal as refusal:
-            log.error("table %s: its save was lost or changed. %s", self.code, refusal)
-        finally:
-            opened.close()
+        # One whose seat a bot took has not been looking.
+        if presence.role == "playing" and presence.seat not in self.record.stand_ins:
+            self.note_seen(presence.seat)

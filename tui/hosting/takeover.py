@@ -11,7 +11,7 @@ import msgspec
 
 from core.games import GAMES
 from tui.hosting.logging import log
-from tui.hosting.records import Account, SeatRecord, TableRecord, first_id_of
+from tui.hosting.records import Credential, PlayerRecord, SeatRecord, TableRecord, first_id_of
 from tui.hosting.store import Store
 
 
@@ -32,16 +32,13 @@ class _Seating(msgspec.Struct):
 
 def take_over(folder: Path, store: Store, known: Collection[str]) -> list[TableRecord]:
     """Stores, in one transaction, the tables whose codes are not yet `known`."""
-    players, accounts, tables = (
-        store.players_by_key(),
-        dict[str, Account](),
-        dict[str, TableRecord](),
-    )
+    stored = {credential.digest: credential.player for credential in store.credentials()}
+    names, tables = dict[str, str](), dict[str, TableRecord]()
 
     def player_of(key: str, name: str) -> str:
-        if name or key not in accounts:
-            accounts[key] = Account(players.get(key) or first_id_of(key), key, name)
-        return accounts[key].id
+        if key not in stored:
+            names[key] = name or names.get(key, "")
+        return stored.get(key) or first_id_of(key)
 
     # A race could leave both files for one table. It was open in 1.0.0, and so it stays.
     for path in (*folder.glob("*.json"), *folder.glob("*.closed")):
@@ -69,6 +66,8 @@ def take_over(folder: Path, store: Store, known: Collection[str]) -> list[TableR
             code, old.game, maker, created, seats, closed, old.rematch or None
         )
     if tables:
-        store.write(list(accounts.values()), list(tables.values()))
+        players = [PlayerRecord(first_id_of(key), name) for key, name in names.items()]
+        keys = [Credential("key", key, first_id_of(key)) for key in names]
+        store.write([*players, *keys, *tables.values()])
         log.info("took over %d tables of version 1.0.0", len(tables))
     return list(tables.values())

@@ -1,26 +1,59 @@
 """Table talk."""
 
+import asyncio
+
 from core.errors import Refusal
 from core.text import printable
 from tui.hosting import limits
-from tui.session.room import Room
+from tui.hosting.passes import looks_like_a_pass
+from tui.hosting.records import Account, TalkLine
+from tui.hosting.registry import TableRegistry, in_order
+from tui.hosting.table import HostedTable
 from tui.session.session import Remark
 
-_MOST_KEPT = 20
+
+async def remarks_of(registry: TableRegistry, table: HostedTable) -> tuple[Remark, ...]:
+    if table.present:
+        return table.remarks
+    lines = await asyncio.to_thread(registry.store.talk, table.code)
+    return tuple(Remark(line.number, line.time, line.name, line.words) for line in lines)
 
 
-class Talk:
-    def __init__(self, room: Room) -> None:
-        self._room = room
-        self.remarks: tuple[Remark, ...] = ()
-        self._last_time: dict[int, float] = {}
+@in_order
+async def read_talk(
+    registry: TableRegistry, table: HostedTable, reader: Account
+) -> tuple[Remark, ...]:
+    table.require_welcome(reader.id)
+    return await remarks_of(registry, table)
 
-    def say(self, seat: int, words: str) -> None:
-        room, now = self._room, self._room.clock.now()
-        if now - self._last_time.get(seat, float("-inf")) < limits.TALK_GAP_SECONDS:
-            raise Refusal("Not so fast.")
-        if words := printable(words.strip()[: limits.TALK_LENGTH]):
-            self._last_time[seat] = now
-            remark = Remark(f"{room.names[seat - 1]} says: {words}", room.version)
-            self.remarks = (*self.remarks, remark)[-_MOST_KEPT:]
-            room.changed()
+
+@in_order
+async def say(registry: TableRegistry, table: HostedTable, speaker: Account, words: str) -> None:
+    table.require_open()
+    table.require_welcome(speaker.id)
+    registry.players.require_current(speaker)
+    if not (words := printable(words.strip())):
+        raise Refusal("There is nothing to say.")
+    if len(words) > limits.TALK_LENGTH:
+        raise Refusal(f"A line has a limit of {limits.TALK_LENGTH} characters.")
+    if any(
+        word.lower().startswith("jt-") and looks_like_a_pass(word)
+        for word in words.replace("@", " ").split()
+    ):
+        raise Refusal("That line has a pass in it, which would let anyone play as its owner.")
+    now, seat = registry.clock.utc(), table.record.seat_of(speaker.id)
+    lately = [
+        t for t in registry.talk_times.get(speaker.id, ()) if t > now - limits.TALK_BURST_SECONDS
+    ]
+    if len(lately) >= limits.TALK_BURST_LINES:
+        rate = f"{limits.TALK_BURST_LINES} lines in {limits.TALK_BURST_SECONDS} seconds"
+        raise Refusal(f"Not so fast: the limit is {rate}.")
+    name = table.record.seats[seat - 1].name if seat else f"{speaker.name} (watching)"
+    said = await remarks_of(registry, table)
+    number = said[-1].number + 1 if said else 1
+    await registry.commit(TalkLine(table.code, number, now, name, words))
+    registry.talk_times[speaker.id] = [*lately, now]
+    if table.present:
+        remark = Remark(number, now, name, words, table.room.version if table.room else None)
+        table.remarks = (*said, remark)[-limits.TALK_LINES_KEPT :]
+        table.changed()

@@ -1,80 +1,103 @@
-"""One connected player, and their company at a table."""
+"""One connected player."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 
-from core import narration
-from core.history import Rewind
+from core.errors import Refusal
+from tui.hosting import seating
+from tui.hosting.addresses import Address
+from tui.hosting.company import TableCompany
 from tui.hosting.records import Account
 from tui.hosting.registry import TableRegistry
-from tui.hosting.table import HostedTable, Presence, RunningGame
-from tui.session.session import Remark, Session
+from tui.hosting.table import HostedTable, Presence, Role
+from tui.session.session import Session
 from tui.session.settings import Preferences
-
-_MISSED_RECORDS = 40
-_MISSED_SENTENCES = 12
 
 
 class Visitor:
-    def __init__(self, registry: TableRegistry, account: Account, address: str) -> None:
-        """`address` is how they reached the server, as ssh takes it."""
-        self.registry, self.account, self.address = registry, account, address
+    def __init__(
+        self, registry: TableRegistry, account: Account, server: Address, origin: str = ""
+    ) -> None:
+        """`server` is where players reach it, and `origin` the address that this one came from."""
+        self.registry, self.account, self.origin, self._server = registry, account, origin, server
         self.preferences = Preferences(registry.folder / "players" / account.id)
         # The last line that their terminal gets.
         self.parting_words = ""
-        # The table that they went to last, and whether only to watch.
-        self.last_visit: tuple[HostedTable, bool] | None = None
+        # The table that they went to last, and to do what.
+        self.last_visit: tuple[HostedTable, Role] | None = None
         self.on_dismissal: Callable[[], None] = lambda: None
+        # Set while a screen waits for a pasted save, which is more than anyone types.
+        self.expects_upload = False
+        registry.visitors[self] = False
 
     def dismiss(self, why: str) -> None:
         self.parting_words = why or self.parting_words
         self.on_dismissal()
 
-    def invitation(self, table: HostedTable) -> str:
-        return f"ssh -t {self.address} join {table.code}"
+    def ssh_line(self, command: str = "", *, screen: bool = False, user: str | None = None) -> str:
+        """What they would type. Their pass is never shown, so a word stands for it."""
+        if user is None:
+            user = "YOUR-PASS" if self.account.credential.kind == "pass" else ""
+        return self._server.ssh_line(user, command, screen=screen)
 
-    async def attend(self, table: HostedTable, *, watch: bool = False) -> Presence:
-        presence = await self.registry.attend(table, self, watch=watch)
-        self.last_visit = table, watch
-        if presence.seat:
-            self.parting_words = f"Your seat is kept. To come back: {self.invitation(table)}"
+    def invitation(self, table: HostedTable) -> str:
+        return self.ssh_line(f"join {table.code}", screen=True, user="")
+
+    def come_online(self) -> None:
+        if not self.registry.visitors.get(self, True):
+            self.registry.visitors[self] = True
+            self.registry.lobbies.tell((), everyone=True)
+
+    async def attend(self, table: HostedTable, role: Role = "playing", seat: int = 0) -> Presence:
+        presence = await seating.attend(self.registry, table, self, role, seat)
+        self.last_visit = table, role
+        self.come_online()
         return presence
+
+    async def leave(self, presence: Presence) -> None:
+        await seating.leave(self.registry, self, presence)
+        await self.let_bots_finish(presence.table)
+
+    async def depart(self) -> None:
+        tables = [t for t in self.registry.attended if any(p.visitor is self for p in t.present)]
+        await seating.leave(self.registry, self)
+        if self.registry.visitors.pop(self, False):
+            self.registry.lobbies.tell((), everyone=True)
+        for table in tables:
+            await self.let_bots_finish(table)
+        if self.last_visit and not self.parting_words:
+            table, role = self.last_visit
+            if (
+                role == "playing"
+                and table.record.seat_of(self.account.id)
+                and not table.record.closed
+            ):
+                way_back = self.ssh_line(f"join {table.code}", screen=True)
+                self.parting_words = f"Your seat is kept. To come back: {way_back}"
+
+    async def catch_up(self) -> None:
+        """After a restart or a removal, a bot may be due at a table with nobody there."""
+        for table in self.registry.tables_of(self.account.id):
+            await self.let_bots_finish(table)
+
+    async def let_bots_finish(self, table: HostedTable) -> None:
+        """Otherwise a table that all have left would be nobody's move."""
+        if table.bots_are_due and not table.present:
+            with suppress(Refusal):
+                async with self.passing(table) as presence:
+                    await self.session_at(presence).room.play_bots()
+
+    @asynccontextmanager
+    async def passing(self, table: HostedTable) -> AsyncIterator[Presence]:
+        presence = await seating.attend(self.registry, table, self, "passing")
+        try:
+            yield presence
+        finally:
+            await seating.leave(self.registry, self, presence)
 
     def session_at(self, presence: Presence) -> Session:
         running, seats = presence.table.running, (presence.seat,) if presence.seat else ()
-        assert running is not None
-        company = _Company(self.registry, presence, running)
+        if running is None:
+            raise Refusal("You are no longer at that table.")
+        company = TableCompany(self.registry, presence, running.room)
         return Session(running.room, seats, running.votes, self.preferences, company)
-
-
-class _Company:
-    def __init__(self, registry: TableRegistry, presence: Presence, running: RunningGame) -> None:
-        self._registry, self._presence, self._table = registry, presence, presence.table
-        self._room, self._talk = running.room, running.talk
-
-    @property
-    def remarks(self) -> Sequence[Remark]:
-        return self._talk.remarks
-
-    def talk(self, words: str) -> None:
-        self._talk.say(self._presence.seat, words)
-
-    def status_of(self, seat: int) -> str:
-        return "bot" if seat in self._room.stand_ins else "away" if seat in self.gone() else ""
-
-    def gone(self) -> list[int]:
-        here = {seat for seats in self._room.listeners.values() for seat in seats}
-        humans = self._room.open_game.save.humans
-        return [seat for seat in humans if seat not in here and not self._room.is_bot(seat)]
-
-    async def stand_in_for(self, seat: int) -> None:
-        await self._registry.stand_in_for(self._table, seat)
-
-    def missed(self) -> list[str]:
-        """Since they left or, if that is not known, since their last move."""
-        history, seat = self._room.history, self._presence.seat
-        if not self._presence.returning:
-            return []
-        recent = history.entries[-_MISSED_RECORDS:]
-        own = [e.number + 1 for e in recent if not isinstance(e, Rewind) and e.seat == seat]
-        since = max(self._table.left_at.get(seat, max(own, default=1)), recent[0].number)
-        return narration.tell_from(history, since, seat, self._room.names)[-_MISSED_SENTENCES:]

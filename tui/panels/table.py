@@ -1,6 +1,5 @@
 """A game's table at some position, with new moves played out. Game, replay and timeline use it."""
 
-from collections.abc import Callable
 from typing import Any
 
 from textual.app import ComposeResult
@@ -14,6 +13,7 @@ from tui.panels.animation import AnimationQueue, TimedEvent
 from tui.panels.game_panels import Scene, letters_for
 from tui.panels.log import Log
 from tui.panels.registry import PANELS
+from tui.session.session import Company
 from tui.terminal.driver import is_in_sight
 from tui.widgets.app import BaseApp
 
@@ -68,15 +68,19 @@ class TableView(Widget):
     def show(self, scene: Scene[Any]) -> None:
         self._table.show(scene)
 
-    def title(self, scene: Scene[Any], status: Callable[[int], str] = lambda _: "") -> list[Span]:
-        """The game and its players, for the title bar."""
+    def title(self, scene: Scene[Any], company: Company | None = None) -> list[Span]:
+        """The game, the code of its table and its players, for the title bar."""
         names, width = self.save.names, self.app.layout_size.width
         heading = f" {self.save.game.title}  " if width >= 80 else ""
+        if company:
+            has_room = heading and width - len(heading) >= 22 * len(names)
+            heading = f"{heading[:-1] if has_room else ' '}{company.code}{' ' if heading else ''}"
         room = min(26, (width - width_of(heading)) // len(names))
         spans = [(heading, "gold on bar bold")]
         for seat, name in enumerate(names, 1):
             in_turn = seat == scene.view.seat and not scene.view.over
-            note = f"{self.panels.standing(scene.view, seat)} {status(seat)}".strip()[: room - 5]
+            status = company.status_of(seat) if company else ""
+            note = f"{self.panels.standing(scene.view, seat)} {status}".strip()[: room - 5]
             name = f" {clip(name, space)}" if (space := room - len(note) - 7) > 1 else ""
             spans += [
                 ("►" if in_turn else " ", "gold on bar bold"),

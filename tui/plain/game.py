@@ -9,7 +9,7 @@ from core.game import Advice, is_rearranging
 from core.text import as_meant, listed
 from tui.session.manual import rule_text
 from tui.session.room import Listener
-from tui.session.session import Session
+from tui.session.session import Session, about_the_talk
 from tui.session.votes import Request
 
 _RETOLD_RECORDS = 4
@@ -35,7 +35,7 @@ class PlainGame(Listener):
         self._asked = (0, 0)
         self._just_said: list[str] = []
         self._request: Request | None = None
-        self._heard = set(session.company.remarks if session.company else ())
+        self._heard = set(session.company.talk.remarks if session.company else ())
         self._busy = False
         self._bug: Exception | None = None
         self._commands: dict[str, tuple[str, Callable[[str], Awaitable[None] | None]]] = {
@@ -54,8 +54,9 @@ class PlainGame(Listener):
         if secrets := self._wording.secrets:
             self._commands[secrets.lower()] = f"what your {secrets} said", self._notes
         if session.company:
-            self._commands["say"] = "talk to the table, as in: say hello", self._talk
-            self._commands["standin"] = "let a bot play for those who have gone", self._stand_in
+            self._commands["say"] = "talk to the table, as in: say hello", session.company.talk.say
+            self._commands["talk"] = "what was said, and who is watching", self._talk
+            self._commands["standin"] = "let a bot play for those who are overdue", self._stand_in
 
     def say(self, *lines: str) -> None:
         self._lines.write(lines)
@@ -71,8 +72,9 @@ class PlainGame(Listener):
         self.say(*session.told_from(self._told))
         self._told = self._room.version
         if session.company:
-            self.say(*(said.text for said in session.company.remarks if said not in self._heard))
-            self._heard = set(session.company.remarks)
+            remarks = session.company.talk.remarks
+            self.say(*(said.text for said in remarks if said not in self._heard))
+            self._heard = set(remarks)
         if (request := session.votes.request) and request is not self._request:
             self._request = request
             ask = "Do you agree?" if request.asker else "Does everyone agree?"
@@ -112,6 +114,10 @@ class PlainGame(Listener):
 
     async def _take(self, answer: str) -> None:
         session = self._session
+        if session.company and session.is_held:
+            self.say("You have your seat back.", *await session.company.come_back())
+            self._ask(again=True)
+            return
         word, _, rest = answer.partition(" ")
         word = _SHORT_FOR.get(word.lower(), word.lower())
         # On one terminal the question takes the next line, so that an empty one makes no move.
@@ -145,7 +151,7 @@ class PlainGame(Listener):
             self.say(
                 *self._wording.result(session.view, names), *narration.tell_luck(history, names)
             )
-            self.say(narration.undo_count(history), "The game is over. Type undo or quit.")
+            self.say(*narration.footnotes(history, names), "The game is over. Type undo or quit.")
         elif decision:
             self._say_what_is_new(
                 [*self._wording.waiting_cards(session.view), session.outlook()], again
@@ -157,6 +163,8 @@ class PlainGame(Listener):
                 self.say("Or type swap, to rearrange.")
             if advice := session.unasked_hint(decision):
                 self._say_hint(advice)
+        elif session.is_held:
+            self._say_what_is_new(["A bot has your seat. Press Enter to take it back."], again)
         elif again or not any(map(self._room.is_bot, self._room.open_game.due)):
             self._say_what_is_new([session.waiting_for()], again)
 
@@ -219,12 +227,12 @@ class PlainGame(Listener):
         self.say(*(f"{word}: {words}." for word, (words, _) in self._commands.items()))
         self.say("quit: leave. The game is saved.")
 
-    def _talk(self, words: str) -> None:
-        self._session.require_company().talk(words)
+    def _talk(self, _: str) -> None:
+        if company := self._session.company:
+            remarks, watchers = company.talk.remarks, company.talk.watchers
+            self.say(*(said.text for said in remarks), *about_the_talk(remarks, watchers))
 
     async def _stand_in(self, _: str) -> None:
         company = self._session.require_company()
-        if not (gone := company.gone()):
-            raise Refusal("Nobody has gone.")
-        for seat in gone:
+        for seat in company.require_overdue():
             await company.stand_in_for(seat)

@@ -16,7 +16,7 @@ from tui.screens.base import BaseScreen
 from tui.session.keys import ACTIONS
 from tui.terminal.gate import Guard
 from tui.terminal.keyboard import Click, Press
-from tui.widgets.app import Action, bind, inked
+from tui.widgets.app import Action, BaseApp, bind, inked
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import Choice, ChoiceList
 
@@ -49,9 +49,8 @@ class Dialog(BaseScreen, ModalScreen[None]):
         self._width = min(
             _WIDEST, max([width, *widths, *(line.cell_length for line in self._lines)])
         )
-        self._text = VerticalScroll(
-            picture or Static(Content("\n").join(self._lines)), can_focus=False
-        )
+        self._words = Static(Content("\n").join(self._lines))
+        self._text = VerticalScroll(picture or self._words, can_focus=False)
         self._has_text = bool(lines or picture)
         self.control: Widget | None = None
         if choices:
@@ -96,7 +95,7 @@ class Dialog(BaseScreen, ModalScreen[None]):
         return False
 
     def action_scroll(self, rows: int) -> None:
-        self._text.scroll_relative(y=rows, immediate=True)
+        self._text.scroll_relative(y=rows, animate=False, immediate=True)
 
     def action_back(self) -> None:
         self.app.pop_screen()
@@ -111,3 +110,8 @@ class Dialog(BaseScreen, ModalScreen[None]):
         if self.is_active and self.app.admitted_by(self.guard):
             self.app.pop_screen()
             self.app.do(action)
+
+
+def confirm(app: BaseApp, title: str, warning: str, yes: Choice, no: str = "No") -> None:
+    """No comes first, and a held key answers nothing."""
+    app.open(Dialog(title, [warning], [Choice(no), yes], guard=Guard.for_good(app.clock.now())))

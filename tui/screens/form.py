@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from msgspec import Struct
 from textual.app import ComposeResult
@@ -18,6 +18,8 @@ from tui.widgets.app import Action, bind, inked
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import Choice, ChoiceList
 
+T = TypeVar("T")
+
 
 class Row(Struct, frozen=True):
     label: str
@@ -29,7 +31,7 @@ class Row(Struct, frozen=True):
     enter_words: str = "choose"
 
 
-def stepped(values: Sequence[str], value: str, step: int) -> str:
+def stepped(values: Sequence[T], value: T, step: int) -> T:
     return values[(values.index(value) + step) % len(values)]
 
 

@@ -41,12 +41,13 @@ class FrontPage(Page):
         yield Jungle(4)
         yield Widget(self._logo, self.choice_list, classes="box")
 
+    def show_logo(self, shown: bool) -> None:
+        self._logo.display = shown
+
     def show(self) -> None:
-        self.choice_list.styles.max_height = (
-            self.app.layout_size.height
-            - self._logo.outer_size.height
-            - (3 if self.has_class("phone") else 6)
-        )
+        height, logo = self.app.layout_size.height, self._logo.styles.height
+        above = int(logo.value) if logo and self._logo.display else 0
+        self.choice_list.styles.max_height = height - above - (3 if self.has_class("phone") else 6)
         super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:

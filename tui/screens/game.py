@@ -11,20 +11,18 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from core.errors import Refusal
-from core.game import Sentence
-from tui.hosting import limits
 from tui.panels.game_panels import MoveClicked, PlaceClicked, Scene
-from tui.panels.log import LogLine, LogPanel, TalkPanel
+from tui.panels.log import LogPanel, TalkPanel
 from tui.panels.prompt import ChoiceClicked, PromptPanel
 from tui.panels.table import TableView
 from tui.screens import game_dialogs, game_text, race
 from tui.screens.choosing import Choosing
 from tui.screens.dialogs import Dialog
-from tui.screens.entry import Entry
 from tui.screens.follower import Follower
 from tui.screens.log import LogScreen
 from tui.screens.page import Page
 from tui.screens.result import ResultScreen
+from tui.screens.talk import TalkDialog, talk_lines
 from tui.screens.timeline import TimelineScreen
 from tui.screens.venue import Venue
 from tui.session.keys import STEERING
@@ -38,7 +36,6 @@ from tui.widgets.panel import Panel
 
 # Time to notice a decision that comes up by itself while the player is pressing keys.
 _GRACE_SECONDS = 0.25
-_NO_TALK = Sentence("Table talk: nobody has said anything.", "")
 
 
 class GameScreen(Page):
@@ -67,9 +64,16 @@ class GameScreen(Page):
         yield self._table
 
     def on_mount(self) -> None:
-        if self.session.company and (missed := self.session.company.missed()):
-            self.app.open(Dialog("While you were away", missed, guard=Guard(self.app.clock.now())))
+        if self.session.company:
+            self._tell_missed(self.session.company.missed())
         self.session.enter(self._follower)
+
+    def _tell_missed(self, missed: list[str]) -> None:
+        if missed and self.session.game.race(self.session.history.head.state):
+            # The clock of the race must not run behind a dialog.
+            self.app.tell(missed[0])
+        elif missed:
+            self.app.open(Dialog("While you were away", missed, guard=Guard(self.app.clock.now())))
 
     async def on_unmount(self) -> None:
         self.session.room.leave(self._follower)
@@ -123,7 +127,7 @@ class GameScreen(Page):
 
     def _scene(self) -> Scene[Any]:
         scene, timer = self._table.scene_at(self.session.history.head), self.session.room.race_clock
-        scene.odds = self.app.settings.odds
+        scene.odds = self.app.settings.odds and self.session.allows_help
         if timer:
             scene.time_left = timer.time_left(self.app.clock.now())
         elif self._choosing:
@@ -134,14 +138,11 @@ class GameScreen(Page):
 
     def show(self) -> None:
         session, scene, company = self.session, self._scene(), self.session.company
-        self.heading = self._table.title(scene, company.status_of if company else lambda _: "")
+        self.heading = self._table.title(scene, company)
         self._table.show(scene)
         self._log.show_latest(self._follower.log_lines())
         if company and self._talk.display:
-            said = [Sentence(remark.text, "") for remark in company.remarks[::-1]]
-            self._talk.show_latest(
-                LogLine(each, "•", "gold", "gold") for each in said or [_NO_TALK]
-            )
+            self._talk.show_latest(talk_lines(company.talk))
         if timer := session.room.race_clock:
             self._prompt.show(self._race.prompt(timer, scene))
         else:
@@ -162,6 +163,10 @@ class GameScreen(Page):
     # Answering.
 
     async def intercept(self, press: Press | Click) -> bool:
+        company, key = self.session.company, getattr(press, "key", "")
+        if company and self.session.is_held and self.action_of(key) != "quit":
+            self._tell_missed(await company.come_back())
+            return True
         if isinstance(press, Press) and await self._race.takes(press, self.action_of(press.key)):
             return True
         self._table.animation.skip()
@@ -230,6 +235,7 @@ class GameScreen(Page):
             self._choosing.take_hint(advice)
 
     async def action_odds(self) -> None:
+        self.session.require_help()
         self.app.say(f"Odds are {'off' if self.app.settings.odds else 'on'}.")
         with suppress(Refusal):
             await self.app.preferences.change(odds=not self.app.settings.odds)
@@ -257,8 +263,8 @@ class GameScreen(Page):
         game_dialogs.ask_for_export(self.app, self.session, self._venue)
 
     def action_talk(self) -> None:
-        talk = self.session.require_company().talk
-        self.app.open(Entry("Say to the table", [], talk, longest=limits.TALK_LENGTH))
+        if company := self.session.company:
+            self.app.open(TalkDialog(company.talk))
 
     def action_stand_in(self) -> None:
         game_dialogs.ask_for_stand_in(self.app, self.session)

@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 
 from textual.binding import BindingType
 
-from core.errors import Refusal
 from core.events import SPECTATOR
 from core.game import AnyGame
 from saves.sharing import export
@@ -81,7 +80,7 @@ def ask_for_export(app: BaseApp, session: Session, venue: Venue) -> None:
     def ask_where(seat: int, full: bool = False) -> None:
         data = export(session.save, seat, full=full)
         copy = Choice("To the clipboard", partial(app.copy, data.decode()))
-        app.open(Dialog("Export", [], [*venue.ways_to_export(data), copy]))
+        app.open(Dialog("Export", venue.export_note(), [*venue.ways_to_export(data), copy]))
 
     if session.over:
         ask_where(SPECTATOR)
@@ -94,18 +93,22 @@ def ask_for_export(app: BaseApp, session: Session, venue: Venue) -> None:
         ]
     if not session.company:
         kinds.append(Choice("In full, to play on by mail", partial(ask_where, SPECTATOR, True)))
-    app.open(Dialog("Export", [], kinds, opener="export"))
+    app.open(Dialog("Export", venue.export_note(), kinds, opener="export"))
 
 
 def ask_for_stand_in(app: BaseApp, session: Session) -> None:
     company = session.require_company()
-    if not (gone := company.gone()):
-        raise Refusal("Nobody has gone.")
     choices = [
         Choice(f"Let a bot play for {session.names[seat - 1]}", partial(company.stand_in_for, seat))
-        for seat in gone
+        for seat in company.require_overdue()
     ]
-    app.open(Dialog("Gone", ["They get their seat back when they return."], choices))
+    app.open(
+        Dialog(
+            "Not playing",
+            ["They keep their vote, and get their seat back when they return."],
+            choices,
+        )
+    )
 
 
 class Ballot(Dialog):

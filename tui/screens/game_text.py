@@ -23,7 +23,8 @@ def prompt(session: Session, choosing: Choosing | None, scene: Scene[Any], roomy
     question = arranger.instruction(scene.view) if arranger else choosing.decision.question.text
     name = f" {clip(session.names[seat - 1], 10)}: "
     heading = [scene.chip(seat), (name, "gold on bar bold"), (question, "text on bar bold")]
-    asides += [(choosing.hint, "good"), *((line, "gold") for line in session.odds() if scene.odds)]
+    odds = session.odds() if scene.odds else []
+    asides += [(choosing.hint, "good"), *((line, "gold") for line in odds)]
     asides = [aside for aside in (*asides, (choosing.lesson, "info")) if aside[0]]
     return Prompt(heading, asides, () if arranger else choosing.offers, choosing.index)
 
@@ -47,11 +48,14 @@ def vote_news(session: Session) -> Span | None:
 def _table_news(session: Session, roomy: bool) -> list[Span]:
     if vote := vote_news(session):
         return [vote]
-    # A roomy screen has a panel for the talk.
-    said = session.company.remarks[-1:] if session.company and not roomy else ()
-    news = [
-        (each.text, "gold") for each in said if session.room.version < each.version + _TALK_MOVES
-    ]
+    news: list[Span] = []
+    if company := session.company:
+        if session.is_held:
+            return [("A bot has your seat. Any key takes it back.", "gold bold")]
+        # A roomy screen has a panel for the talk.
+        for said in () if roomy else company.talk.remarks[-2:]:
+            if said.version and session.room.version < said.version + _TALK_MOVES:
+                news.append((said.text, "gold"))
     return [*news, (outlook, "bad")] if (outlook := session.outlook()) else news
 
 
@@ -60,21 +64,23 @@ def key_hints(session: Session, choosing: Choosing | None, table: TableView) -> 
         steer = ("up down left right", "move"), ("confirm", "pick up, put down")
         return [*steer, ("back", "done"), ("undo", "undo")]
     racing, company = session.room.race_clock, session.company if session.seats else None
-    weighing = choosing and len(choosing.decision.offers) > 1 and not racing
+    helps = session.allows_help
+    weighing = helps and choosing and len(choosing.decision.offers) > 1 and not racing
     skips = table.playing or any(map(session.room.is_bot, session.room.open_game.due))
     enter = "result" if session.over else "skip" if skips else "choose" if choosing else ""
     offered: list[tuple[object, str, str]] = [
         (enter and not racing, "confirm", enter),
         (undo := _undo_words(session), "undo", undo),
         (session.history.latest_undo and session.seats, "redo", "redo"),
-        (company and company.gone(), "stand_in", "let a bot play"),
-        (company, "talk", "talk"),
+        (company and company.overdue(), "stand_in", "let a bot play"),
+        (session.company, "talk", "talk"),
         (weighing and session.preferences.settings.hints == "key", "hint", "hint"),
         (weighing, "odds", "odds"),
         (overview := table.panels.overview, "overview", overview.name if overview else ""),
         (any(map(session.notes, session.seats)), "notes", session.game.wording.secrets.lower()),
         (True, "timeline", "timeline"),
-        (not weighing, "odds", "odds"),
+        (session.company, "save", "table"),
+        (helps and not weighing, "odds", "odds"),
         (True, "why", "log"),
     ]
     return [(action, words) for wanted, action, words in offered if wanted]

@@ -1,31 +1,31 @@
 """A table at a server: the wait for it to fill, and then its game."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from functools import partial
 
-from textual.app import ComposeResult
-from textual.binding import BindingType
-from textual.content import Content
-from textual.widgets import Static
-
-from core.games import GAMES
-from core.text import counted
+from tui.drawing.canvas import Span
+from tui.hosting import tables
+from tui.hosting.listing import terms_of
 from tui.hosting.table import Presence
 from tui.hosting.visitor import Visitor
-from tui.panels.game_panels import seat_ink
-from tui.screens.dialogs import Dialog
-from tui.screens.front import Jungle
+from tui.screens.dialogs import Dialog, confirm
 from tui.screens.game import GameScreen
 from tui.screens.page import Page
 from tui.screens.replay import ReplayScreen
-from tui.widgets.app import BaseApp, bind, inked
-from tui.widgets.bars import KeyHint
+from tui.screens.table_dialogs import title_of, ways_out
+from tui.screens.waiting_room import WaitingScreen
+from tui.session.session import about_the_talk
+from tui.widgets.app import BaseApp
 from tui.widgets.controls import Choice
 
 
 def table_screen(app: BaseApp, visitor: Visitor, presence: Presence) -> Page:
+    def to_the_lobby(why: str) -> None:
+        app.start_over()
+        app.tell(why)
+
+    presence.on_end = lambda why: app.do(partial(to_the_lobby, why))
     if not presence.table.running:
-        return WaitingScreen(visitor, presence)
+        return WaitingScreen(visitor, presence, partial(table_screen, app, visitor, presence))
     venue = _HostedVenue(app, visitor, presence)
     return GameScreen(venue.session, venue)
 
@@ -33,14 +33,21 @@ def table_screen(app: BaseApp, visitor: Visitor, presence: Presence) -> Page:
 class _HostedVenue:
     def __init__(self, app: BaseApp, visitor: Visitor, presence: Presence) -> None:
         self._app, self._visitor, self._presence = app, visitor, presence
-        self.session = visitor.session_at(presence)
+        self._table, self.session = presence.table, visitor.session_at(presence)
+        # The rematch that this player knows of.
+        self._rematch_known = self._table.record.rematch
 
     def save_dialog(self) -> Dialog:
-        code = self._presence.table.code
-        fetch = f"ssh {self._visitor.address} export {code} > {code}.jsonl", "info"
-        return Dialog(
-            "Save", ["The server saves every move. For a copy of your own:", fetch], opener="save"
-        )
+        table, watchers = self._table, self._table.watchers
+        lines: list[Span | str] = [*terms_of(table, self.session.save.header)]
+        lines += about_the_talk((), watchers)[1:]
+        choices = [Choice("Back to the game"), *ways_out(self._app, self._visitor, self._presence)]
+        return Dialog(title_of(table), [*lines, "", *self.export_note()], choices, opener="save")
+
+    def export_note(self) -> list[Span | str]:
+        code = self._table.code
+        fetch = f"{self._visitor.ssh_line(f'export {code}')} > {code}.jsonl", "info"
+        return ["The server saves every move. For a file of your own:", fetch]
 
     def ways_to_export(self, data: bytes) -> list[Choice]:
         return []
@@ -48,62 +55,32 @@ class _HostedVenue:
     def replay(self) -> ReplayScreen:
         return ReplayScreen(self.session.save, self.session.viewer, self.session.seats)
 
+    def offer_rematch(self) -> None:
+        if self.session.seats and self._table.record.rematch != self._rematch_known:
+            self._ask_about_a_rematch()
+
     async def rematch(self) -> None:
         self.session.require_seat()
-        visitor = self._visitor
-        table = await visitor.registry.rematch(self._presence.table, visitor.account)
-        self._app.start_over(table_screen(self._app, visitor, await visitor.attend(table)))
+        self._ask_about_a_rematch()
+
+    def _ask_about_a_rematch(self) -> None:
+        registry, self._rematch_known = self._visitor.registry, self._table.record.rematch
+        words = "It opens a new table. The others are asked, and their seats are open to anyone."
+        if made := registry.tables.get(self._rematch_known or ""):
+            words = (
+                f"{registry.players.records[made.record.maker].name} wants a rematch. Are you in?"
+            )
+        confirm(self._app, "Rematch", words, Choice("I am in", self._join_rematch), "Not now")
+
+    async def _join_rematch(self) -> None:
+        visitor, own = self._visitor, self._presence.seat
+        table = await tables.rematch(visitor.registry, self._table, visitor.account)
+        self._rematch_known = table.code
+        is_free = own in table.record.free_seats and not table.record.seat_of(visitor.account.id)
+        presence = await visitor.attend(table, seat=own if is_free else 0)
+        self._app.start_over(table_screen(self._app, visitor, presence))
         # The news of the rematch is for the others.
         self._app.notice = None
 
     async def leave(self) -> None:
-        await self._visitor.registry.leave(self._visitor, self._presence)
-
-
-class WaitingScreen(Page):
-    BINDINGS: ClassVar[list[BindingType]] = bind("confirm")
-    DEFAULT_CLASSES = "centred"
-
-    def __init__(self, visitor: Visitor, presence: Presence) -> None:
-        super().__init__()
-        self._visitor, self._presence, self._table = visitor, presence, presence.table
-        self.heading = GAMES[self._table.record.game].title
-        self._text, self._started = Static(classes="box"), False
-        self._text.border_title = f"Table {self._table.code}"
-        presence.on_seating = self.app.changed
-
-    def body(self) -> ComposeResult:
-        yield Jungle(4)
-        yield self._text
-
-    def follow(self) -> None:
-        if self._table.running and not self._started:
-            self._started = True
-            self.app.bell()
-            self.app.start_over(table_screen(self.app, self._visitor, self._presence))
-
-    def show(self) -> None:
-        record = self._table.record
-        lines = [
-            inked(),
-            inked(f"Waiting for {counted(len(record.free_seats), 'more player')}."),
-            inked(),
-        ]
-        for number, seat in enumerate(record.seats, 1):
-            note = " (bot)" if seat.bot else " (you)" if number == self._presence.seat else ""
-            who = (f" {seat.name}{note}", "text") if seat.taken else (" free", "dim")
-            lines.append(inked((f" {number} ", seat_ink(number)), who))
-        lines += [inked(), inked(("Send this to your friends:", "dim"))]
-        lines += [inked((self._visitor.invitation(self._table), "info bold")), inked()]
-        self._text.update(Content("\n").join(lines))
-        super().show()
-
-    def key_hints(self) -> Sequence[KeyHint]:
-        return [("confirm", "copy the invitation"), ("back", "lobby")]
-
-    def action_confirm(self) -> None:
-        self.app.copy(self._visitor.invitation(self._table))
-
-    async def on_unmount(self) -> None:
-        if not self._started:
-            await self._visitor.registry.leave(self._visitor, self._presence)
+        await self._visitor.leave(self._presence)

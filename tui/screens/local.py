@@ -14,6 +14,7 @@ from saves.open_game import OpenGame
 from saves.save import Save, rematch_of
 from saves.save_file import FileLost, SaveFile
 from saves.sharing import branch
+from tui.drawing.canvas import Span
 from tui.screens.dialogs import Dialog
 from tui.screens.entry import Entry
 from tui.screens.game import GameScreen
@@ -87,6 +88,12 @@ class _LocalVenue:
     def _copy(self, name: str) -> None:
         create_file(path := self._saves.named(name), self._opened.save.to_bytes())
         self._app.say(f"A copy called {path.stem} is among your saves.")
+
+    def export_note(self) -> list[Span | str]:
+        return []
+
+    def offer_rematch(self) -> None:
+        """All the players are here."""
 
     def ways_to_export(self, data: bytes) -> list[Choice]:
         def write(text: str) -> None:

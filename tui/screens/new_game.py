@@ -10,6 +10,7 @@ from core.games import GAMES
 from saves.save import Save
 from tui.drawing.canvas import Canvas, Rect
 from tui.panels.registry import PANELS
+from tui.screens.form import Row
 from tui.screens.front import Jungle
 from tui.screens.page import Page
 from tui.screens.setup import SetupScreen
@@ -34,10 +35,13 @@ class NewGameScreen(Page):
     DEFAULT_CLASSES = "centred"
     heading = "New game"
 
-    def __init__(self, start: Callable[[Save], object], *, hosted: bool = False) -> None:
+    def __init__(
+        self, start: Callable[[Save], object], house_rules: Callable[[], list[Row]] | None = None
+    ) -> None:
+        """`house_rules` has the further rows of a server's table."""
         super().__init__()
-        self._start, self._hosted, self._games = start, hosted, list(GAMES.values())
-        self._line_ups = LineUps(self.app.preferences.path.parent, hosted=hosted)
+        self._start, self._house_rules, self._games = start, house_rules, list(GAMES.values())
+        self._line_ups = LineUps(self.app.preferences.path.parent, hosted=house_rules is not None)
         self._poster, self._blurb = Poster(), Static(classes="help")
         self._list = ChoiceList([Choice(game.title) for game in self._games])
         self._list.highlighted = list(GAMES).index(self._line_ups.last_game)
@@ -54,4 +58,4 @@ class NewGameScreen(Page):
 
     def on_option_list_option_selected(self, chosen: ChoiceList.OptionSelected) -> None:
         game = self._games[chosen.option_index]
-        self.app.open(SetupScreen(game, self._line_ups, self._start, hosted=self._hosted))
+        self.app.open(SetupScreen(game, self._line_ups, self._start, self._house_rules))

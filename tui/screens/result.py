@@ -23,6 +23,7 @@ from tui.screens.dialogs import Dialog
 from tui.screens.game_dialogs import ask_for_export, undo_or_answer
 from tui.screens.game_text import vote_news
 from tui.screens.page import Page
+from tui.screens.talk import TalkDialog
 from tui.screens.timeline import TimelineScreen
 from tui.screens.venue import Venue
 from tui.session.same_dice import same_dice_command
@@ -44,12 +45,19 @@ class _Button(Button, inherit_bindings=False):
 class ResultScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         *bind(
-            "undo", "timeline", "export", "menu", left="app.focus_previous", right="app.focus_next"
+            "undo",
+            "timeline",
+            "export",
+            "menu",
+            "talk",
+            left="app.focus_previous",
+            right="app.focus_next",
         ),
         *bind(up="app.focus_previous", down="app.focus_next"),
         *DIGITS,
     ]
     DEFAULT_CLASSES = "centred"
+    place, opens_fields = "game", ("talk",)
 
     def __init__(self, session: Session, venue: Venue, scene: Scene[Any], *, staged: bool) -> None:
         """If it is `staged`, the ending has the whole screen for a moment first."""
@@ -97,8 +105,14 @@ class ResultScreen(Page):
             rows.append(
                 inked(scene.chip(seat), pad("" if narrow else f" {name}", first - 3), *cells)
             )
-        undos = narration.undo_count(self._session.history), "dim"
-        return [*rows, inked(vote_news(self._session) or undos)]
+        notes = " ".join(narration.footnotes(self._session.history, scene.names)), "dim"
+        said = self._session.company.talk.remarks[-1:] if self._session.company else ()
+        talk = [
+            inked((each.text, "gold"))
+            for each in said
+            if each.version == self._session.room.version
+        ]
+        return [*rows, inked(vote_news(self._session) or notes), *talk]
 
     def follow(self) -> None:
         # At a server, the others may agree to take the ending back.
@@ -108,6 +122,8 @@ class ResultScreen(Page):
         self._progress = passed / self._stage_seconds if passed < self._stage_seconds else 1
         if self._progress < 1:
             self.app.changes_in(FRAME_SECONDS)
+        elif self.is_active:
+            self._venue.offer_rematch()
 
     async def intercept(self, press: Press | Click) -> bool:
         """Any key skips the ending, and does no more."""
@@ -126,7 +142,8 @@ class ResultScreen(Page):
     def key_hints(self) -> Sequence[KeyHint]:
         if self._progress < 1:
             return [("confirm", "skip")]
-        return [("left right", "move"), ("confirm", "choose"), ("undo", "undo"), ("back", "board")]
+        hints = [("left right", "move"), ("confirm", "choose"), ("undo", "undo"), ("back", "board")]
+        return [*hints, ("talk", "talk")] if self._session.company else hints
 
     def on_button_pressed(self, pressed: Button.Pressed) -> None:
         self.app.do(self._actions[pressed.button.name or ""])
@@ -149,6 +166,13 @@ class ResultScreen(Page):
 
     async def action_undo(self) -> None:
         await undo_or_answer(self.app, self._session)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "talk" or bool(self._session.company)
+
+    def action_talk(self) -> None:
+        if company := self._session.company:
+            self.app.open(TalkDialog(company.talk))
 
     def action_timeline(self) -> None:
         self.app.open(TimelineScreen(self._session))

@@ -12,7 +12,7 @@ from core.events import FEWEST_PLAYERS, MOST_PLAYERS
 from core.game import AnyGame
 from core.options import Option
 from core.players import LONGEST_NAME, seat_players
-from core.undo import UNDO_POLICIES, UndoPolicy
+from core.undo import UNDO_POLICIES, UNDO_WORDS
 from saves.boxes import read_box
 from saves.save import Save, new_save
 from tui.screens.entry import Entry
@@ -26,21 +26,21 @@ _KINDS = {
     "random": "A reckless bot",
     "nobody": "Nobody",
 }
-_UNDO = {
-    "free": ("Any time", "Anything can be undone at once. Undone rolls are counted at the end."),
-    "fair": ("If all agree", "A misclick is undone at once. Anything more needs everyone's yes."),
-    "off": ("Never", "What is done is done."),
-}
 
 
 class SetupScreen(FormPage):
     """On a server people bring their own names, and there is no file to take a box from."""
 
     def __init__(
-        self, game: AnyGame, line_ups: LineUps, start: Callable[[Save], object], *, hosted: bool
+        self,
+        game: AnyGame,
+        line_ups: LineUps,
+        start: Callable[[Save], object],
+        house_rules: Callable[[], list[Row]] | None,
     ) -> None:
         super().__init__()
-        self._game, self._line_ups, self._start, self._hosted = game, line_ups, start, hosted
+        self._game, self._line_ups, self._start = game, line_ups, start
+        self._house_rules, self._hosted = house_rules or list, house_rules is not None
         self.heading, self.game_name = game.title, game.name
         self._line_up = line_ups.of(game.name)
         self._box: tuple[str, Any] | None = None
@@ -60,9 +60,10 @@ class SetupScreen(FormPage):
             Row(start, "", " ".join(game.wording.goal[:1]), None, self._begin, "start"),
             *map(self._seat_row, range(MOST_PLAYERS)),
             *(self._option_row(option) for option in game.options if option.up_front),
+            *self._house_rules(),
         ]
         rare = [self._option_row(option) for option in game.options if not option.up_front]
-        rare.append(Row("Undo", *_UNDO[self._line_up.undo], self._turn_undo))
+        rare.append(Row("Undo", *UNDO_WORDS[self._line_up.undo], self._turn_undo))
         if not self._hosted:
             own = f"Your own components: `jungletable box {game.name}` writes a file to correct."
             name = self._box[0] if self._box else "The standard one"
@@ -114,7 +115,7 @@ class SetupScreen(FormPage):
         )
 
     def _turn_undo(self, step: int) -> None:
-        self._line_up.undo = cast(UndoPolicy, stepped(UNDO_POLICIES, self._line_up.undo, step))
+        self._line_up.undo = stepped(UNDO_POLICIES, self._line_up.undo, step)
 
     def _ask_for_name(self, index: int) -> None:
         title, rename = f"The name for seat {index + 1}", partial(self._rename, index)

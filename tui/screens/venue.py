@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from tui.drawing.canvas import Span
 from tui.screens.base import BaseScreen
 from tui.widgets.controls import Choice
 
@@ -9,10 +10,16 @@ from tui.widgets.controls import Choice
 class Venue(Protocol):
     def save_dialog(self) -> BaseScreen: ...
 
+    def export_note(self) -> list[Span | str]:
+        """What the dialogs for an export say."""
+
     def ways_to_export(self, data: bytes) -> list[Choice]:
         """Besides the clipboard."""
 
     def replay(self) -> BaseScreen: ...
+
+    def offer_rematch(self) -> None:
+        """While the result is shown: asks this player once, if another wants one."""
 
     async def rematch(self) -> None: ...
 

@@ -11,6 +11,7 @@ from core.errors import Refusal
 from core.text import printable
 from saves.decoding import size_text
 from tui.hosting import limits
+from tui.hosting.addresses import Address
 from tui.terminal.driver import LinkDriver
 from tui.terminal.keyboard import UNFINISHED
 
@@ -25,7 +26,9 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     ) -> None:
         self._serve, self._closed = serve, closed
         self._chan: asyncssh.SSHServerChannel[bytes]
-        self.command = ""
+        self.command = self.origin = ""
+        self.is_lost = False
+        self.expects_upload: Callable[[], bool] = lambda: False
         self.task: asyncio.Task[None] | None = None
         self.on_lost: Callable[[], object] = lambda: None
         self._inbox = bytearray()
@@ -42,7 +45,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     # What asyncssh tells a session.
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._chan = chan
+        self._chan, self.origin = chan, chan.get_extra_info("peername")[0]
 
     def shell_requested(self) -> bool:
         """There is no shell: this opens the lobby."""
@@ -67,6 +70,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self.is_lost = True
         self._inbox.clear()
         self.eof_received()
         self._closed()
@@ -96,10 +100,9 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         return sent | {"TERM": self.term or ""}
 
     @property
-    def address(self) -> str:
-        """How the client reached this server, as ssh takes it."""
-        host, port = self._chan.get_extra_info("sockname")[:2]
-        return f"-p {port} {host}"
+    def own_address(self) -> Address:
+        """Where the client reached this server."""
+        return Address(*self._chan.get_extra_info("sockname")[:2])
 
     def exit(self, status: int) -> None:
         self._chan.exit(status)
@@ -147,6 +150,10 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     async def _pump_keys(self, driver: LinkDriver) -> None:
         while data := await self._next_bytes():
+            if self.expects_upload() and driver.takes_as_paste(data):
+                driver.received(data)
+                await asyncio.sleep(len(data) / limits.PASTE_BYTES_A_SECOND)
+                continue
             if len(data) > limits.INPUT_BACKLOG_BYTES:
                 # The last few may be the mark that ends a paste.
                 data = data[: limits.INPUT_BACKLOG_BYTES] + data[-8:]

@@ -1,78 +1,56 @@
-"""What can follow `ssh -p PORT HOST`. No command takes a path, and none reaches a shell."""
+"""What the server's commands do. No command takes a path, and none reaches a shell."""
 
 import asyncio
-from argparse import ArgumentParser, Namespace
+import json
+from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import NoReturn
 
+from core import narration
 from core.errors import Refusal
 from core.events import FEWEST_PLAYERS, MOST_PLAYERS
-from core.games import GAMES, game_named
+from core.games import game_named
 from core.players import seat_players
 from core.text import as_meant, listed
 from saves.open_game import NEW_DICE
 from saves.save import Save, new_save
 from saves.sharing import export
 from saves.verifying import report, verified
-from tui.arguments import add_game, add_options, add_undo
+from tui import __version__
+from tui.hosting import listing, membership, seating, tables, talk
+from tui.hosting.records import HouseRules, unnamed
+from tui.hosting.standings import standings
+from tui.hosting.table import Role
+from tui.hosting.times import ago, read_clock
 from tui.server.ssh_session import SshSession
+from tui.server.usage import help_text, parse
+from tui.session.position import position_lines
+from tui.session.session import about_the_talk
 from tui.terminal.abilities import can_draw
-
-_HELP = """\
-Type `ssh {at}` for the lobby, or put one of these after it:
-  new GAME --seats N [--bots N] [--undo POLICY] [--option KEY=VALUE]...
-                 make a table; GAME is {games}
-  join CODE      take a seat; with `ssh -t` on a screen, without it in line mode
-  watch CODE     look on, likewise
-  export CODE    print the save
-  import         make a table from a save on standard input
-  close CODE     give up a table that you made
-  list           the tables
-  help           this text"""
-
-
-class WrongUsage(Refusal):
-    pass
-
-
-class _Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        # argparse would print on the server, and end it.
-        raise WrongUsage(f"{message[:200]}.")
-
-
-def _parse(command: str, words: list[str]) -> Namespace:
-    parser = _Parser(prog=command, add_help=False, allow_abbrev=False)
-    if command == "new":
-        add_game(parser)
-        parser.add_argument("--seats", type=int, default=FEWEST_PLAYERS)
-        parser.add_argument("--bots", type=int, default=0)
-        add_undo(parser, "fair")
-        add_options(parser)
-    elif command in ("join", "watch", "export", "close"):
-        parser.add_argument("code", metavar="CODE")
-        parser.add_argument("--plain", action="store_true")
-    return parser.parse_args(words)
-
-
-def help_text(ssh: SshSession) -> list[str]:
-    return _HELP.format(at=ssh.channel.address, games=listed(GAMES, "or")).splitlines()
 
 
 async def run_command(ssh: SshSession) -> None:
-    command, *words = ssh.channel.command[:1000].split() or ["lobby"]
-    command = "help" if command in ("--help", "-h") else as_meant(command, _COMMANDS)
-    if command not in _COMMANDS:
-        raise WrongUsage(f"There is no command {command[:40]!r} here, and no shell.")
-    await _COMMANDS[command](ssh, _parse(command, words))
+    args = parse(ssh.channel.command)
+    await ssh.visitor.catch_up()
+    # The lobby and a table have places of their own for this.
+    if args.command not in ("lobby", "join", "watch", "link"):
+        _advise_a_namesake(ssh)
+        ssh.channel.write(await membership.take_notices(ssh.registry, ssh.account), error=True)
+    await _COMMANDS[args.command](ssh, args)
+
+
+def _advise_a_namesake(ssh: SshSession) -> None:
+    if ssh.account.namesake:
+        advice = seating.advice_for_a_namesake(ssh.account)
+        ssh.channel.write([f"{advice} Until then you are {ssh.account.name}."], error=True)
 
 
 async def _lobby(ssh: SshSession, args: Namespace) -> None:
-    if not can_draw(ssh.channel.term):
-        ssh.channel.write(["The lobby needs a terminal: add -t to ssh.", *help_text(ssh)])
-        return
-    await ssh.show()
+    if can_draw(ssh.channel.term):
+        await ssh.show()
+    else:
+        ssh.channel.write(["The lobby needs a terminal: add -t to ssh."])
+        await _help(ssh, args)
 
 
 async def _new(ssh: SshSession, args: Namespace) -> None:
@@ -80,62 +58,177 @@ async def _new(ssh: SshSession, args: Namespace) -> None:
         raise Refusal(f"A table has {FEWEST_PLAYERS} to {MOST_PLAYERS} seats, not {args.seats}.")
     if not 0 <= args.bots < args.seats:
         raise Refusal(f"--bots counts among the seats, so here it takes 0 to {args.seats - 1}.")
-    people = [f"Seat {seat}" for seat in range(1, args.seats - args.bots + 1)]
+    people = map(unnamed, range(1, args.seats - args.bots + 1))
     players = seat_players([*people, *["bot:normal"] * args.bots])
-    await _open(ssh, new_save(game_named(args.game), players, dict(args.option), undo=args.undo))
+    save = new_save(game_named(args.game), players, dict(args.option), undo=args.undo)
+    await _open(ssh, save, _house_rules(args))
 
 
 async def _import(ssh: SshSession, args: Namespace) -> None:
     if ssh.channel.term is not None:
-        raise Refusal(f"Send the save without -t: ssh {ssh.channel.address} import < SAVE")
+        raise Refusal(f"Send the save without -t: {ssh.visitor.ssh_line('import')} < SAVE")
+    rules = _house_rules(args)
     save = await asyncio.to_thread(verified, await ssh.channel.read_all(), "The upload")
-    await _open(ssh, save)
-    ssh.channel.write(report(save, "The upload"), error=True)
+    verdict = report(save, "The upload")
+    tables.set_undo(save, args.undo or save.header.undo)
+    await _open(ssh, save, rules)
+    ssh.channel.write(verdict, error=True)
     if not (save.history.head.seed or save.history.head.state.over):
         ssh.channel.write([NEW_DICE], error=True)
+    if save.header.undo == "free" and not args.undo:
+        ssh.channel.write(
+            ["Anyone can undo anything here, unless you add --undo fair."], error=True
+        )
 
 
-async def _open(ssh: SshSession, save: Save) -> None:
-    table = await ssh.registry.open_table(save, ssh.account)
+def _house_rules(args: Namespace) -> HouseRules:
+    clock = 0 if args.clock is None else read_clock(args.clock)
+    return HouseRules(tables.table_name(" ".join(args.name)), args.private, clock, args.no_help)
+
+
+async def _open(ssh: SshSession, save: Save, rules: HouseRules) -> None:
+    table = await tables.open_table(ssh.registry, save, ssh.account, rules)
     ssh.channel.write([table.code, ssh.visitor.invitation(table)])
 
 
-async def _attend(ssh: SshSession, args: Namespace, watch: bool) -> None:
-    presence = await ssh.visitor.attend(ssh.registry.find(args.code), watch=watch)
+async def _attend(ssh: SshSession, args: Namespace, role: Role) -> None:
+    table = ssh.registry.find(args.code)
+    presence = await ssh.visitor.attend(table, role, getattr(args, "seat", 0))
+    _advise_a_namesake(ssh)
     if can_draw(ssh.channel.term) and not args.plain:
         await ssh.show(presence)
     else:
         await ssh.in_lines(presence)
 
 
-async def _export(ssh: SshSession, args: Namespace) -> None:
+async def _show(ssh: SshSession, args: Namespace) -> None:
     table = ssh.registry.find(args.code)
+    seat = table.require_seat(ssh.account.id)
+    table.require_started()
+    save = await ssh.registry.read(table)
+    ssh.channel.write(position_lines(save, save.history.head, seat, args.json))
+
+
+async def _do(ssh: SshSession, args: Namespace) -> None:
+    table = ssh.registry.find(args.code)
+    seat = table.require_seat(ssh.account.id)
+    table.require_started()
+    async with ssh.visitor.passing(table) as presence:
+        session = ssh.visitor.session_at(presence)
+        room, start = session.room, session.room.version
+        if seat not in room.open_game.due:
+            session.require_decision()
+        move = as_meant(" ".join(args.move), room.open_game.moves(seat))
+        if session.is_held:
+            room.open_game.plan_move(seat, move)  # Refuses before the seat is taken back.
+            await seating.take_seat(ssh.registry, presence)
+        await room.move(seat, move, start)
+        ssh.channel.write(await room.play_bots(), error=True)
+        if not args.json:
+            ssh.channel.write([*narration.tell_from(room.history, start, seat, room.names), ""])
+        ssh.channel.write(position_lines(session.save, room.history.head, seat, args.json))
+
+
+async def _wait(ssh: SshSession, args: Namespace) -> None:
+    async def until_due() -> None:
+        while not (due := listing.waiting_for(registry, player)):
+            await changed.wait()
+            changed.clear()
+            await ssh.visitor.catch_up()
+        ssh.channel.write([listing.listed(registry, due[0], player).as_line()])
+
+    registry, player, changed = ssh.registry, ssh.account.id, asyncio.Event()
+    registry.lobbies.watchers[changed.set] = player
+    try:
+        if not await ssh.unless_dismissed(until_due()):
+            raise Refusal("It is not your move yet.")
+    finally:
+        del registry.lobbies.watchers[changed.set]
+
+
+async def _say(ssh: SshSession, args: Namespace) -> None:
+    await talk.say(ssh.registry, ssh.registry.find(args.code), ssh.account, args.text)
+
+
+async def _talk(ssh: SshSession, args: Namespace) -> None:
+    table, now = ssh.registry.find(args.code, closed_too=True), ssh.registry.clock.utc()
+    said = await talk.read_talk(ssh.registry, table, ssh.account)
+    ssh.channel.write(f"{remark.text}  ({ago(now - remark.time)})" for remark in said)
+    ssh.channel.write(about_the_talk(said, table.watchers), error=True)
+
+
+async def _export(ssh: SshSession, args: Namespace) -> None:
+    table = ssh.registry.find(args.code, closed_too=True)
+    table.require_welcome(ssh.account.id)
     data = export(await ssh.registry.read(table), table.record.seat_of(ssh.account.id))
     ssh.channel.send(data.replace(b"\n", ssh.channel.line_end.encode()))
 
 
+async def _leave(ssh: SshSession, args: Namespace) -> None:
+    table = ssh.registry.find(args.code)
+    ssh.channel.write([await seating.give_up_seat(ssh.registry, table, ssh.account)])
+    await ssh.visitor.let_bots_finish(table)
+
+
 async def _close(ssh: SshSession, args: Namespace) -> None:
-    await ssh.registry.close_table(ssh.registry.find(args.code), ssh.account)
+    await tables.close_table(ssh.registry, ssh.registry.find(args.code), ssh.account)
     ssh.channel.write(["The table is closed."])
 
 
 async def _list(ssh: SshSession, args: Namespace) -> None:
-    tables = [table.describe(ssh.account.id) for table in ssh.registry.listed_for(ssh.account.id)]
-    ssh.channel.write(tables or ["There are no tables. To make one: new GAME --seats 2"])
+    rows = listing.listed_for(ssh.registry, ssh.account.id)
+    if args.json:
+        ssh.channel.write([json.dumps([row.as_json() for row in rows])])
+    else:
+        none = "There are no tables. To make one: new GAME --seats 2"
+        ssh.channel.write([row.as_line() for row in rows] or [none])
+        if due := [row.table.code for row in rows if row.your_move]:
+            ssh.channel.write([f"It is your move at {listed(due)}."], error=True)
+
+
+async def _pass(ssh: SshSession, args: Namespace) -> None:
+    text = await membership.give_pass(ssh.registry, ssh.account, revoke=args.revoke)
+    ssh.channel.write([text, ssh.visitor.ssh_line(screen=True, user=text)])
+
+
+async def _link(ssh: SshSession, args: Namespace) -> None:
+    origin = ssh.visitor.origin
+    ssh.channel.write(
+        [await membership.link_by_pass(ssh.registry, ssh.account, args.typed_pass, origin)]
+    )
+    ssh.visitor.parting_words = ""
+
+
+async def _standings(ssh: SshSession, args: Namespace) -> None:
+    ssh.channel.write(standings(ssh.registry))
+
+
+async def _version(ssh: SshSession, args: Namespace) -> None:
+    ssh.channel.write([f"jungletable {__version__}"])
 
 
 async def _help(ssh: SshSession, args: Namespace) -> None:
-    ssh.channel.write(help_text(ssh))
+    ssh.channel.write(help_text(ssh.visitor.ssh_line()))
 
 
 _COMMANDS: dict[str, Callable[[SshSession, Namespace], Awaitable[None]]] = {
     "lobby": _lobby,
+    "list": _list,
     "new": _new,
     "import": _import,
-    "join": partial(_attend, watch=False),
-    "watch": partial(_attend, watch=True),
+    "join": partial(_attend, role="playing"),
+    "watch": partial(_attend, role="watching"),
+    "show": _show,
+    "do": _do,
+    "wait": _wait,
+    "say": _say,
+    "talk": _talk,
     "export": _export,
+    "leave": _leave,
     "close": _close,
-    "list": _list,
+    "pass": _pass,
+    "link": _link,
+    "standings": _standings,
+    "version": _version,
     "help": _help,
 }

@@ -1,40 +1,97 @@
-"""Line mode at a server's table."""
+"""Line mode at a server's table: the waiting room, and then the game."""
 
 import asyncio
 
+from core.errors import Refusal
 from core.text import counted
+from tui.hosting import seating
+from tui.hosting.company import TableTalk
+from tui.hosting.listing import terms_of
 from tui.hosting.table import Presence
 from tui.hosting.visitor import Visitor
 from tui.plain.game import PlainGame
 from tui.server.channel import Channel
 
+_RETOLD_REMARKS = 6
+
 
 async def attend_in_lines(visitor: Visitor, presence: Presence, channel: Channel) -> None:
     table = presence.table
-    where = f"You have seat {presence.seat}" if presence.seat else "You are watching"
-    channel.write([f"{where} at table {table.code}."])
-    seating_changed = asyncio.Event()
-    presence.on_seating = seating_changed.set
-    while not table.room:
-        seating_changed.clear()
-        channel.write([f"Waiting for {counted(len(table.record.free_seats), 'more player')}."])
-        channel.write([f"Friends join with: {visitor.invitation(table)}"])
-        if not await _wait_for(seating_changed, channel):
+    if presence.seat or presence.role == "watching":
+        where = f"You have seat {presence.seat}" if presence.seat else "You are watching"
+        channel.write([f"{where} at table {table.code}."])
+    if table.room or await _WaitingRoom(visitor, presence, channel).wait():
+        await PlainGame(visitor.session_at(presence), channel).run()
+
+
+class _WaitingRoom:
+    def __init__(self, visitor: Visitor, presence: Presence, channel: Channel) -> None:
+        self._visitor, self._presence, self._channel = visitor, presence, channel
+        self._table, self._talk = presence.table, TableTalk(visitor.registry, presence)
+        self._heard = set(self._table.remarks[:-_RETOLD_REMARKS])
+        self._told: list[str] = []
+        self._started = asyncio.Event()
+
+    async def wait(self) -> bool:
+        """False if the player leaves first."""
+        if self._table.header:
+            self._channel.write(terms_of(self._table, self._table.header))
+        self._presence.on_change = self._tell
+        self._tell()
+        started = asyncio.create_task(self._started.wait())
+        try:
+            while not self._table.room:
+                reading = asyncio.create_task(self._channel.read())
+                try:
+                    await asyncio.wait([started, reading], return_when=asyncio.FIRST_COMPLETED)
+                finally:
+                    reading.cancel()
+                if self._table.room:
+                    break
+                if (line := reading.result()) is None or line.strip() in ("quit", "q"):
+                    return False
+                try:
+                    await self._take(line.strip())
+                except Refusal as refusal:
+                    self._channel.write([str(refusal)])
+            return True
+        finally:
+            started.cancel()
+            self._presence.on_change = lambda: None
+
+    def _tell(self) -> None:
+        record, remarks = self._table.record, self._table.remarks
+        self._channel.write(said.text for said in remarks if said not in self._heard)
+        self._heard = set(remarks)
+        if not record.free_seats:
+            self._started.set()
             return
-    await PlainGame(visitor.session_at(presence), channel).run()
+        lines = [
+            f"Waiting for {counted(len(record.free_seats), 'more player')}.",
+            f"Friends join with: {self._visitor.invitation(self._table)}",
+        ]
+        if self._presence.role == "playing" and not self._presence.seat:
+            lines = ["Each free seat has someone's name. Type the number of yours, or quit."]
+            lines += [f"{seat}. {record.seats[seat - 1].name}" for seat in record.free_seats]
+        if lines != self._told:
+            self._channel.write(lines)
+            self._told = lines
 
-
-async def _wait_for(event: asyncio.Event, channel: Channel) -> bool:
-    """False if the player leaves first."""
-
-    async def read_until_quit() -> None:
-        while (line := await channel.read()) is not None and line.strip() not in ("quit", "q"):
-            channel.write(["The game has not started yet. Type quit to leave."])
-
-    tasks = [asyncio.create_task(event.wait()), asyncio.create_task(read_until_quit())]
-    try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-    return event.is_set()
+    async def _take(self, line: str) -> None:
+        registry, presence = self._visitor.registry, self._presence
+        word, _, rest = line.partition(" ")
+        is_choosing = presence.role == "playing" and not presence.seat
+        if (number := rest if word.lower() == "seat" else line * is_choosing) in list("1234"):
+            await seating.take_seat(registry, presence, int(number))
+            self._channel.write([f"You have seat {presence.seat} at table {self._table.code}."])
+        elif word.lower() == "say":
+            await self._talk.say(rest)
+        elif line.lower() == "bot":
+            await seating.fill_with_a_bot(registry, presence)
+        elif line.lower() == "leave":
+            await seating.give_up_seat(registry, self._table, self._visitor.account)
+        else:
+            raise Refusal(
+                "The game has not started yet. Type say TEXT, seat N, bot to fill a seat, "
+                "leave to give yours up, or quit."
+            )

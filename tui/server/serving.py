@@ -3,36 +3,40 @@
 import asyncio
 import gc
 import ipaddress
-import logging
 import signal
 import sys
 from argparse import Namespace
 from contextlib import suppress
-from io import FileIO
-from logging.handlers import RotatingFileHandler
-from pathlib import Path
 
 import asyncssh
+import msgspec
 
 from core.errors import Refusal
-from core.text import printable
-from saves.decoding import cause_of, decode_text, read_limited
-from saves.disk import create_file, make_folder
-from saves.folder import data_folder
-from saves.locks import InUse, open_locked
-from tui.clock import Clock
+from saves.decoding import cause_of
 from tui.crash import where_it_broke
-from tui.hosting import limits
+from tui.hosting import limits, membership
+from tui.hosting.addresses import Address, Listening, read_address
+from tui.hosting.host_requests import HostRequest, answer
 from tui.hosting.logging import log
 from tui.hosting.registry import TableRegistry
-from tui.server.auth import SshAuth
+from tui.hosting.visitor import Visitor
+from tui.output import warn
+from tui.server.admission import Admission
+from tui.server.auth import HOST_USER, Login, SshAuth
 from tui.server.channel import Channel
-from tui.server.commands import WrongUsage, help_text, run_command
+from tui.server.commands import run_command
+from tui.server.folder import opened_registry, read_host_key, server_folder
+from tui.server.key_list import KeyList
 from tui.server.ssh_session import SshSession
+from tui.server.strangers import serve_stranger
+from tui.server.usage import WrongUsage, help_text
 
 _STOPPING = "The server is stopping. Your game is saved: come back when it is up again."
 # Without ChaCha20, which clients prefer but which costs asyncssh more for each packet.
 _CIPHERS = ("aes256-gcm@openssh.com", "aes128-gcm@openssh.com", "aes256-ctr", "aes128-ctr")
+# Dropbear guesses that this is the first, and cannot recover if it is not. OpenSSH goes by its own
+# order, and so still takes one that is safe from quantum computers.
+_KEY_EXCHANGES = "^curve25519-sha256"
 _STOP_SECONDS = 3
 _SESSIONS_BETWEEN_SWEEPS = 25
 
@@ -43,45 +47,53 @@ class _LazyTaskLoop(asyncio.SelectorEventLoop):
 
 
 class Server:
-    def __init__(self, registry: TableRegistry, keys_file: Path | None) -> None:
+    def __init__(
+        self, registry: TableRegistry, admission: Admission, public: Address | None
+    ) -> None:
         self.connections: set[asyncssh.SSHServerConnection] = set()
-        self._registry, self._keys_file = registry, keys_file
+        self.admission, self.host_key = admission, read_host_key(registry.folder)
+        self._registry, self._public = registry, public
         self._sessions: set[SshSession] = set()
         self._sessions_ended = 0
 
-    def admits(self, key: asyncssh.SSHKey, address: str) -> bool:
-        if self._keys_file is None:
-            return True
-        # Read each time, so that a friend can be added or removed without a restart.
-        try:
-            return _read_keys(self._keys_file).validate(key, address, address) is not None
-        except Refusal as refusal:
-            log.error("%s", refusal)
-            return False
-
-    async def serve(self, channel: Channel, key: str, name: str) -> None:
+    async def serve(self, channel: Channel, login: Login) -> None:
         """Whatever goes wrong in a session ends that session alone."""
-        ssh, status = SshSession(channel, self._registry, self._registry.account(key, name)), 1
-        self._sessions.add(ssh)
-        log.info("%s comes in as %s", key, printable(repr(name[:40])))
+        status, address = 1, self._public or channel.own_address
         try:
-            self._require_room_for(ssh)
-            await run_command(ssh)
+            if login.user == HOST_USER:
+                request = msgspec.json.decode(channel.command, type=HostRequest)
+                channel.write(await answer(self._registry, request))
+            elif not (login.by_pass or self.admission.check_key(login.key, channel.origin)):
+                await serve_stranger(self._registry, channel, login)
+            else:
+                await self._serve_player(channel, login, address)
             status = 0
         except WrongUsage as mistake:
-            channel.write([str(mistake), *help_text(ssh)], error=True)
+            channel.write([str(mistake), *help_text(address.ssh_line(""))], error=True)
             status = 2
         except Refusal as refusal:
             channel.write([str(refusal)], error=True)
         except Exception as error:
-            log.error("a session of %s failed: %s", key, where_it_broke(error))
+            log.error("a session from %s failed: %s", channel.origin, where_it_broke(error))
             channel.write(["Something went wrong on the server. Your game is safe."], error=True)
         finally:
-            await ssh.end()
-            if ssh.visitor.parting_words:
-                channel.write([ssh.visitor.parting_words])
             channel.exit(status)
+
+    async def _serve_player(self, channel: Channel, login: Login, address: Address) -> None:
+        registry = self._registry
+        account = login.by_pass or registry.players.with_key(login.key, login.user)
+        account = await membership.arrive(registry, account, login.user)
+        self._sessions.add(
+            ssh := SshSession(channel, Visitor(registry, account, address, channel.origin))
+        )
+        log.info("%s comes in from %s", account, channel.origin)
+        try:
+            self._require_room_for(ssh)
+            await run_command(ssh)
+        finally:
             self._sessions.discard(ssh)
+            await ssh.end()
+            log.info("%s has left", account)
             self._sweep()
 
     def _require_room_for(self, ssh: SshSession) -> None:
@@ -91,7 +103,7 @@ class Server:
             sum(other.account.id == ssh.account.id for other in self._sessions)
             > limits.CONNECTIONS_PER_KEY
         ):
-            raise Refusal(f"One key has a limit of {limits.CONNECTIONS_PER_KEY} connections.")
+            raise Refusal(f"One player has a limit of {limits.CONNECTIONS_PER_KEY} connections.")
 
     def _sweep(self) -> None:
         """A closed app is full of cycles, and the collector is set to look for those seldom."""
@@ -99,25 +111,24 @@ class Server:
         if self._sessions_ended % _SESSIONS_BETWEEN_SWEEPS == 0:
             asyncio.get_running_loop().call_later(0.5, gc.collect)
 
-    async def run(self, host: str, port: int, host_key: asyncssh.SSHKey) -> None:
+    async def run(self, host: str, port: int) -> None:
         loop, stop = asyncio.get_running_loop(), asyncio.Event()
         loop.set_exception_handler(_log_stray_error)
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
         try:
             listener = await asyncssh.create_server(
-                lambda: SshAuth(self), host, port, server_host_keys=[host_key],
+                lambda: SshAuth(self), host, port, server_host_keys=[self.host_key],
                 encoding=None, line_editor=False, agent_forwarding=False, x11_forwarding=False,
                 gss_host=None, compression_algs=["none"], window=32 * 1024, login_timeout=0,
                 keepalive_interval=30, keepalive_count_max=3, backlog=256,
-                encryption_algs=_CIPHERS,
+                encryption_algs=_CIPHERS, kex_algs=_KEY_EXCHANGES,
                 # On Windows this would let a second server take the same port.
                 reuse_address=sys.platform != "win32",
             )  # fmt: skip
         except OSError as error:
             raise Refusal(f"Cannot listen on {host}:{port}: {cause_of(error)}.") from None
-        print(f"listening on {host}:{listener.get_port()}", flush=True)
-        log.info("host key %s, %d tables", host_key.get_fingerprint(), len(self._registry.tables))
+        self._announce(Address(host, listener.get_port()))
         # Collections of everything that was imported would pause all tables for a long time.
         gc.collect()
         gc.freeze()
@@ -133,6 +144,27 @@ class Server:
         await self._end_all_sessions()
         log.info("stopped")
 
+    def _announce(self, bound: Address) -> None:
+        if public := self._public:
+            self._public = Address(public.host, public.port or bound.port)
+        listening, fingerprint = Listening(bound, self._public), self.host_key.get_fingerprint()
+        try:
+            listening.note(self._registry.folder)
+        except Refusal as refusal:
+            log.error("the host's commands cannot find this server: %s", refusal)
+        lines = [
+            f"listening on {bound.host}:{bound.port}",
+            f"host key {fingerprint}",
+            "Invite a friend with: jungletable host invite NAME",
+            f"One with a key that is let in types: {listening.for_players.ssh_line('')}",
+        ]
+        if _is_loopback(bound.host) and not self._public:
+            lines.append("Only this machine can connect. For others, add: --host 0.0.0.0 --invited")
+        # In one write, as a script may close the pipe after the first line.
+        sys.stdout.write("".join(f"{line}\n" for line in lines))
+        sys.stdout.flush()
+        log.info("started with host key %s, %d tables", fingerprint, len(self._registry.tables))
+
     async def _end_all_sessions(self) -> None:
         for ssh in self._sessions:
             ssh.visitor.dismiss(_STOPPING)
@@ -145,25 +177,25 @@ class Server:
 
 
 def serve(args: Namespace) -> None:
-    if not (args.open or args.authorized_keys or _is_loopback(args.host)):
+    if args.open and args.invited:
+        raise Refusal("--open lets anyone in, and --invited does not. Choose one.")
+    if not (args.open or args.invited or args.authorized_keys or _is_loopback(args.host)):
         raise Refusal(
-            f"Other machines can reach {args.host or 'that address'}. "
-            "Add --authorized-keys FILE, or --open to let in anyone who has an SSH key."
+            f"Other machines can reach {args.host or 'that address'}. Add --invited, "
+            "--authorized-keys FILE, or --open to let in anyone who has an SSH key."
         )
-    if args.authorized_keys:
-        _read_keys(args.authorized_keys)
-    folder = data_folder() / "server"
-    try:
-        make_folder(folder, 0o700)
-        host_key, lock = _host_key(folder / "host_key")
-        _start_log(folder / "server.log")
-        server = Server(registry := TableRegistry(folder, Clock()), args.authorized_keys)
-    except OSError as error:
-        raise Refusal(f"Cannot use the folder {folder}: {cause_of(error)}.") from None
-    with asyncio.Runner(loop_factory=_LazyTaskLoop) as runner:
-        runner.run(server.run(args.host, args.port, host_key))
-    registry.close()
-    lock.close()
+    public = read_address(args.public) if args.public is not None else None
+    keys = KeyList(args.authorized_keys) if args.authorized_keys else None
+    with opened_registry(server_folder(), log_to_terminal=True) as registry:
+        if keys and not (keys.read() or args.invited):
+            raise Refusal(
+                " ".join([f"{keys.path} is not a list of public keys.", *keys.faults[:1]])
+            )
+        if keys and not sys.stderr.isatty():
+            warn(*keys.faults[:20])
+        server = Server(registry, Admission(registry, keys, args.invited), public)
+        with asyncio.Runner(loop_factory=_LazyTaskLoop) as runner:
+            runner.run(server.run(args.host, args.port))
 
 
 def _is_loopback(host: str) -> bool:
@@ -171,41 +203,6 @@ def _is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
-
-
-def _read_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    text = decode_text(read_limited(path, 1024 * 1024, "list of keys"))
-    try:
-        return asyncssh.import_authorized_keys(text)
-    except ValueError as error:
-        raise Refusal(f"{path} is not a list of public keys: {error}.") from None
-
-
-def _host_key(path: Path) -> tuple[asyncssh.SSHKey, FileIO]:
-    """The lock on it keeps a second server out of the folder."""
-    if not path.exists():
-        create_file(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key(), 0o600)
-    try:
-        lock = open_locked(path)
-    except InUse:
-        raise Refusal(f"Another server is using {path.parent}. Set JUNGLETABLE_HOME.") from None
-    try:
-        return asyncssh.import_private_key(lock.readall()), lock
-    except ValueError as error:
-        raise Refusal(
-            f"{path} is not a host key: {error}. Move it away to get a new one."
-        ) from None
-
-
-def _start_log(path: Path) -> None:
-    handlers: list[logging.Handler] = [RotatingFileHandler(path, "a", 1 << 20, 3, "utf-8")]
-    # Only to a terminal: a pipe that nobody reads would fill up, and stop every table.
-    if sys.stderr.isatty():
-        handlers.append(logging.StreamHandler(sys.stderr))
-    for handler in handlers:
-        handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
-        log.addHandler(handler)
-    log.setLevel(logging.INFO)
 
 
 def _log_stray_error(loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:

@@ -1,14 +1,14 @@
 """One SSH session: a visitor, their channel, and the front end that runs on it."""
 
 import asyncio
+from collections.abc import Coroutine
 from contextlib import suppress
+from typing import Any
 
 from core.errors import Refusal
 from tui.app import JungleApp
 from tui.crash import where_it_broke
 from tui.hosting.logging import log
-from tui.hosting.records import Account
-from tui.hosting.registry import TableRegistry
 from tui.hosting.table import Presence
 from tui.hosting.visitor import Visitor
 from tui.screens.hosted import table_screen
@@ -19,12 +19,15 @@ from tui.terminal.abilities import abilities_of
 
 
 class SshSession:
-    def __init__(self, channel: Channel, registry: TableRegistry, account: Account) -> None:
-        self.channel, self.registry, self.account = channel, registry, account
-        self.visitor = Visitor(registry, account, channel.address)
+    def __init__(self, channel: Channel, visitor: Visitor) -> None:
+        self.channel, self.visitor = channel, visitor
+        self.registry, self.account = visitor.registry, visitor.account
+        channel.expects_upload = lambda: visitor.expects_upload
         self._app: JungleApp | None = None
         self._dismissed = asyncio.Event()
         channel.on_lost = self.visitor.on_dismissal = self._stop
+        if channel.is_lost:
+            self._stop()
 
     def _stop(self) -> None:
         self._dismissed.set()
@@ -32,7 +35,8 @@ class SshSession:
             self._app.exit()
 
     async def end(self) -> None:
-        await self.registry.leave(self.visitor)
+        await self.visitor.depart()
+        self.channel.write(filter(None, [self.visitor.parting_words]))
         self.channel.on_lost = self.visitor.on_dismissal = lambda: None
 
     async def show(self, presence: Presence | None = None) -> None:
@@ -52,22 +56,22 @@ class SshSession:
         finally:
             self._app = None
         if app.crash:
-            log.error("a screen of %s crashed: %s", self.account.key, where_it_broke(app.crash))
+            log.error("a screen of %s crashed: %s", self.account, where_it_broke(app.crash))
             raise Refusal("Your screen crashed. The game is safe: connect again.")
         if app.wants_lines and visitor.last_visit:
-            table, watch = visitor.last_visit
-            await self.in_lines(await visitor.attend(table, watch=watch))
+            await self.in_lines(await visitor.attend(*visitor.last_visit))
         elif app.wants_lines:
-            channel.write([f"For line mode: ssh {channel.address} list, and then join CODE"])
+            channel.write([f"For line mode: {visitor.ssh_line('list')}, and then join CODE"])
 
     async def in_lines(self, presence: Presence) -> None:
-        front_end = attend_in_lines(self.visitor, presence, self.channel)
-        work, dismissal = (
-            asyncio.create_task(front_end),
-            asyncio.create_task(self._dismissed.wait()),
-        )
+        await self.unless_dismissed(attend_in_lines(self.visitor, presence, self.channel))
+
+    async def unless_dismissed(self, job: Coroutine[Any, Any, None]) -> bool:
+        """Returns whether the job came to its end."""
+        work, dismissal = asyncio.create_task(job), asyncio.create_task(self._dismissed.wait())
         await asyncio.wait([work, dismissal], return_when=asyncio.FIRST_COMPLETED)
         dismissal.cancel()
         work.cancel()
         with suppress(asyncio.CancelledError):
             await work
+        return not work.cancelled()

@@ -43,7 +43,7 @@ ACTIONS = {
         Action("notes", ("c",), "Your secret notes", "game"),
         Action("odds", ("o",), "Odds on or off", "game"),
         Action("hint", ("i",), "The expert's move", "game"),
-        Action("save", ("s",), "Name or copy this save", "game"),
+        Action("save", ("s",), "This save, or this table", "game"),
         Action("export", ("e",), "Export, to share", "game"),
         Action("menu", ("m",), "Back to the menu", "game"),
         Action("talk", ("/",), "Table talk", "game"),

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, nullcontext, suppress
 from typing import Any
 
 from core.autoplay import ENDLESS, MOST_BOT_MOVES
@@ -37,6 +37,18 @@ class Listener:
         return 0
 
 
+class _Waiter(Listener):
+    def __init__(self) -> None:
+        self.news: list[str] = []
+        self.bug: Exception | None = None
+
+    def hear(self, news: str) -> None:
+        self.news.append(news)
+
+    def fail(self, bug: Exception) -> None:
+        self.bug = bug
+
+
 class Room:
     def __init__(
         self,
@@ -46,12 +58,15 @@ class Room:
     ) -> None:
         self.open_game, self.history, self.names = opened, opened.history, opened.save.names
         self.clock, self._around_writes = clock, around_writes
-        # Each listener, with the seats that are played from its terminal.
         # For one who is not in the room, and so does not keep its bots playing.
         self.on_change: Callable[[], object] = lambda: None
+        # Waits for a bot's turn, where rooms share a process.
+        self.bot_turn: Callable[[], AbstractAsyncContextManager[None]] = nullcontext
+        # Each listener, with the seats that are played from its terminal.
         self.listeners: dict[Listener, tuple[int, ...]] = {}
-        # People's seats that a bot plays for now.
+        # People's seats that a bot plays, and those of them whose people have left for good.
         self.stand_ins: set[int] = set()
+        self.given_up: set[int] = set()
         self.race_clock: RaceClock | None = None
         # Set while no bot is about to move. `bot_fault` says why, if one could not.
         self.settled = asyncio.Event()
@@ -79,6 +94,17 @@ class Room:
     def leave(self, listener: Listener) -> None:
         if self.listeners.pop(listener, None) is not None:
             self.changed()
+
+    async def play_bots(self) -> list[str]:
+        """Stays in the room until no bot is about to move. Returns the news of that time."""
+        self.enter(waiter := _Waiter(), ())
+        try:
+            await self.settled.wait()
+        finally:
+            self.leave(waiter)
+        if waiter.bug:
+            raise waiter.bug
+        return waiter.news
 
     async def stop(self) -> None:
         """Waits for the move that is being written, and takes no more."""
@@ -114,11 +140,12 @@ class Room:
             self.announce(self.open_game.notes.pop(0))
         self._plan()
 
-    async def move(self, seat: int, move: str, version: int) -> None:
+    async def move(self, seat: int, move: str, version: int, *, by_bot: bool = False) -> None:
         def plan() -> list[Record]:
             if not self._still_stands(version, seat):
                 raise StaleMove("The game moved on before that arrived. Choose again.")
-            return self.open_game.plan_move(seat, move)
+            stand_in = by_bot and seat in self.open_game.save.humans
+            return self.open_game.plan_move(seat, move, stand_in=stand_in)
 
         await self._commit(plan)
 
@@ -180,7 +207,10 @@ class Room:
     def _set_race_clock(self) -> None:
         race = self.open_game.game.race(self.history.head.state)
         timed = all(listener.keeps_time for listener, seats in self.listeners.items() if seats)
-        if not race or self._paused or not timed:
+        # Nobody loses a race for not being there.
+        here = {seat for seats in self.listeners.values() for seat in seats}
+        attended = all(seat in here or self.is_bot(seat) for seat in self.open_game.due)
+        if not race or self._paused or not timed or not attended:
             self.race_clock = None
         elif self.race_clock is None:
             self.race_clock = RaceClock(race, self.clock.now())
@@ -201,7 +231,10 @@ class Room:
                 self._schedule(when, lambda: self._bot_tries(seat))
             else:
                 time_up = timer.race.time_up_move
-                self._schedule(timer.end, lambda: self.move(due[0], time_up, version))
+                self._schedule(
+                    timer.end,
+                    lambda: self.move(due[0], time_up, version, by_bot=self.is_bot(due[0])),
+                )
         elif bots:
             # Talk, or someone coming in, must not put off a bot that already waits.
             if self._bot_wakes[0] != version:
@@ -239,12 +272,13 @@ class Room:
         self._bot_moves += 1
         if self._bot_moves > MOST_BOT_MOVES:
             raise Refusal(ENDLESS)
-        if version == self.version:
-            move = await asyncio.to_thread(self.open_game.bot_move, seat, self.history.head)
-            if not self._paused and self.is_bot(seat):
-                await self.move(seat, move, version)
+        async with self.bot_turn():
+            if version == self.version and not self._paused:
+                move = await asyncio.to_thread(self.open_game.bot_move, seat, self.history.head)
+                if not self._paused and self.is_bot(seat):
+                    await self.move(seat, move, version, by_bot=True)
 
     async def _bot_tries(self, seat: int) -> None:
         if timer := self.race_clock:
             timer.tried(seat, self.clock.now())
-            await self.move(seat, timer.race.try_move, self.version)
+            await self.move(seat, timer.race.try_move, self.version, by_bot=True)

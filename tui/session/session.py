@@ -44,28 +44,57 @@ class Decision(Struct, frozen=True):
         return [*(offer.move for offer in self.offers), *self.rearrangings]
 
 
-class Remark(Struct, frozen=True, eq=False):
-    text: str
-    # That of the game when it was said.
-    version: int
+class Remark(Struct, frozen=True):
+    number: int
+    # Seconds since 1970.
+    time: float
+    name: str
+    words: str
+    # That of the game when it was said, or None if that was before the game was opened.
+    version: int | None = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.name} says: {self.words}"
+
+
+class Talk(Protocol):
+    @property
+    def remarks(self) -> Sequence[Remark]:
+        """The latest, oldest first."""
+
+    @property
+    def watchers(self) -> list[str]: ...
+
+    async def say(self, words: str) -> None: ...
+
+
+def about_the_talk(remarks: Sequence[Remark], watchers: Sequence[str]) -> list[str]:
+    lines = [] if remarks else ["Nobody has said anything."]
+    return [*lines, f"Watching: {listed(watchers)}."] if watchers else lines
 
 
 class Company(Protocol):
     """The other players, where they are at terminals of their own."""
 
-    @property
-    def remarks(self) -> Sequence[Remark]:
-        """The latest, oldest first."""
+    code: str
+    allows_help: bool
 
-    def talk(self, words: str) -> None: ...
+    @property
+    def talk(self) -> Talk: ...
 
     def status_of(self, seat: int) -> str:
         """A word for a player who is not there."""
 
-    def gone(self) -> list[int]:
-        """The seats of those who have left, and that no bot holds yet."""
+    def overdue(self) -> list[int]:
+        """The other seats that a bot may take now."""
+
+    def require_overdue(self) -> list[int]: ...
 
     async def stand_in_for(self, seat: int) -> None: ...
+
+    async def come_back(self) -> list[str]:
+        """Takes this player's seat back from a bot. Returns what they missed."""
 
     def missed(self) -> list[str]:
         """What happened while this player was away."""
@@ -88,6 +117,7 @@ class Session:
         self.history, self.names = room.history, room.names
         self.viewer = seats[0] if len(seats) == 1 else SPECTATOR
         self._asker = self.viewer if company else None
+        self.allows_help = not company or company.allows_help
         self._lesson_given = ""
         self._decision: Decision | None = None
 
@@ -110,6 +140,11 @@ class Session:
     def over(self) -> bool:
         return bool(self.history.head.state.over)
 
+    @property
+    def is_held(self) -> bool:
+        """Whether a bot has taken this terminal's seat."""
+        return self.viewer in self.room.stand_ins
+
     def told_from(self, record: int) -> list[str]:
         return narration.tell_from(self.history, record, self.viewer, self.names)
 
@@ -125,8 +160,9 @@ class Session:
         if not (known := self._decision) or (known.seat, known.version) != (seat, room.version):
             view, wording, legal = self.view, self.game.wording, room.open_game.moves(seat)
             choices = [move for move in legal if not is_rearranging(move)]
-            # Rounded, so that equal worths keep the game's own order.
-            choices.sort(key=lambda move: -round(wording.price(view, move).worth, 6))
+            if self.allows_help:
+                # Rounded, so that equal worths keep the game's own order.
+                choices.sort(key=lambda move: -round(wording.price(view, move).worth, 6))
             question, offers = wording.ask(view, seat, self.names), list(map(self.offer, choices))
             self._decision = Decision(seat, room.version, question, offers, legal[len(choices) :])
         return self._decision
@@ -144,7 +180,9 @@ class Session:
     def offer(self, move: str) -> Offer:
         view, wording = self.view, self.game.wording
         label, brief = wording.label(view, move, self.names), wording.brief(view, move, self.names)
-        return Offer(move, label, brief or label, wording.price(view, move).text)
+        return Offer(
+            move, label, brief or label, wording.price(view, move).text if self.allows_help else ""
+        )
 
     async def answer(self, seat: int, move: str, version: int) -> bool:
         """Returns whether the move gave that seat a new secret to read."""
@@ -164,7 +202,12 @@ class Session:
         self._lesson_given = name if due else ""
         return decision.question.lesson if due else ""
 
+    def require_help(self) -> None:
+        if not self.allows_help:
+            raise Refusal("Hints and odds are off at this table.")
+
     def hint(self) -> Advice:
+        self.require_help()
         if self.preferences.settings.hints == "off":
             raise Refusal("Hints are off. The settings can turn them on.")
         decision = self.require_decision()
@@ -173,7 +216,7 @@ class Session:
         )
 
     def unasked_hint(self, decision: Decision) -> Advice | None:
-        always = self.preferences.settings.hints == "always"
+        always = self.allows_help and self.preferences.settings.hints == "always"
         return self.hint() if always and len(decision.legal) > 1 else None
 
     def outlook(self) -> str:
@@ -187,6 +230,7 @@ class Session:
         return narration.recap(self.history, reversed(theirs), self.viewer, self.names)
 
     def odds(self) -> list[str]:
+        self.require_help()
         return self.game.wording.odds(self.view, self.names)
 
     def notes(self, seat: int) -> list[str]:

@@ -34,7 +34,8 @@ def all_at_this_terminal(room: Room, asker: int | None, redo: bool) -> set[int]:
 
 
 def other_players(room: Room, asker: int | None, redo: bool) -> set[int]:
-    return {seat for seat in room.open_game.save.humans if not room.is_bot(seat)} - {asker}
+    """One who is away keeps their vote, even while a bot plays for them."""
+    return set(room.open_game.save.humans) - room.given_up - {asker}
 
 
 class Votes(Listener):
@@ -97,8 +98,8 @@ class Votes(Listener):
     def game_changed(self) -> None:
         if self.request and self.request.version != self._room.version:
             self.end(f"Play went on, so there is no {self.request.what}.")
-        elif self.request and any(map(self._room.is_bot, self.request.waiting)):
-            self.end(f"A bot does not vote, so ask for the {self.request.what} again.")
+        elif self.request and self.request.waiting & self._room.given_up:
+            self.end(f"A voter has left the game, so ask for the {self.request.what} again.")
 
     def end(self, why: str = "") -> None:
         if self._deadline:

@@ -94,6 +94,9 @@ class LinkDriver(Driver):
                 lambda: self._pass_on(self._keyboard.time_out(self._clock.now())),
             )
 
+    def takes_as_paste(self, data: bytes) -> bool:
+        return self._keyboard.takes_as_paste(data)
+
     def resized(self) -> None:
         self._owner.painter.forget()
         self._app.post_message(events.Resize(self._owner.layout_size, self._owner.layout_size))

@@ -97,6 +97,11 @@ class Keyboard:
         self._escape_sent = True
         return [self._press("escape", now)]
 
+    def takes_as_paste(self, data: bytes) -> bool:
+        """Whether all of this is within one marked paste, and so none of it is keys."""
+        inside = self._paste is not None or data.startswith(_PASTE_START.encode())
+        return inside and not data.partition(_PASTE_END.encode())[2]
+
     def feed(self, data: bytes, now: float, in_a_field: bool = False) -> list[Input]:
         """In a field, Alt and a letter must not close it and then act as that letter."""
         text, found, pause = self._decode(data), list[Input](), now - self._last_bytes

@@ -44,6 +44,12 @@ class ChoiceList(OptionList, inherit_bindings=False):
                 self.replace_option_prompt_at_index(index, self._prompt(index))
         self.highlighted = highlighted
 
+    def offer_keeping_the_highlight(self, choices: Sequence[Choice]) -> None:
+        """For a list that others change, so that an Enter on its way takes no other choice."""
+        was = self.choices[self.highlighted or 0].label if self.choices else None
+        labels = [choice.label for choice in choices]
+        self.offer(choices, labels.index(was) if was is not None and was in labels else 0)
+
     def _prompt(self, index: int) -> Content:
         label = self.choices[index].label
         digit = "" if not self._numbered else f"{(index + 1) % 10} " if index < 10 else "  "

@@ -1,0 +1,61 @@
+"""Where a server listens, and where its players are told to come."""
+
+import re
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from core.errors import Refusal
+from saves.decoding import read_limited
+from saves.disk import replace_file
+
+USUAL_PORT = 2222
+_EVERYWHERE = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+class Address(msgspec.Struct, frozen=True):
+    host: str
+    port: int
+
+    def ssh_line(self, user: str, command: str = "", *, screen: bool = False) -> str:
+        place = f"{user}@{self.host}" if user else self.host
+        return f"ssh {'-t ' if screen else ''}-p {self.port} {place} {command}".strip()
+
+
+def read_address(typed: str) -> Address:
+    """Its port is 0 if none is given."""
+    named = r"(?P<host>\w[\w.-]*)(?::(?P<port>[0-9]{1,5}))?"
+    in_brackets = r"\[(?P<host>[0-9a-fA-F:.]+)\](?::(?P<port>[0-9]{1,5}))?"
+    bare = r"(?P<host>[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*)(?P<port>)"
+    for pattern in (named, in_brackets, bare):
+        if (found := re.fullmatch(pattern, typed)) and 0 < int(found["port"] or 1) < 65536:
+            return Address(found["host"], int(found["port"] or 0))
+    raise Refusal(f"{typed!r} is not an address, such as games.example or games.example:2222.")
+
+
+class Listening(msgspec.Struct, frozen=True):
+    """What the latest start of the server noted for the host's commands."""
+
+    bound: Address
+    public: Address | None = None
+
+    @property
+    def from_this_machine(self) -> Address:
+        return Address(_EVERYWHERE.get(self.bound.host, self.bound.host), self.bound.port)
+
+    @property
+    def for_players(self) -> Address:
+        is_everywhere = self.bound.host in _EVERYWHERE
+        host = socket.gethostname() if is_everywhere else self.bound.host
+        return self.public or Address(host, self.bound.port)
+
+    def note(self, folder: Path) -> None:
+        replace_file(folder / "address.json", msgspec.json.encode(self))
+
+
+def last_listening(folder: Path) -> Listening:
+    with suppress(Refusal, msgspec.DecodeError):
+        return msgspec.json.decode(read_limited(folder / "address.json", 4096), type=Listening)
+    return Listening(Address("127.0.0.1", USUAL_PORT))

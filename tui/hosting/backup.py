@@ -1,0 +1,72 @@
+"""A consistent copy of a server's folder, whether the server is running or not."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from tempfile import mkdtemp
+
+from core.errors import Refusal
+from saves import disk
+
+
+def back_up(folder: Path, target: Path) -> int:
+    """The copy appears whole or not at all. Returns the number of its saves."""
+    if not (folder / "host_key").exists():
+        raise Refusal(f"No server has run in {folder}, so there is nothing to back up.")
+    with disk.writing(target):
+        if (target := target.resolve()).is_relative_to(folder.resolve()):
+            raise Refusal("A backup has to be outside the server's own folder.")
+        if not target.is_dir() or any(target.iterdir()):
+            disk.require_free(target)
+        disk.make_folder(target.parent)
+        draft = Path(mkdtemp(".draft", ".", target.parent))
+        try:
+            _copy_all(folder, draft)
+            with suppress(FileNotFoundError):
+                target.rmdir()
+            os.rename(draft, target)
+        except sqlite3.Error as error:
+            raise disk.NotWritten(f"Cannot copy {folder / 'server.db'}: {error}.") from None
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        disk.sync_folder(target.parent)
+    saves = (
+        path for path in (target / "tables").iterdir() if path.suffix in (".jsonl", ".waiting")
+    )
+    return len({path.stem for path in saves})
+
+
+def _copy_all(folder: Path, draft: Path) -> None:
+    (draft / "tables").mkdir()
+    copied: set[Path] = set()
+    if (folder / "server.db").exists():
+        with (
+            closing(sqlite3.connect(folder / "server.db", isolation_level=None)) as store,
+            closing(sqlite3.connect(draft / "server.db")) as copy,
+        ):
+            # No table can start while this read lasts. A save that has started only grows.
+            store.execute("BEGIN")
+            store.execute("SELECT count(*) FROM sqlite_master").fetchone()
+            store.backup(copy)
+            for waiting in folder.glob("tables/*.waiting"):
+                for path in (waiting, waiting.with_suffix(".jsonl")):
+                    _copy(path, folder, draft)
+                    copied.add(path)
+    for path in (folder / "host_key", *folder.glob("tables/*"), *folder.glob("players/*/*")):
+        if path not in copied and not path.name.startswith("."):
+            _copy(path, folder, draft)
+    for path in (*draft.rglob("*"), draft):
+        if path.is_dir():
+            disk.sync_folder(path)
+        else:
+            with path.open("rb+") as file:
+                disk.flush(file.fileno())
+
+
+def _copy(path: Path, folder: Path, draft: Path) -> None:
+    """With its time, which is that of a table's last move."""
+    (place := draft / path.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileNotFoundError):
+        shutil.copy2(path, place)

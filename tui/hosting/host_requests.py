@@ -1,0 +1,68 @@
+"""What the host can ask of a server's registry, in its process or in one of their own."""
+
+from datetime import UTC, datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from core.text import counted
+from tui.hosting import membership, tables
+from tui.hosting.records import PlayerRecord
+from tui.hosting.registry import TableRegistry
+
+
+class HostRequest(Struct, frozen=True):
+    what: Literal["invite", "revoke", "remove", "who", "players", "close", "prune"]
+    # A player's name, or a table's code.
+    subject: str = ""
+    again: bool = False
+    days: int = 0
+
+
+async def answer(registry: TableRegistry, request: HostRequest) -> list[str]:
+    subject = request.subject
+    match request.what:
+        case "invite":
+            return [await membership.invite(registry, subject, again=request.again)]
+        case "revoke":
+            count = await membership.revoke(registry, subject)
+            return [f"Revoked: {counted(count, 'pass or linked key', 'passes and linked keys')}."]
+        case "remove":
+            await membership.remove(registry, subject)
+            return [f"{subject} is removed. To let them back in: host invite --again"]
+        case "who":
+            return _who(registry) or ["Nobody is connected."]
+        case "players":
+            known = sorted(registry.players.records.values(), key=lambda player: player.name)
+            lines = (_describe(registry, player) for player in known)
+            return list(filter(None, lines)) or ["There are no players yet."]
+        case "close":
+            await tables.close_table(registry, registry.find(subject), None)
+            return ["The table is closed. Its players are told, and can still export it."]
+        case "prune":
+            pruned, kept = await tables.prune(registry, request.days)
+            lines_kept = [f"Kept {counted(kept, 'unfinished table')}. Close those to prune them."]
+            return [f"Pruned {counted(pruned, 'table')}.", *(lines_kept if kept else ())]
+
+
+def _who(registry: TableRegistry) -> list[str]:
+    at = {p.visitor: f"{p.role} at {t.code}" for t in registry.attended for p in t.people}
+    lines = []
+    for visitor, stays in registry.visitors.items():
+        name = registry.players.records.get(visitor.account.id, visitor.account).name
+        lines.append(f"{name}  {at.get(visitor, 'in the lobby' if stays else 'running a command')}")
+    return sorted(lines)
+
+
+def _describe(registry: TableRegistry, player: PlayerRecord) -> str:
+    credentials = registry.players.credentials_of(player.id)
+    if player.removed:
+        # A player whose key was linked to another has neither.
+        return f"{player.name}  removed" if credentials or player.invited else ""
+    keys = sum(credential.kind == "key" for credential in credentials)
+    facts = [counted(keys, "key"), counted(len(credentials) - keys, "pass", "passes")]
+    for expires in filter(None, (credential.expires for credential in credentials)):
+        tense = "expired" if expires < registry.clock.utc() else "expires"
+        facts.append(f"one unused {tense} {datetime.fromtimestamp(expires, UTC):%Y-%m-%d}")
+    facts.append(counted(len(registry.tables_of(player.id)), "table"))
+    return f"{player.name}  {', '.join(facts)}"

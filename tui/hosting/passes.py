@@ -1,0 +1,31 @@
+"""A pass: a secret that stands for a player, and is typed as the SSH user name."""
+
+import re
+import secrets
+from hashlib import sha256
+
+# No vowels, so no words, and nothing that can be misread. Twenty of these have 95 bits.
+_LETTERS, _LENGTH = "bcdfghjkmnpqrstvwxz23456789", 20
+_PREFIX = "jt"
+
+
+def new_pass() -> str:
+    groups = ("".join(secrets.choice(_LETTERS) for _ in range(5)) for _ in range(_LENGTH // 5))
+    return "-".join([_PREFIX, *groups])
+
+
+def digest_of(typed: str) -> str:
+    """A plain hash will do, since a pass is far too long to be guessed from it."""
+    return sha256(_bare(typed).encode()).hexdigest()
+
+
+def looks_like_a_pass(typed: str) -> bool:
+    """True for a mistyped or cut one too, which must not become a name or reach the log."""
+    bare = _bare(typed)
+    fitting = sum(letter in _LETTERS for letter in bare)
+    least = 10 if bare.startswith(_PREFIX) else 16
+    return fitting >= max(least, 0.85 * len(bare))
+
+
+def _bare(typed: str) -> str:
+    return re.sub(r"\W", "", typed.lower())

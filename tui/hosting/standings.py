@@ -1,0 +1,39 @@
+"""The group's wins and head-to-head records, derived from the finished tables."""
+
+from collections import Counter
+from itertools import permutations
+
+from tui.hosting.registry import TableRegistry
+
+_MOST_ROWS = 30
+
+
+def standings(registry: TableRegistry) -> list[str]:
+    """A shared win counts for each winner. A seat that was given up has not won."""
+    played, won = Counter[str](), Counter[str]()
+    met, beat = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    players = registry.players.records
+    for table in (*registry.tables.values(), *registry.closed.values()):
+        if table.over and not table.record.came_finished:
+            seats = table.record.seats
+            there = [s.player for s in seats if s.player and not players[s.player].removed]
+            winners = {seats[seat - 1].owner for seat in table.progress.winners}
+            played.update(there)
+            won.update(player for player in there if player in winners)
+            met.update(pairs := list(permutations(there, 2)))
+            beat.update(
+                (one, other) for one, other in pairs if one in winners and other not in winners
+            )
+    if not played:
+        return ["No game has been finished here yet."]
+    best = sorted(played, key=lambda p: (-won[p], played[p], players[p].name))[:_MOST_ROWS]
+    names = {player: players[player].name for player in best}
+    wide = max(6, *map(len, names.values()))
+    lines = [f"{'Player':<{wide}}  Won  Played"]
+    lines += [f"{names[player]:<{wide}}  {won[player]:>3}  {played[player]:>6}" for player in best]
+    rivals = [(a, b) for index, a in enumerate(best) for b in best[index + 1 :] if met[a, b]]
+    if rivals:
+        lines += ["", "Head to head"]
+    for a, b in sorted(rivals, key=lambda pair: -met[pair])[:_MOST_ROWS]:
+        lines.append(f"{names[a]} {beat[a, b]} : {beat[b, a]} {names[b]}, of {met[a, b]}")
+    return lines

@@ -1,0 +1,111 @@
+"""The file of `--authorized-keys`. One bad line costs only itself, as with sshd."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import asyncssh
+
+from saves.decoding import decode_text, read_limited
+from tui.hosting.logging import log
+
+_KEY = r"(?P<key>(?:ssh|ecdsa|sk)-\S+\s+AAAA\S+)(?:\s.*)?"
+_QUOTED = r'"(?:[^"\\]|\\.)*"'
+_OPTION = rf"([\w-]+)(?:=({_QUOTED}|[^\s,\"]+))?"
+_LINE = re.compile(
+    rf"(?P<revoked>(?i:@revoked)\s+)?(?:(?P<options>{_OPTION}(?:,{_OPTION})*)\s+)?{_KEY}"
+)
+# What these allow or forbid, this server never offers.
+_HARMLESS = re.compile(
+    r"restrict|command|environment|permitopen|permitlisten|tunnel|no-touch-required"
+    r"|(no-)?((agent|port|x11)-forwarding|pty|user-rc)"
+)
+
+
+class _Entry(NamedTuple):
+    key: asyncssh.SSHKey
+    revoked: bool = False
+    # asyncssh matches the addresses of a `from=`.
+    origins: asyncssh.SSHAuthorizedKeys | None = None
+    expires: datetime | None = None
+
+    def admits(self, origin: str) -> bool:
+        in_time = not self.expires or datetime.now(UTC) < self.expires
+        return in_time and not (
+            self.origins and self.origins.validate(self.key, origin, origin) is None
+        )
+
+
+class KeyList:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.faults: list[str] = []
+        self._data: bytes | None = None
+        self._entries: dict[str, list[_Entry]] = {}
+
+    def read(self) -> int:
+        """At each login, so that a change needs no restart. Returns the number of keys."""
+        if (data := read_limited(self.path, 1024 * 1024, "list of keys")) != self._data:
+            self._data, self._entries, self.faults = data, {}, []
+            for number, text in _items(decode_text(data)):
+                try:
+                    entry = _read_entry(text)
+                except ValueError as error:
+                    self.faults.append(f"{self.path}, line {number}, is passed over: {error}.")
+                    log.warning("%s", self.faults[-1])
+                else:
+                    self._entries.setdefault(entry.key.get_fingerprint(), []).append(entry)
+        return len(self._entries)
+
+    def is_revoked(self, fingerprint: str) -> bool:
+        return any(entry.revoked for entry in self._entries.get(fingerprint, ()))
+
+    def admits(self, fingerprint: str, origin: str) -> bool:
+        entries = self._entries.get(fingerprint, ())
+        return not self.is_revoked(fingerprint) and any(entry.admits(origin) for entry in entries)
+
+
+def _items(text: str) -> Iterator[tuple[int, str]]:
+    """Each line with its number. A key in PuTTYgen's format has several, and is one item."""
+    block = r"---- BEGIN SSH2 PUBLIC KEY ----\n(?:(?!----).*\n)*---- END SSH2 PUBLIC KEY ----"
+    text = "\n".join(line.strip() for line in re.split(r"\r\n?|\n", text))
+    number, start = 1, 0
+    for found in re.finditer(rf"(?m)^(?:{block}|[^#\n].*)", text):
+        number, start = number + text.count("\n", start, found.start()), found.start()
+        yield number, found[0]
+
+
+def _read_entry(text: str) -> _Entry:
+    if "\n" in text:
+        return _Entry(_import(text))
+    if not (line := _LINE.fullmatch(text)):
+        raise ValueError("it is not a public key with well-formed options")
+    key = _import(line["key"])
+    entry = _Entry(key, bool(line["revoked"]))
+    for name, value in () if entry.revoked else re.findall(_OPTION, line["options"] or ""):
+        name, value = name.lower(), value.strip('"')
+        if name == "from" and not entry.origins:
+            plain = f'from="{value}" {key.export_public_key().decode()}'
+            entry = entry._replace(origins=asyncssh.import_authorized_keys(plain))
+        elif name == "expiry-time":
+            entry = entry._replace(expires=_read_time(value))
+        elif not _HARMLESS.fullmatch(name):
+            raise ValueError(f"its option {name[:40]} cannot be honoured here")
+    return entry
+
+
+def _import(text: str) -> asyncssh.SSHKey:
+    try:
+        return asyncssh.import_public_key(text.encode("ascii", "replace"))
+    except ValueError:
+        raise ValueError("its key is damaged, or of an unknown kind") from None
+
+
+def _read_time(text: str) -> datetime:
+    digits = text.upper().removesuffix("Z")
+    if not re.fullmatch(r"[0-9]{8}([0-9]{4}([0-9]{2})?)?", digits):
+        raise ValueError("its expiry-time is not YYYYMMDD[HHMM[SS]][Z]")
+    time = datetime.strptime(digits.ljust(14, "0"), "%Y%m%d%H%M%S")
+    return time.astimezone() if digits == text else time.replace(tzinfo=UTC)
