@@ -23,14 +23,14 @@ from tests.support.faults import Disk, Faults, watching_sqlite
 from tests.support.games import new_game, play_on, saved
 from tests.support.hosting import copy_stored, visitor
 from tui.clock import Clock
-from tui.hosting import seating, tables
+from tui.hosting import membership, seating, tables, talk
 from tui.hosting.registry import TableRegistry
 
 
 def told(save):
-    """All of a save but the time at which it was made."""
+    """All of a save but the time at which it was made, and its format, which is raised first."""
     assert save.damage is None
-    return replace(save.header, created=""), save.to_bytes().partition(b"\n")[2]
+    return replace(save.header, created="", format=0), save.to_bytes().partition(b"\n")[2]
 
 
 class AtHome:
@@ -98,10 +98,17 @@ class AtAServer:
 
     @staticmethod
     async def _tables(registry):
-        return {
-            code: (replace(table.record, created=0), table.over, told(await registry.read(table)))
-            for code, table in registry.tables.items()
-        }
+        players, held = registry.players, {}
+        for code, table in (registry.tables | registry.closed).items():
+            said = [remark.text for remark in await talk.remarks_of(registry, table)]
+            save = None if table.record.pruned else told(await registry.read(table))
+            held[code] = replace(table.record, created=0), table.over, save, said
+        for player in players.records.values():
+            ways_in = {
+                (each.digest, not each.expires) for each in players.credentials_of(player.id)
+            }
+            held[player.id] = player, ways_in, dict(players.notices[player.id])
+        return held
 
     async def agrees_with(self, stored):
         return not self.registry or await self._tables(self.registry) == stored
@@ -165,7 +172,40 @@ class AtAServer:
 
     async def start_rematch(self):
         table = await (await self.rematch())()
+        await seating.attend(self.registry, table, self.bo)
         return lambda: seating.attend(self.registry, table, self.ann)
+
+    async def move_for_the_absent(self):
+        room = (await self._table(self.ann, self.bo, moves=0)).room
+        return lambda: room.move(1, "roll", room.version, by_bot=True)
+
+    async def fill_with_a_bot(self):
+        (presence,) = (await self._table(self.ann)).present
+        return lambda: seating.fill_with_a_bot(self.registry, presence)
+
+    async def give_up_seat(self):
+        table = await self._table(self.ann, self.bo)
+        return lambda: seating.give_up_seat(self.registry, table, self.bo.account)
+
+    async def say(self):
+        table = await self._table(self.ann)
+        return lambda: talk.say(self.registry, table, self.ann.account, "hello")
+
+    async def invite(self):
+        return lambda: membership.invite(self.registry, "cy")
+
+    async def link(self):
+        await self._table(self.ann, self.bo)
+        holder = self.registry.players.with_pass(await membership.invite(self.registry, "cy"), 0)
+        return lambda: membership.link(self.registry, self.ann.account, holder)
+
+    async def remove(self):
+        await self._table(self.ann, self.bo)
+        return lambda: membership.remove(self.registry, "bo")
+
+    async def prune(self):
+        await (await self.close_table())()
+        return lambda: tables.prune(self.registry, 0)
 
 
 class AtAnUpgrade(AtAServer):
@@ -182,7 +222,8 @@ class AtAnUpgrade(AtAServer):
 OPERATIONS = {
     AtHome: "new branch move undo repair save_as rename trash",
     AtAServer: "new_table import_table join start hosted_move hosted_undo stand_in come_back "
-    "close_table rematch start_rematch",
+    "close_table rematch start_rematch move_for_the_absent fill_with_a_bot give_up_seat say "
+    "invite link remove prune",
     AtAnUpgrade: "take_over",
 }
 
@@ -197,6 +238,7 @@ def prepared(request, monkeypatch):
     luck = random.Random()
     monkeypatch.setattr("secrets.choice", luck.choice)
     monkeypatch.setattr("secrets.randbits", luck.getrandbits)
+    monkeypatch.setattr("tui.hosting.membership.token_hex", lambda _: "invited")
     monkeypatch.setattr("saves.save.new_id", lambda: "id")
     monkeypatch.setattr("saves.sharing.new_id", lambda: "branch")
 

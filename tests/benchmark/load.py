@@ -2,6 +2,7 @@
 
 import asyncio
 import warnings
+from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
@@ -23,6 +24,8 @@ from tui.session.settings import Preferences
 
 TABLES, SECONDS, VISITS, IDLE_SECONDS = 25, 30, 500, 10
 
+_NUMBERS = count(1)
+
 
 class Screen(asyncssh.SSHClientSession):
     def __init__(self):
@@ -41,14 +44,14 @@ class Screen(asyncssh.SSHClientSession):
 async def connect(host, name):
     key = asyncssh.generate_private_key("ssh-ed25519")
     return await asyncssh.connect(
-        "127.0.0.1", host.port, username=name, client_keys=[key], known_hosts=None,
-        config=None, agent_path=None,
+        "127.0.0.1", host.port, username=f"{name}{next(_NUMBERS)}", client_keys=[key],
+        known_hosts=None, config=None, agent_path=None,
     )  # fmt: skip
 
 
-async def screen_at(connection, command):
+async def screen_at(connection, command, **env):
     channel, screen = await connection.create_session(
-        Screen, command, term_type="xterm-256color", term_size=(80, 24), encoding=None
+        Screen, command, term_type="xterm-256color", term_size=(80, 24), encoding=None, env=env
     )
     await asyncio.wait_for(screen.ready.wait(), 30)
     return channel, screen

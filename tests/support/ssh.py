@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.serialization import (
     PublicFormat,
 )
 
-from tests.support.cli import COMMAND, Outcome
+from tests.support.cli import COMMAND, Outcome, run
 from tests.support.terminal import Terminal
 
 
@@ -62,9 +62,10 @@ class Host:
         return path
 
     def ssh(self, user, *flags, key=None):
-        """A changed host key is refused, as on any machine."""
+        """A changed host key is refused, as on any machine. One with a pass has no key."""
+        identity = "none" if user.startswith("jt-") and not key else self.key(key or user)
         return [
-            "ssh", "-F", "none", "-p", str(self.port), "-i", str(self.key(key or user)),
+            "ssh", "-F", "none", "-p", str(self.port), "-o", f"IdentityFile={identity}",
             "-o", "IdentitiesOnly=yes", "-o", "IdentityAgent=none", "-o", "BatchMode=yes",
             "-o", "StrictHostKeyChecking=accept-new", "-o", "SendEnv=LANG NO_COLOR TEXTUAL_*",
             "-o", f"UserKnownHostsFile={self.folder / 'known_hosts'}", *flags, "-l", user,
@@ -75,6 +76,11 @@ class Host:
         words = [*self.ssh(user, *flags, key=key), *command.split()]
         done = subprocess.run(words, input=stdin, capture_output=True, timeout=30)
         return Outcome(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+    def invite(self, name):
+        invited = run("host", "invite", name)
+        assert invited.status == 0, invited.err
+        return invited.out.split()[0]
 
     def new_table(self, words="cruise --seats 2 --option first=1"):
         made = self.run("ann", f"new {words}")

@@ -144,7 +144,8 @@ class SshAuth(asyncssh.SSHServer):
         self._channels -= 1
 
     def _refuse(self, why: str) -> NoReturn:
-        """In a banner, since Dropbear does not print the reason for a disconnection."""
+        """Dropbear prints only a banner, and plink only the reason. OpenSSH prints both."""
         self._obstacle = why
         self._connection.send_auth_banner(f"{why}\n")
-        raise asyncssh.PermissionDenied("Not logged in.")
+        is_openssh = "OpenSSH" in self._connection.get_extra_info("client_version")
+        raise asyncssh.PermissionDenied("Not logged in." if is_openssh else why)

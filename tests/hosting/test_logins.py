@@ -1,0 +1,143 @@
+"""Passes, keys and who gets in, through real clients on loopback."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import asyncssh
+import pytest
+
+from tests.support.cli import run
+from tests.support.ssh import Host
+
+pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
+
+
+def stored_bytes(home):
+    return b"".join(path.read_bytes() for path in (home / "server").rglob("*") if path.is_file())
+
+
+def test_an_invitation_is_one_line_and_its_pass_is_nowhere_on_the_server(home):
+    early = run("host", "invite", "Di").out.split()[0]
+    with Host(Path.cwd(), "--invited", "--public", "games.example:22") as host:
+        said = [host.process.stdout.readline().decode() for _ in range(2)]
+        cy, line = run("host", "invite", "Cy").out.splitlines()
+        assert line == f"ssh -t -p 22 {cy}@games.example"
+        code, invitation = host.run(cy, "new jumanji").out.splitlines()
+        assert invitation == f"ssh -t -p 22 games.example join {code}"
+        known = subprocess.run(["ssh-keygen", "-lf", "known_hosts"], capture_output=True, text=True)
+        assert said[0].split()[-1] in known.stdout
+        assert "host invite NAME" in said[1]
+        with host.screen(cy.upper().replace("JT", "jt"), f"join {code}") as screen:
+            screen.wait_for("Cy (you)")
+            assert "with Cy and Di" in host.run(early, f"join {code}").out
+            screen.wait_for("Doom")
+            screen.press("q")
+            screen.wait_for(f"YOUR-PASS@games.example join {code}")
+        assert "has a pass in it" in host.run(cy, f"say {code} use {line}").err
+        mistyped = host.run(f"x{cy[1:-1]}", "list", key="cy")
+        assert (mistyped.status, "That pass is wrong" in mistyped.err) == (255, True)
+        taken = run("host", "invite", "cy")
+        assert (taken.status, "The name Cy is taken" in taken.err) == (1, True)
+    for secret in (cy, early):
+        assert not re.search(
+            secret[3:14].replace("-", "-?").encode(), stored_bytes(home) + screen.received
+        )
+    log = (home / "server" / "server.log").read_text()
+    assert ("refused a pass from 127.0.0.1" in log, "'Cy' (a pass) has left" in log) == (True, True)
+
+
+def test_a_key_gets_into_an_invited_server_only_by_a_link_and_until_that_is_revoked():
+    with Host(Path.cwd(), "--invited") as host:
+        cy = host.invite("Cy")
+        code = host.run(cy, "new cruise --bots 1").out.split()[0]
+        for command in ("list", f"join {code}", "pass", ""):
+            refused = host.run("cyrus", command)
+            assert (refused.status, refused.out, "link PASS" in refused.err) == (1, "", True)
+        assert host.run("cyrus", f"link {cy}").out == "This key is Cy from now on.\n"
+        phone = host.run("cyrus", "pass").out.split()[0]
+        assert "with Cy and" in host.run("cyrus", f"join {code}").out
+        with host.lines(phone, f"join {code}") as playing:
+            playing.wait_for("You have seat 1")
+            assert "3 passes and linked keys" in run("host", "revoke", "Cy").out
+            playing.wait_for("has been revoked")
+        assert (host.run(cy, "list").status, host.run("cyrus", "list").status) == (255, 1)
+        again = run("host", "invite", "Cy", "--again").out.split()[0]
+        assert "your seat" in host.run(again, "list").out
+
+
+def test_a_second_key_under_one_name_is_told_how_to_link_and_brings_its_tables(host):
+    first, second = host.new_table(), host.new_table()
+    host.run("ann", f"join {first}")
+    refused = host.run("ann", f"join {first}", key="laptop")
+    assert (refused.status, "link PASS" in refused.err) == (1, True)
+    assert "Until then you are ann 2" in host.run("ann", f"join {second}", key="laptop").err
+    host.run("ann", f"link {host.run('ann', 'pass').out.split()[0]}", key="laptop")
+    for key in ("ann", "laptop"):
+        listed = host.run("ann", "list", key=key)
+        assert (listed.out.count("your seat"), listed.err) == (2, "")
+    assert run("host", "players").out == "ann  2 keys, 1 pass, 2 tables\n"
+    host.run("ann", "pass --revoke")
+    assert "your seat" not in host.run("ann", "list", key="laptop").out
+
+
+async def test_a_key_that_was_only_offered_is_not_linked(host):
+    ann, offered = host.run("ann", "pass").out.split()[0], asyncssh.read_private_key(host.key("bo"))
+    (unproved,) = asyncssh.load_keypairs([offered])
+    unproved.sign = asyncssh.load_keypairs([host.key("cy")])[0].sign
+    async with asyncssh.connect(
+        "127.0.0.1", host.port, username="di", client_keys=[unproved, host.key("di")],
+        known_hosts=None, config=None, agent_path=None,
+    ) as connection:  # fmt: skip
+        await connection.run(f"link {ann}", check=True)
+    code = host.new_table()
+    assert "Only the key" in host.run("bo", f"close {code}").err
+    assert host.run("di", f"close {code}").status == 0
+
+
+def test_with_a_list_of_keys_a_good_login_is_silent_and_a_pass_lasts_while_its_key_does():
+    Path("keys").write_text("")
+    with Host(Path.cwd(), "--invited") as host:
+        ann, bo = (Path(f"{host.key(name)}.pub").read_text() for name in ("ann", "bo"))
+    Path("keys").write_text(ann + bo)
+    with Host(Path.cwd(), "--authorized-keys", "keys") as host:
+        own, invited = host.run("ann", "pass").out.split()[0], host.invite("Cy")
+        two_keys = host.run("ann", "list", "-i", host.key("ann"), key="unlisted")
+        assert (two_keys.status, two_keys.err) == (0, "")
+        assert host.run(own, "list") == (0, two_keys.out, "")
+        Path("keys").write_text(bo)
+        assert "no longer on this server's list" in host.run(own, "list").err
+        assert host.run(invited, "list").status == 0
+        by_hand = [word.replace("BatchMode=yes", "BatchMode=no") for word in host.ssh("ann", "-T")]
+        refused = subprocess.run(by_hand, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+        assert refused.stderr.startswith("That key is not on this server's list")
+        assert host.run("jungletable-host", '{"what":"players"}', key="bo").status == 255
+
+
+@pytest.mark.parametrize("client", ["dbclient", "plink"])
+def test_other_clients_get_in_with_a_pass_and_are_told_what_to_do_without(host, client):
+    if not shutil.which(client):
+        pytest.skip(f"needs {client}")
+    fingerprint = host.process.stdout.readline().split()[-1].decode()
+    trust = {
+        "dbclient": ["-y", "-p"],
+        "plink": ["-batch", "-noagent", "-hostkey", fingerprint, "-P"],
+    }
+
+    def version(user, *flags):
+        words = [client, *flags, *trust[client], str(host.port), f"{user}@127.0.0.1", "version"]
+        alone = {"PATH": os.environ["PATH"], "HOME": str(Path.cwd())}
+        return subprocess.run(
+            words, capture_output=True, text=True, env=alone, input="", timeout=30
+        )
+
+    assert version(host.invite("Cy")).stdout.startswith("jungletable 1.")
+    assert "No key yet? Log in with a pass" in version("di").stderr
+    convert = {
+        "dbclient": ["dropbearconvert", "openssh", "dropbear", host.key("di"), "converted"],
+        "plink": ["puttygen", host.key("di"), "-o", "converted"],
+    }
+    subprocess.run(convert[client], check=True, capture_output=True)
+    assert version("di", "-i", "converted").stdout.startswith("jungletable 1.")
