@@ -32,7 +32,9 @@ def tell(history: History, entry: Position | Rewind, seat: int, names: Names) ->
     if entry.number != SET_UP and not entry.seat:
         return [Sentence("New dice from here on.", UNDO_RULE), *told]
     if entry.stand_in and told:
-        told[0] = Sentence(f"{told[0].text} (A bot for {names[entry.seat - 1]}.)", told[0].rule)
+        told[0] = Sentence(
+            f"{told[0].text} (A bot moved for {names[entry.seat - 1]}.)", told[0].rule
+        )
     return told
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import inspect
 
 import pytest
@@ -8,6 +9,12 @@ from tests.support.ssh import Host
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Every app leaves cycles, and each search for them would go through all that was imported."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)

@@ -14,6 +14,7 @@ from tui.hosting import listing, membership, seating, tables, talk
 from tui.hosting.pacing import BotTurns
 from tui.hosting.records import HouseRules
 from tui.hosting.registry import TableRegistry
+from tui.hosting.standings import standings
 from tui.hosting.times import DAY, read_clock
 from tui.session.room import Listener
 
@@ -65,6 +66,7 @@ async def test_nobody_wins_by_anothers_absence(registry):
     await finish(session := ann.visitor.session_at(ann))
     history, given_out = session.history, session.history.head.seed
     assert all(move.stand_in == (move.seat == 2) for move in history.line()[1:])
+    assert [line.split()[0] for line in standings(registry)] == ["Player", "ann"]
     await session.go_to(history.at_step(1))
     assert (session.over, session.votes.request.waiting) == (True, {2})
 

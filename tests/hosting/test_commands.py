@@ -55,7 +55,7 @@ def test_a_slow_game_by_wait_show_and_do_ends_in_the_standings(host):
     standings = host.run("cy", "standings").out
     assert re.search(rf"ann +{won[0]} +1\n", standings)
     assert re.search(rf"bo +{won[1]} +1\n", standings)
-    host.run("ann", "import", stdin=exported)
+    assert host.run("cy", "import", stdin=exported).out.split()[0] in host.run("cy", "list").out
     assert run("host", "prune", "--days", 1).out == "Pruned 0 tables.\n"
     assert run("host", "prune", "--days", 0).out == "Pruned 2 tables.\n"
     host.restart()
@@ -91,6 +91,7 @@ def evening(tmp_path_factory):
         ("cy", "show WAITING", "no seat"),
         ("cy", "leave WAITING", "no seat"),
         ("cy", "join WAITING --seat 1", "Seat 1 is not free"),
+        ("cy", "join WAITING --seat 7", "no seat 7"),
         ("ann", f"say PRIVATE {'x' * 121}", "limit of 120"),
         ("bo", "close PRIVATE", "Only the key or the player that made"),
         *(
@@ -119,6 +120,18 @@ def test_a_private_table_is_listed_only_to_its_own(evening):
         True,
         False,
     ]
+
+
+def test_every_command_says_that_a_bot_holds_your_seat_until_you_come(host):
+    code = seated(host, "jumanji --seats 3 --option first=1", "ann", "bo", "cy")
+    with host.lines("bo", f"join {code}"), host.lines("cy", f"join {code}") as cy:
+        cy.wait_for("Waiting for ann")
+        cy.type("standin")
+        cy.wait_for("A bot holds ann's seat")
+    for command in ("list", f"show {code}", f"do {code} roll"):
+        assert host.run("ann", command).err.count("A bot holds your seat") == 1
+    host.run("ann", f"join {code}")
+    assert "A bot" not in host.run("ann", "list").err
 
 
 def test_talk_is_kept_reaches_the_absent_and_is_in_no_export_or_log(host, home):
@@ -159,7 +172,7 @@ def test_the_host_sees_removes_and_closes_while_it_runs(host):
         assert run("host", "who").out == f"ann  playing at {code}\nbo  playing at {code}\n"
         assert run("host", "remove", "BO").status == 0
         bo.wait_for("The host has removed you")
-        ann.wait_for("(A bot for bo.)")
+        ann.wait_for("(A bot moved for bo.)")
         assert "removed you" in host.run("anyone", "list", key="bo").err
         assert run("host", "close", code).status == 0
         ann.wait_for(f"The host has closed table {code}")

@@ -39,6 +39,7 @@ def test_each_line_is_honoured_or_named_and_costs_no_other(text, admitted, fault
     Path("keys").write_bytes(f"# friends\n\n{text}\n{OTHER_LINE}\n".encode(encoding))
     keys = KeyList(Path("keys"))
     keys.read()
+    keys.log_faults()
     assert keys.admits(KEY.get_fingerprint(), "10.1.2.3") == admitted
     assert keys.admits(OTHER.get_fingerprint(), "10.1.2.3")
     assert [fault in line and "line 3" in line for line in caplog.messages] == [True] * bool(fault)

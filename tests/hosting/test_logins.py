@@ -10,7 +10,7 @@ import asyncssh
 import pytest
 
 from tests.support.cli import run
-from tests.support.ssh import Host
+from tests.support.ssh import Host, write_key
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
 
@@ -26,7 +26,7 @@ def test_an_invitation_is_one_line_and_its_pass_is_nowhere_on_the_server(home):
         cy, line = run("host", "invite", "Cy").out.splitlines()
         assert line == f"ssh -t -p 22 {cy}@games.example"
         code, invitation = host.run(cy, "new jumanji").out.splitlines()
-        assert invitation == f"ssh -t -p 22 games.example join {code}"
+        assert invitation == f"ssh -t -p 22 YOUR-PASS@games.example join {code}"
         known = subprocess.run(["ssh-keygen", "-lf", "known_hosts"], capture_output=True, text=True)
         assert said[0].split()[-1] in known.stdout
         assert "host invite NAME" in said[1]
@@ -37,6 +37,8 @@ def test_an_invitation_is_one_line_and_its_pass_is_nowhere_on_the_server(home):
             screen.press("q")
             screen.wait_for(f"YOUR-PASS@games.example join {code}")
         assert "has a pass in it" in host.run(cy, f"say {code} use {line}").err
+        assert "has a pass in it" in host.run(cy, f"say {code} pass:({cy})").err
+        assert host.run(f"Cyrus the Great {cy}", "list", key="cy").status == 255
         mistyped = host.run(f"x{cy[1:-1]}", "list", key="cy")
         assert (mistyped.status, "That pass is wrong" in mistyped.err) == (255, True)
         taken = run("host", "invite", "cy")
@@ -64,6 +66,7 @@ def test_a_key_gets_into_an_invited_server_only_by_a_link_and_until_that_is_revo
             assert "3 passes and linked keys" in run("host", "revoke", "Cy").out
             playing.wait_for("has been revoked")
         assert (host.run(cy, "list").status, host.run("cyrus", "list").status) == (255, 1)
+        assert "is taken" in run("host", "invite", "cy").err
         again = run("host", "invite", "Cy", "--again").out.split()[0]
         assert "your seat" in host.run(again, "list").out
 
@@ -78,9 +81,15 @@ def test_a_second_key_under_one_name_is_told_how_to_link_and_brings_its_tables(h
     for key in ("ann", "laptop"):
         listed = host.run("ann", "list", key=key)
         assert (listed.out.count("your seat"), listed.err) == (2, "")
-    assert run("host", "players").out == "ann  2 keys, 1 pass, 2 tables\n"
+    assert run("host", "players").out == f"ann  2 keys, 1 pass, at {second} {first}\n"
     host.run("ann", "pass --revoke")
     assert "your seat" not in host.run("ann", "list", key="laptop").out
+
+
+def test_linking_a_shared_key_leaves_its_old_player_their_tables_and_passes(host):
+    code, ann = host.new_table("cruise --private"), host.run("ann", "pass").out.split()[0]
+    assert "ann keeps their tables" in host.run("ann", f"link {host.invite('Di')}").out
+    assert [code in host.run(user, "list").out for user in (ann, "ann")] == [True, False]
 
 
 async def test_a_key_that_was_only_offered_is_not_linked(host):
@@ -97,19 +106,21 @@ async def test_a_key_that_was_only_offered_is_not_linked(host):
     assert host.run("di", f"close {code}").status == 0
 
 
-def test_with_a_list_of_keys_a_good_login_is_silent_and_a_pass_lasts_while_its_key_does():
-    Path("keys").write_text("")
-    with Host(Path.cwd(), "--invited") as host:
-        ann, bo = (Path(f"{host.key(name)}.pub").read_text() for name in ("ann", "bo"))
+@pytest.mark.parametrize("flags", [(), ("--invited",)])
+def test_with_a_list_of_keys_a_good_login_is_silent_and_a_pass_lasts_while_its_key_does(flags):
+    for name in ("ann", "bo"):
+        write_key(Path(f"{name}.key"), name)
+    ann, bo = (Path(f"{name}.key.pub").read_text() for name in ("ann", "bo"))
     Path("keys").write_text(ann + bo)
-    with Host(Path.cwd(), "--authorized-keys", "keys") as host:
+    with Host(Path.cwd(), "--authorized-keys", "keys", *flags) as host:
         own, invited = host.run("ann", "pass").out.split()[0], host.invite("Cy")
         two_keys = host.run("ann", "list", "-i", host.key("ann"), key="unlisted")
         assert (two_keys.status, two_keys.err) == (0, "")
         assert host.run(own, "list") == (0, two_keys.out, "")
-        Path("keys").write_text(bo)
+        Path("keys").write_text(f'from="{ann}{bo}')
         assert "no longer on this server's list" in host.run(own, "list").err
         assert host.run(invited, "list").status == 0
+        assert Path("home/server/server.log").read_text().count("line 1, is passed over") == 1
         by_hand = [word.replace("BatchMode=yes", "BatchMode=no") for word in host.ssh("ann", "-T")]
         refused = subprocess.run(by_hand, capture_output=True, text=True, stdin=subprocess.DEVNULL)
         assert refused.stderr.startswith("That key is not on this server's list")

@@ -31,7 +31,11 @@ async def test_any_race_ends_as_the_model_says(seed):
             with Faults(lambda number, failing=failing: number == failing) as faults:
                 outcomes = await asyncio.gather(*map(server.begin, actions), return_exceptions=True)
             moved = set()
-            for action, outcome in zip(actions, outcomes, strict=True):
+            # A move that is being written when its table is closed counts as the earlier.
+            done = zip(actions, outcomes, strict=True)
+            for action, outcome in sorted(
+                done, key=lambda each: each[0].kind not in ("move", "undo")
+            ):
                 assert isinstance(outcome, Refusal) or not isinstance(outcome, Exception), outcome
                 seen[action.kind, isinstance(outcome, Refusal)] += 1
                 if not isinstance(outcome, Refusal):

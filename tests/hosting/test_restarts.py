@@ -97,17 +97,17 @@ def test_a_stored_folder_is_served_whole_and_both_games_are_finished_in_it(home,
 def test_a_folder_with_passes_clocks_and_talk_is_served_whole(home):
     copy_stored("store-2", home / "server")
     with Host(Path.cwd()) as host:
-        for cy in ("jt-qb5s8-f8r6v-fjzr3-23btw", "cyrus"):
-            line = 'WWKVT  Jungle Cruise, in play, your seat: ann, Cy  "Slow boat"\n'
+        for cy in ("jt-39kbv-wj2pj-bgzkj-7s76c", "cyrus"):
+            line = 'ZQKCJ  Jungle Cruise, in play, your seat: ann, Cy  "Slow boat"\n'
             assert host.run(cy, "list").out == line
-        assert "ann says: Mind the hippos." in host.run("cyrus", "talk WWKVT").out
-        assert "Hints and odds are off" in host.run("ann", "join WWKVT", stdin=b"hint\n").out
+        assert "ann says: Mind the hippos." in host.run("cyrus", "talk ZQKCJ").out
+        assert "Hints and odds are off" in host.run("ann", "join ZQKCJ", stdin=b"hint\n").out
         told = host.run("bo", "standings")
-        assert ("ann 0 : 0 bo, of 1" in told.out, "closed table SBCGR" in told.err) == (True, True)
+        assert ("ann 0 : 0 bo, of 1" in told.out, "closed table RSWSH" in told.err) == (True, True)
         assert "removed you" in host.run("di", "list").err
     tables = {table.code: table for table in stored_tables(home / "server")}
-    assert (tables["WWKVT"].rules.clock, tables["WWKVT"].rules.private) == (2 * 86400, True)
-    assert [seat.given_up for seat in tables["BGPHQ"].seats] == [False, True, True]
+    assert (tables["ZQKCJ"].rules.clock, tables["ZQKCJ"].rules.private) == (2 * 86400, True)
+    assert [seat.given_up for seat in tables["KMMBR"].seats] == [False, True, True]
 
 
 def test_import_gives_the_verdict_of_verify_and_takes_no_false_game(host):

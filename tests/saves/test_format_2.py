@@ -20,7 +20,7 @@ def test_the_stored_save_opens_whole_and_every_report_names_the_bots_moves():
     assert (save.damage, save.history.head.step, save.to_bytes()) == (None, 21, FROZEN.read_bytes())
     for command in ("verify", "log", "show"):
         assert "A bot made 7 of bo's 7 moves." in run(command, FROZEN).out
-    assert run("log", FROZEN).out.count("(A bot for di.)") == 6
+    assert run("log", FROZEN).out.count("(A bot moved for di.)") == 6
 
 
 def test_a_save_is_format_2_only_while_it_holds_such_a_move():

@@ -89,9 +89,9 @@ async def test_one_who_is_away_keeps_their_vote_until_they_leave_for_good(regist
 
 async def test_your_move_comes_first_as_it_happens_and_rings(registry):
     ann = visitor(registry, "ann")
-    older, newer = [
-        (await bo_sits_at(registry, new_game("cruise", "bo,ann")))[1].table for _ in range(2)
-    ]
+    older = (await bo_sits_at(registry, new_game("cruise", "bo,ann")))[1].table
+    registry.clock.time += 1
+    newer = (await bo_sits_at(registry, new_game("cruise", "bo,ann")))[1].table
     for table in (older, newer):
         await ann.leave(await ann.attend(table))
     async with at_lobby(ann) as player:

@@ -12,6 +12,7 @@ from saves.open_game import OpenGame
 from tests.support.apps import at_game, at_replay, playing, screen_after
 from tests.support.games import asked, at, new_game, play_on, play_to
 from tests.support.secrets import twin_with_other_clue
+from tui.screens.game import GameScreen
 
 
 async def test_one_key_skips_to_your_decision_and_a_line_tells_each_turn_between():
@@ -49,7 +50,7 @@ async def test_an_ending_takes_the_stage_and_any_key_only_skips_it(game):
     opened = play_on(new_game(game, path="game.jsonl"), finished.history.head.step - 1)
     async with at_game(opened, animations=True) as player:
         await player.press("enter")
-        while player.app.screen.place == "game":
+        while isinstance(player.app.screen, GameScreen):
             await player.wait(0.1)
         await player.wait(0.3)
         first_frame = player.text

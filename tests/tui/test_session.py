@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -92,7 +93,10 @@ def at_three_terminals():
     room = Room(new_game("cruise", "Ann,Bo,Cy", undo="fair"), SetClock())
     votes = Votes(room, other_players, 60)
     room.enter(onlooker := Onlooker(), (ANN,))
-    sessions = [Session(room, (s,), votes, Preferences(Path()), object()) for s in (ANN, BO, CY)]
+    sessions = [
+        Session(room, (s,), votes, Preferences(Path()), SimpleNamespace(allows_help=True))
+        for s in (ANN, BO, CY)
+    ]
     return onlooker.news, *sessions
 
 

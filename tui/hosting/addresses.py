@@ -18,6 +18,8 @@ _EVERYWHERE = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 class Address(msgspec.Struct, frozen=True):
     host: str
     port: int
+    # Whether most players need a pass to come in here.
+    invited: bool = False
 
     def ssh_line(self, user: str, command: str = "", *, screen: bool = False) -> str:
         place = f"{user}@{self.host}" if user else self.host

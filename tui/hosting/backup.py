@@ -54,7 +54,12 @@ def _copy_all(folder: Path, draft: Path) -> None:
                 for path in (waiting, waiting.with_suffix(".jsonl")):
                     _copy(path, folder, draft)
                     copied.add(path)
-    for path in (folder / "host_key", *folder.glob("tables/*"), *folder.glob("players/*/*")):
+    for path in (
+        folder / "host_key",
+        folder / "address.json",
+        *folder.glob("tables/*"),
+        *folder.glob("players/*/*"),
+    ):
         if path not in copied and not path.name.startswith("."):
             _copy(path, folder, draft)
     for path in (*draft.rglob("*"), draft):

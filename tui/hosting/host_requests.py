@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from core.errors import Refusal
 from core.text import counted
 from tui.hosting import membership, tables
 from tui.hosting.records import PlayerRecord
@@ -37,6 +38,10 @@ async def answer(registry: TableRegistry, request: HostRequest) -> list[str]:
             lines = (_describe(registry, player) for player in known)
             return list(filter(None, lines)) or ["There are no players yet."]
         case "close":
+            if subject.strip().upper() not in registry.tables:
+                raise Refusal(
+                    f"There is no table {subject[:20]!r} open. `host players` has the codes."
+                )
             await tables.close_table(registry, registry.find(subject), None)
             return ["The table is closed. Its players are told, and can still export it."]
         case "prune":
@@ -64,5 +69,6 @@ def _describe(registry: TableRegistry, player: PlayerRecord) -> str:
     for expires in filter(None, (credential.expires for credential in credentials)):
         tense = "expired" if expires < registry.clock.utc() else "expires"
         facts.append(f"one unused {tense} {datetime.fromtimestamp(expires, UTC):%Y-%m-%d}")
-    facts.append(counted(len(registry.tables_of(player.id)), "table"))
+    if codes := [table.code for table in registry.tables_of(player.id) if not table.over]:
+        facts.append(f"at {' '.join(codes)}")
     return f"{player.name}  {', '.join(facts)}"

@@ -25,6 +25,7 @@ class Listed(Struct, frozen=True):
     over: bool
     seated: bool
     your_move: bool
+    held: bool
     moved: str
 
     @property
@@ -69,7 +70,7 @@ def listed_for(registry: TableRegistry, player: str, most: int | None = None) ->
     own = [
         table
         for table in registry.tables_of(player)
-        if table not in due and (table.record.rules.private or table.record.seat_of(player))
+        if table not in due and (table.record.seat_of(player) or _is_unlisted(table))
     ]
 
     def others(tables: dict[str, HostedTable]) -> Iterator[HostedTable]:
@@ -86,6 +87,11 @@ def listed_for(registry: TableRegistry, player: str, most: int | None = None) ->
     return [_listed(table, player, online, now) for table in tables]
 
 
+def _is_unlisted(table: HostedTable) -> bool:
+    """Its maker would lose its code: it is private, or was imported when it was over."""
+    return table.record.rules.private or table.record.came_finished
+
+
 def listed(registry: TableRegistry, table: HostedTable, player: str) -> Listed:
     return _listed(table, player, registry.online, registry.clock.utc())
 
@@ -94,7 +100,16 @@ def _listed(table: HostedTable, player: str, online: set[str], now: float) -> Li
     record, seat, free = table.record, table.record.seat_of(player), len(table.record.free_seats)
     players = tuple((printable(s.name), s.owner in online) for s in record.seats if s.taken)
     moved = f"{'opened' if free else 'moved'} {ago(now - table.moved)}"
-    return Listed(table, players, free, table.over, bool(seat), seat in table.due, moved)
+    return Listed(
+        table,
+        players,
+        free,
+        table.over,
+        bool(seat),
+        seat in table.due,
+        table.is_held_for(player),
+        moved,
+    )
 
 
 def terms_of(table: HostedTable, header: Header[Any]) -> list[str]:

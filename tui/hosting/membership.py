@@ -1,6 +1,7 @@
 """Who belongs to a server: arriving, passes, linked keys, and the host's say in it."""
 
 import asyncio
+from collections.abc import Iterator
 from contextlib import suppress
 from secrets import token_hex
 
@@ -82,7 +83,7 @@ async def link_by_pass(registry: TableRegistry, account: Account, typed: str, or
 
 @in_order
 async def link(registry: TableRegistry, account: Account, holder: Account) -> str:
-    """Whatever the key had of its own goes with it."""
+    """If the key was all that there was of its player, their tables go with it."""
     players, old, new = registry.players, account.id, holder.id
     for each in (account, holder):
         players.require_current(each)
@@ -90,31 +91,35 @@ async def link(registry: TableRegistry, account: Account, holder: Account) -> st
         raise Refusal("You came in with a pass, so there is no key to link. Log in with the key.")
     if old == new:
         return f"This key is {holder.name} already."
-    moving = players.credentials_of(old) or [account.credential]
-    _require_room(registry, new, len(moving))
-    changes: list[Change] = [replace(credential, player=new) for credential in moving]
+    _require_room(registry, new, 1)
+    changes: list[Change] = [replace(account.credential, player=new)]
     changes += [replace(holder.credential, expires=None)]
-    changes += [replace(players.records[old], removed=True)] if old in players.records else []
-    for table in (*registry.tables.values(), *registry.closed.values()):
-        record = table.record
-        if old == record.maker or old in record.owners:
-            if {old, new} <= record.owners and not (table.over or record.closed):
-                raise Refusal(
-                    f"This key and {holder.name} both sit at a table. First: leave {table.code}"
-                )
-            changes.append(_handed_over(record, old, new))
+    was = players.owner_of(account.credential.digest)
+    stays = was and (was.invited or len(players.credentials_of(old)) > 1)
+    if was and not stays:
+        changes += [replace(was, removed=True), *_tables_handed_over(registry, old, holder)]
     await registry.commit(*changes)
     log.info("%s is now a key of %r", account, holder.name)
     for visitor in list(registry.visitors):
-        if visitor.account.id == old:
+        if visitor.account.credential.digest == account.credential.digest:
             visitor.dismiss("Connect again to play.")
-    return f"This key is {holder.name} from now on."
+    kept = f" {was.name} keeps their tables, and their other ways in." if was and stays else ""
+    return f"This key is {holder.name} from now on.{kept}"
 
 
-def _handed_over(record: TableRecord, old: str, new: str) -> TableRecord:
-    if (seat := record.seat_of(old)) and not record.seat_of(new):
-        record = record.with_seat(seat, player=new)
-    return replace(record, maker=new) if record.maker == old else record
+def _tables_handed_over(registry: TableRegistry, old: str, heir: Account) -> Iterator[TableRecord]:
+    for table in (*registry.tables.values(), *registry.closed.values()):
+        record, seat = table.record, table.record.seat_of(old)
+        if seat and not record.seat_of(heir.id):
+            record = record.with_seat(seat, player=heir.id)
+        elif seat and not (table.over or record.closed):
+            raise Refusal(
+                f"This key and {heir.name} both sit at a table. First: leave {table.code}"
+            )
+        if record.maker == old:
+            record = replace(record, maker=heir.id)
+        if record != table.record:
+            yield record
 
 
 @in_order
@@ -128,7 +133,9 @@ async def invite(registry: TableRegistry, name: str, *, again: bool = False) -> 
         removed = [p for p in players.records.values() if name_key(p.name) == name_key(name)]
         player = removed[-1] if removed else players.find(name)
     elif player and not again:
-        if any((each.expires or now) >= now for each in players.credentials_of(player.id)):
+        ends = [each.expires or now for each in players.credentials_of(player.id)]
+        # An invitation that ran out unused can simply be made again.
+        if max(ends, default=now) >= now or registry.tables_of(player.id):
             raise Refusal(
                 f"The name {player.name} is taken. To give them another pass, add --again."
             )

@@ -19,12 +19,18 @@ def digest_of(typed: str) -> str:
     return sha256(_bare(typed).encode()).hexdigest()
 
 
+def has_a_pass(text: str) -> bool:
+    """Or half of one, anywhere in it."""
+    group = f"[{_LETTERS}]{{5}}"
+    return bool(re.search(rf"{_PREFIX}(-?{group}){{2}}|{group}(-{group}){{2}}", text.lower()))
+
+
 def looks_like_a_pass(typed: str) -> bool:
     """True for a mistyped or cut one too, which must not become a name or reach the log."""
     bare = _bare(typed)
     fitting = sum(letter in _LETTERS for letter in bare)
     least = 10 if bare.startswith(_PREFIX) else 16
-    return fitting >= max(least, 0.85 * len(bare))
+    return has_a_pass(typed) or fitting >= max(least, 0.85 * len(bare))
 
 
 def _bare(typed: str) -> str:

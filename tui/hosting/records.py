@@ -140,6 +140,8 @@ class Progress(Struct, frozen=True):
     over: bool = False
     due: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
+    # In a finished game, the people's seats at which a bot made most of the moves.
+    absent: tuple[int, ...] = ()
 
 
 class TalkLine(Struct, frozen=True):

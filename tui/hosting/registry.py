@@ -117,7 +117,7 @@ class TableRegistry:
 
     def tables_of(self, player: str) -> list[HostedTable]:
         """The open ones that they sit at or have made, newest first."""
-        return sorted(self._by_player.get(player, ()), key=lambda table: -table.record.created)
+        return sorted(self._by_player.get(player, ()), key=lambda t: (-t.record.created, t.code))
 
     @property
     def online(self) -> set[str]:

@@ -19,13 +19,20 @@ from tui.hosting.talk import remarks_of
 from tui.hosting.times import roughly
 from tui.session.room import Room
 
+OTHER_KEY = "If ssh offered the wrong one of your keys, add: -i KEY -o IdentitiesOnly=yes"
+
 
 def advice_for_a_namesake(account: Account) -> str:
     name = account.namesake.name if account.namesake else account.name
     return (
         f"The name {name} is taken, by a player with another key. If that is you, type `pass` "
-        "where you are known, and then `link PASS` here. If not, choose a name: ssh NAME@HOST."
+        "where you are known, and then `link PASS` here. If not, choose a name: ssh NAME@HOST. "
+        f"{OTHER_KEY}"
     )
+
+
+def held(table: HostedTable) -> str:
+    return f"A bot holds your seat at table {table.code}. To take it back: join {table.code}"
 
 
 @in_order
@@ -110,8 +117,7 @@ async def stand_in_for(registry: TableRegistry, table: HostedTable, seat: int) -
         raise Refusal(f"Nobody is waiting for {taken.name}, so they need no bot.")
     if left:
         raise Refusal(f"{taken.name} still has {roughly(left)}.")
-    news = f"A bot holds your seat at table {table.code}. To take it back: join {table.code}"
-    notices = [] if table.presence_in(seat) else [Notice(taken.owner, table.code, news)]
+    notices = [] if table.presence_in(seat) else [Notice(taken.owner, table.code, held(table))]
     await registry.commit(table.record.with_seat(seat, stand_in=True), *notices)
     if not notices:
         table.note_seen(seat)
@@ -169,6 +175,8 @@ def _require_present(presence: Presence) -> HostedTable:
 def _require_free(table: HostedTable, seat: int) -> None:
     if not table.record.free_seats:
         raise Refusal(f"Table {table.code} is full. To look on: watch {table.code}")
+    if not 1 <= seat <= len(table.record.seats):
+        raise Refusal(f"There is no seat {seat}. This table has {len(table.record.seats)}.")
     if seat not in table.record.free_seats:
         raise Refusal(f"Seat {seat} is not free. Seat {table.record.free_seats[0]} is.")
 

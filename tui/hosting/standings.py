@@ -9,14 +9,20 @@ _MOST_ROWS = 30
 
 
 def standings(registry: TableRegistry) -> list[str]:
-    """A shared win counts for each winner. A seat that was given up has not won."""
+    """A shared win counts for each winner. A seat that was given up has played, and not won.
+
+    A game that a bot mostly played for someone who was away counts neither for nor against them.
+    """
     played, won = Counter[str](), Counter[str]()
     met, beat = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     players = registry.players.records
     for table in (*registry.tables.values(), *registry.closed.values()):
         if table.over and not table.record.came_finished:
             seats = table.record.seats
-            there = [s.player for s in seats if s.player and not players[s.player].removed]
+            counted = (
+                s for n, s in enumerate(seats, 1) if s.given_up or n not in table.progress.absent
+            )
+            there = [s.player for s in counted if s.player and not players[s.player].removed]
             winners = {seats[seat - 1].owner for seat in table.progress.winners}
             played.update(there)
             won.update(player for player in there if player in winners)

@@ -59,6 +59,7 @@ _MIGRATIONS = (
         "DELETE FROM progress",
         "ALTER TABLE progress ADD due TEXT",
         "ALTER TABLE progress ADD winners TEXT",
+        "ALTER TABLE progress ADD absent TEXT",
         """CREATE TABLE talk (
             code TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, time REAL NOT NULL,
             name TEXT NOT NULL, words TEXT NOT NULL, PRIMARY KEY (code, number))""",
@@ -76,6 +77,7 @@ _KEYS = {
     "players": "id", "credentials": "kind, digest", "tables": "code", "seats": "code, number",
     "progress": "code", "talk": "code, number", "notices": "player, code",
 }  # fmt: skip
+_SEAT_LISTS = ("due", "winners", "absent")
 
 
 class Store:
@@ -132,9 +134,7 @@ class Store:
 
     def progress(self) -> list[Progress]:
         rows = self._rows("progress")
-        lists = [
-            {**row, **{key: json.loads(row[key]) for key in ("due", "winners")}} for row in rows
-        ]
+        lists = [{**row, **{key: json.loads(row[key]) for key in _SEAT_LISTS}} for row in rows]
         return self._as(Progress, lists)
 
     def _rows(self, source: str, *values: object) -> list[dict[str, Any]]:
@@ -169,10 +169,8 @@ class Store:
                 self._put("credentials", row)
             case Notice():
                 self._put("notices", row)
-            case Progress(due=due, winners=winners):
-                self._put(
-                    "progress", row | {"due": json.dumps(due), "winners": json.dumps(winners)}
-                )
+            case Progress():
+                self._put("progress", row | {key: json.dumps(row[key]) for key in _SEAT_LISTS})
             case TalkLine(code, number):
                 self._put("talk", row)
                 oldest = number - limits.TALK_LINES_KEPT

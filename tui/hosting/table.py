@@ -1,6 +1,7 @@
 """One table in memory: its record, who is present, and its room and talk while anyone is."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -61,7 +62,11 @@ class RunningGame:
 def progress_of(code: str, save: Save, size: int, changed_ns: int) -> Progress:
     state = save.history.head.state
     due, winners = save.game.due(state), tuple(state.winners)
-    return Progress(code, size, changed_ns, bool(state.over), due, winners)
+    moves = save.history.back_from(save.history.head) if state.over else ()
+    lead = Counter[int]()
+    for move in moves:
+        lead[move.seat] += 1 if move.stand_in else -1
+    return Progress(code, size, changed_ns, bool(state.over), due, winners, tuple(sorted(+lead)))
 
 
 class HostedTable:
@@ -108,6 +113,9 @@ class HostedTable:
     @property
     def watchers(self) -> list[str]:
         return list(dict.fromkeys(p.visitor.account.name for p in self.people if not p.seat))
+
+    def is_held_for(self, player: str) -> bool:
+        return not self.over and self.record.seat_of(player) in self.record.stand_ins
 
     def presence_in(self, seat: int) -> Presence | None:
         return next((presence for presence in self.people if presence.seat == seat), None)

@@ -5,7 +5,7 @@ import asyncio
 from core.errors import Refusal
 from core.text import printable
 from tui.hosting import limits
-from tui.hosting.passes import looks_like_a_pass
+from tui.hosting.passes import has_a_pass
 from tui.hosting.records import Account, TalkLine
 from tui.hosting.registry import TableRegistry, in_order
 from tui.hosting.table import HostedTable
@@ -36,10 +36,7 @@ async def say(registry: TableRegistry, table: HostedTable, speaker: Account, wor
         raise Refusal("There is nothing to say.")
     if len(words) > limits.TALK_LENGTH:
         raise Refusal(f"A line has a limit of {limits.TALK_LENGTH} characters.")
-    if any(
-        word.lower().startswith("jt-") and looks_like_a_pass(word)
-        for word in words.replace("@", " ").split()
-    ):
+    if has_a_pass(words):
         raise Refusal("That line has a pass in it, which would let anyone play as its owner.")
     now, seat = registry.clock.utc(), table.record.seat_of(speaker.id)
     lately = [
@@ -48,7 +45,8 @@ async def say(registry: TableRegistry, table: HostedTable, speaker: Account, wor
     if len(lately) >= limits.TALK_BURST_LINES:
         rate = f"{limits.TALK_BURST_LINES} lines in {limits.TALK_BURST_SECONDS} seconds"
         raise Refusal(f"Not so fast: the limit is {rate}.")
-    name = table.record.seats[seat - 1].name if seat else f"{speaker.name} (watching)"
+    name = speaker.name if table.record.free_seats else f"{speaker.name} (watching)"
+    name = table.record.seats[seat - 1].name if seat else name
     said = await remarks_of(registry, table)
     number = said[-1].number + 1 if said else 1
     await registry.commit(TalkLine(table.code, number, now, name, words))

@@ -13,6 +13,8 @@ from tui.hosting.table import HostedTable, Presence, Role
 from tui.session.session import Session
 from tui.session.settings import Preferences
 
+_ANY_PASS = "YOUR-PASS"
+
 
 class Visitor:
     def __init__(
@@ -37,11 +39,13 @@ class Visitor:
     def ssh_line(self, command: str = "", *, screen: bool = False, user: str | None = None) -> str:
         """What they would type. Their pass is never shown, so a word stands for it."""
         if user is None:
-            user = "YOUR-PASS" if self.account.credential.kind == "pass" else ""
+            user = _ANY_PASS if self.account.credential.kind == "pass" else ""
         return self._server.ssh_line(user, command, screen=screen)
 
     def invitation(self, table: HostedTable) -> str:
-        return self.ssh_line(f"join {table.code}", screen=True, user="")
+        return self.ssh_line(
+            f"join {table.code}", screen=True, user=_ANY_PASS if self._server.invited else ""
+        )
 
     def come_online(self) -> None:
         if not self.registry.visitors.get(self, True):
@@ -70,7 +74,7 @@ class Visitor:
             if (
                 role == "playing"
                 and table.record.seat_of(self.account.id)
-                and not table.record.closed
+                and not (table.record.closed or table.over)
             ):
                 way_back = self.ssh_line(f"join {table.code}", screen=True)
                 self.parting_words = f"Your seat is kept. To come back: {way_back}"

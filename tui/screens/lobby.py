@@ -128,7 +128,7 @@ class LobbyScreen(FrontPage):
     def _choice(self, row: Listed) -> Choice:
         record, is_phone = row.table.record, self.has_class("phone")
         verb = "Play " if row.seated else "Join " if row.free_seats else "Watch"
-        state = f"{'your move' if row.your_move else row.state:<12}"
+        state = f"{'bot plays' if row.held else 'your move' if row.your_move else row.state:<12}"
         what = [record.rules.name, GAMES[record.game].title, "private" * record.rules.private]
         title = ", ".join(filter(None, what)), "gold"
         own = record.seats[record.seat_of(self._player) - 1].name if row.seated else ""
@@ -140,15 +140,16 @@ class LobbyScreen(FrontPage):
             )
             for name, online in row.players
         ]
-        first = inked(f"{verb} {record.code}  ", (state, "amber bold" if row.your_move else "text"))
+        first = inked(
+            f"{verb} {record.code}  ",
+            (state, "amber bold" if row.your_move or row.held else "text"),
+        )
         second = inked((", ", "dim")).join(players) + inked(
             (f"{' · ' if players else ''}{row.moved}", "dim")
         )
-        lines = (
-            [first, inked(title), second]
-            if is_phone
-            else [first + inked("  ", title), inked("  ") + second]
-        )
+        lines = [first + inked("  ", title), inked("  ") + second]
+        if is_phone:
+            lines = [first, inked("  ", title), lines[1]]
         enter = partial(self._enter, row.table, "watching" if verb == "Watch" else "playing")
         return Choice(Content("\n").join(lines), enter)
 

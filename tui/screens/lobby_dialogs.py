@@ -62,4 +62,9 @@ class PasteDialog(Dialog):
         self.app.do(partial(self._verify, data))
 
     async def _verify(self, data: bytes) -> None:
-        self._take(await asyncio.to_thread(verified, data, "The paste"))
+        try:
+            save = await asyncio.to_thread(verified, data, "The paste")
+        except Refusal as fault:
+            # A terminal that does not mark its pastes sends them in parts.
+            raise Refusal(f"{fault} If the save is whole, send its file with that line.") from None
+        self._take(save)

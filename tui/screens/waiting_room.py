@@ -72,7 +72,7 @@ class WaitingScreen(Page):
         gap = [] if is_phone else [inked()]
         lines = [
             inked((waiting, "gold bold")),
-            Content("  " if is_phone else "\n").join(seats),
+            *seats,
             *gap,
             *(inked((line, "dim")) for line in ([" ".join(terms)] if is_phone else terms)),
             inked(

@@ -35,14 +35,17 @@ async def run_command(ssh: SshSession) -> None:
     # The lobby and a table have places of their own for this.
     if args.command not in ("lobby", "join", "watch", "link"):
         _advise_a_namesake(ssh)
-        ssh.channel.write(await membership.take_notices(ssh.registry, ssh.account), error=True)
+        news = await membership.take_notices(ssh.registry, ssh.account)
+        own = ssh.registry.tables_of(ssh.account.id)
+        news += [seating.held(table) for table in own if table.is_held_for(ssh.account.id)]
+        ssh.channel.write(dict.fromkeys(news), error=True)
     await _COMMANDS[args.command](ssh, args)
 
 
 def _advise_a_namesake(ssh: SshSession) -> None:
     if ssh.account.namesake:
         advice = seating.advice_for_a_namesake(ssh.account)
-        ssh.channel.write([f"{advice} Until then you are {ssh.account.name}."], error=True)
+        ssh.channel.write([advice, f"Until then you are {ssh.account.name}."], error=True)
 
 
 async def _lobby(ssh: SshSession, args: Namespace) -> None:

@@ -54,10 +54,14 @@ class KeyList:
                     entry = _read_entry(text)
                 except ValueError as error:
                     self.faults.append(f"{self.path}, line {number}, is passed over: {error}.")
-                    log.warning("%s", self.faults[-1])
                 else:
                     self._entries.setdefault(entry.key.get_fingerprint(), []).append(entry)
         return len(self._entries)
+
+    def log_faults(self) -> None:
+        """Once for each change of the file."""
+        while self.faults:
+            log.warning("%s", self.faults.pop(0))
 
     def is_revoked(self, fingerprint: str) -> bool:
         return any(entry.revoked for entry in self._entries.get(fingerprint, ()))

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 import asyncssh
 import msgspec
+from msgspec.structs import replace
 
 from core.errors import Refusal
 from saves.decoding import cause_of
@@ -20,7 +21,6 @@ from tui.hosting.host_requests import HostRequest, answer
 from tui.hosting.logging import log
 from tui.hosting.registry import TableRegistry
 from tui.hosting.visitor import Visitor
-from tui.output import warn
 from tui.server.admission import Admission
 from tui.server.auth import HOST_USER, Login, SshAuth
 from tui.server.channel import Channel
@@ -38,7 +38,7 @@ _CIPHERS = ("aes256-gcm@openssh.com", "aes128-gcm@openssh.com", "aes256-ctr", "a
 # order, and so still takes one that is safe from quantum computers.
 _KEY_EXCHANGES = "^curve25519-sha256"
 _STOP_SECONDS = 3
-_SESSIONS_BETWEEN_SWEEPS = 25
+_SCREENS_BETWEEN_SWEEPS = 25
 
 
 class _LazyTaskLoop(asyncio.SelectorEventLoop):
@@ -54,11 +54,12 @@ class Server:
         self.admission, self.host_key = admission, read_host_key(registry.folder)
         self._registry, self._public = registry, public
         self._sessions: set[SshSession] = set()
-        self._sessions_ended = 0
+        self._screens_ended = 0
 
     async def serve(self, channel: Channel, login: Login) -> None:
         """Whatever goes wrong in a session ends that session alone."""
         status, address = 1, self._public or channel.own_address
+        address = replace(address, invited=self.admission.invited)
         try:
             if login.user == HOST_USER:
                 request = msgspec.json.decode(channel.command, type=HostRequest)
@@ -69,7 +70,10 @@ class Server:
                 await self._serve_player(channel, login, address)
             status = 0
         except WrongUsage as mistake:
-            channel.write([str(mistake), *help_text(address.ssh_line(""))], error=True)
+            channel.write(
+                [str(mistake), *help_text(address.ssh_line("PASS" if login.by_pass else ""))],
+                error=True,
+            )
             status = 2
         except Refusal as refusal:
             channel.write([str(refusal)], error=True)
@@ -94,7 +98,8 @@ class Server:
             self._sessions.discard(ssh)
             await ssh.end()
             log.info("%s has left", account)
-            self._sweep()
+            if ssh.had_a_screen:
+                self._sweep()
 
     def _require_room_for(self, ssh: SshSession) -> None:
         if len(self._sessions) > limits.CONNECTIONS:
@@ -107,8 +112,8 @@ class Server:
 
     def _sweep(self) -> None:
         """A closed app is full of cycles, and the collector is set to look for those seldom."""
-        self._sessions_ended += 1
-        if self._sessions_ended % _SESSIONS_BETWEEN_SWEEPS == 0:
+        self._screens_ended += 1
+        if self._screens_ended % _SCREENS_BETWEEN_SWEEPS == 0:
             asyncio.get_running_loop().call_later(0.5, gc.collect)
 
     async def run(self, host: str, port: int) -> None:
@@ -186,13 +191,11 @@ def serve(args: Namespace) -> None:
         )
     public = read_address(args.public) if args.public is not None else None
     keys = KeyList(args.authorized_keys) if args.authorized_keys else None
+    if keys and not (keys.read() or args.invited):
+        raise Refusal(" ".join([f"{keys.path} is not a list of public keys.", *keys.faults[:1]]))
     with opened_registry(server_folder(), log_to_terminal=True) as registry:
-        if keys and not (keys.read() or args.invited):
-            raise Refusal(
-                " ".join([f"{keys.path} is not a list of public keys.", *keys.faults[:1]])
-            )
-        if keys and not sys.stderr.isatty():
-            warn(*keys.faults[:20])
+        if keys:
+            keys.log_faults()
         server = Server(registry, Admission(registry, keys, args.invited), public)
         with asyncio.Runner(loop_factory=_LazyTaskLoop) as runner:
             runner.run(server.run(args.host, args.port))

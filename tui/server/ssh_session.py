@@ -24,6 +24,7 @@ class SshSession:
         self.registry, self.account = visitor.registry, visitor.account
         channel.expects_upload = lambda: visitor.expects_upload
         self._app: JungleApp | None = None
+        self.had_a_screen = False
         self._dismissed = asyncio.Event()
         channel.on_lost = self.visitor.on_dismissal = self._stop
         if channel.is_lost:
@@ -49,7 +50,7 @@ class SshSession:
             lambda: LobbyScreen(visitor),
             lambda: table_screen(app, visitor, presence) if presence else LobbyScreen(visitor),
         )  # fmt: skip
-        self._app = app
+        self._app, self.had_a_screen = app, True
         try:
             # In a task of its own, so that Textual's context variables end with it.
             await asyncio.create_task(app.run_async())
