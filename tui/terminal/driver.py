@@ -2,6 +2,7 @@
 
 import asyncio
 from base64 import b64encode
+from functools import partial
 from itertools import chain
 from typing import Any, Protocol
 
@@ -30,6 +31,10 @@ _ESCAPE_SECONDS, _ESCAPE_SECONDS_IN_A_FIELD = 0.08, 0.3
 # The other screen, no cursor, no wrapping, marked pastes, clicks; and the same in reverse.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
 _LEAVE = "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l"
+
+# Textual caches this method by its `self`, which it does not use. That would keep the lines of
+# 1,024 widgets that are long gone.
+StylesCache.get_inner_outer = staticmethod(partial(StylesCache.get_inner_outer, None))  # type: ignore[assignment]
 
 
 class Link(Protocol):
@@ -170,8 +175,6 @@ class LinkedApp(App[None], inherit_bindings=False):
         if task := getattr(self, "_gate_task", None):
             task.cancel()
         await super()._shutdown()
-        # This cache of a method keeps the lines of up to 1,024 widgets that are long gone.
-        StylesCache.get_inner_outer.cache_clear()
 
     async def settled(self) -> None:
         """Waits until no widget has a message left, and all is laid out and composed."""
