@@ -146,3 +146,17 @@ async def test_an_app_that_has_ended_leaves_no_lines_behind():
         await screen_after(playing())
         counts.append(strips())
     assert counts[1] == counts[2]
+
+
+@pytest.mark.parametrize("game", ["jumanji", "cruise"])
+async def test_skipping_the_last_move_shows_the_result_of_its_end(game):
+    steps, screens = play_on(new_game(game)).history.head.step, []
+    for wait in (0.15, 9):
+        opened = play_on(new_game(game, path=f"{wait}.jsonl"), steps - 1)
+        async with at_game(opened, animations=True) as player:
+            await player.press("enter")
+            await player.wait(wait)
+            await player.press(*["enter"] * (wait < 1), gap=0)
+            await player.wait(9)
+            screens.append(player.text)
+    assert screens[0] == screens[1]

@@ -118,6 +118,7 @@ class GameScreen(Page):
             choosing.guard = guard(self.app.clock.now() + self._grace)
 
     def _open_result(self) -> None:
+        self._table.advance()
         version = self.session.room.version
         staged = version not in (self._result_shown, self._follower.first_version)
         self._result_shown = version
