@@ -127,7 +127,7 @@ def test_a_save_that_is_removed_under_a_running_table_is_written_anew(host, home
     with host.lines("ann", f"join {code}") as ann:
         ann.type("1")
         ann.wait_for("ann rolls")
-        ann.wait_for("1. ")
+        ann.wait_for("\n1. ")
         played = step_of(home, code)
         (home / "server" / "tables" / f"{code}.jsonl").unlink()
         ann.type("1")

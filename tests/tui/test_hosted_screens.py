@@ -111,7 +111,8 @@ async def test_your_move_comes_first_as_it_happens_and_rings(registry):
         assert older.code in player.screen.display[0]
 
 
-async def test_the_form_opens_a_named_private_table_with_a_clock_and_no_help(registry):
+async def test_the_form_opens_a_named_private_table_with_a_clock_and_no_help(registry, monkeypatch):
+    monkeypatch.setattr("saves.save.new_seed", lambda: "7")
     async with at_lobby(ann := visitor(registry, "ann"), odds=True, hints="always") as player:
         await player.press("enter", "2", *"jjjjjj", "enter", *"[b]Night", "enter")
         await player.press(*"jljlljl", "home", "enter")
