@@ -50,7 +50,9 @@ def _flare_price(view: View, *, fired: bool) -> Price:
         return Price(f"-{_points(cost)}", -cost)
     risk = cost - odds.flare_odds(view)[1]
     is_spare = view.setup.river.kinds[view.boat.space] in (OUTPOST, HEADQUARTERS)
-    return Price(f"risk {risk:.1f}", -risk - (0 if is_spare else _FLARE_POINTS))
+    if is_spare:
+        return Price(f"risk {risk:.1f}", -risk)
+    return Price(f"risk {risk:.1f} and a flare", -risk - _FLARE_POINTS)
 
 
 def _course_price(view: View, steps: int, arm: int | None) -> Price:

@@ -22,7 +22,8 @@ def recap(turn: Sequence[SeenEvent], names: Names) -> str:
     if sailed := [event for event in happened if isinstance(event, events.Sailed)]:
         steps = sum(event.steps for event in sailed)
         deeds.append(f"sailed {steps} to {space_name(view.setup.river, sailed[-1].to)}")
-    for verb, kind in (("lost", events.PieceLost), ("took", events.PieceTaken)):
+    deeds += ["looked at a Clue" for event in happened if isinstance(event, events.ClueSeen)][:1]
+    for verb, kind in (("lost", events.PieceLost), ("took aboard", events.PieceTaken)):
         if pieces := [event.piece for event in happened if isinstance(event, kind)]:
             deeds.append(f"{verb} {pieces_named(pieces)}")
     deeds += [f"took a Tip of {e.points}" for e in happened if isinstance(e, events.TipTaken)]

@@ -38,6 +38,8 @@ _LESSONS = {
     "tip": ("C15", "You take a Tip each turn now. The last Tip ends the game."),
 }
 
+_LONGEST_BRIEF_TITLE = 20
+
 
 def ask(view: View, seat: int, names: Names) -> Question:
     return Question(
@@ -127,6 +129,8 @@ def card_letter(view: View, card: str) -> str:
 def brief(view: View, move: str, names: Names) -> str:
     verb, _, target = move.partition(" ")
     match verb:
+        case "face" if len(view.setup.cards[target].title) <= _LONGEST_BRIEF_TITLE:
+            return f"{card_letter(view, target)} {view.setup.cards[target].title}"
         case "avoid" | "face":
             return f"{verb.title()} {' '.join(card_letter(view, c) for c in target.split(','))}"
         case "pick" | "special":

@@ -10,9 +10,12 @@ from textual._styles_cache import StylesCache
 from core.cruise.placard import EMPTY
 from saves.open_game import OpenGame
 from tests.support.apps import at_game, at_replay, playing, screen_after
+from tests.support.clock import SetClock
 from tests.support.games import asked, at, new_game, play_on, play_to
 from tests.support.secrets import twin_with_other_clue
 from tui.screens.game import GameScreen
+from tui.session.session import Session
+from tui.session.settings import Preferences
 
 
 async def test_one_key_skips_to_your_decision_and_a_line_tells_each_turn_between():
@@ -104,6 +107,17 @@ async def test_prices_and_marks_on_a_shared_screen_give_no_clue_away():
     assert screens[0] == screens[1]
     assert "risk" in screens[0]
     assert "★" not in screens[0]
+
+
+async def test_a_hint_on_a_shared_screen_gives_no_clue_away():
+    hints = []
+    for twin in twin_with_other_clue():
+        session, said = Session.at_one_terminal(twin, Preferences(Path()), SetClock()), []
+        while (decision := session.decision).question.kind != "look" and len(said) < 120:
+            said.append(session.hint())
+            twin.play(decision.seat, "short" if "short" in decision.legal else decision.legal[0])
+        hints.append(said)
+    assert hints[0] == hints[1] != []
 
 
 async def test_the_replay_has_the_boats_the_odds_and_the_log():

@@ -178,7 +178,7 @@ class PlainGame(Listener):
         if not decision.rearrangings:
             raise Refusal("Nothing can be rearranged now.")
         moves = {frozenset(move.split()[1:]): move for move in decision.rearrangings}
-        places = list(dict.fromkeys(p for move in decision.rearrangings for p in move.split()[1:]))
+        places = sorted(set().union(*moves), key=lambda place: (len(place), place))
         here = await self._pick_place("From where?", places)
         there = await self._pick_place(
             "To where?", [p for p in places if frozenset({here, p}) in moves]
@@ -190,7 +190,7 @@ class PlainGame(Listener):
         self.say(question, *(f"{n}. {self._wording.place(place)}" for n, place in numbered.items()))
         if (answer := (await self._lines.read() or "").strip()) not in numbered:
             self._asked = (0, 0)  # So that the choices are read out again.
-            raise Refusal("Nothing was moved.")
+            raise Refusal(f"That is not a number from 1 to {len(places)}. Nothing was moved.")
         return numbered[answer]
 
     async def _notes(self, _: str) -> None:

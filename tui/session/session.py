@@ -211,9 +211,7 @@ class Session:
         if self.preferences.settings.hints == "off":
             raise Refusal("Hints are off. The settings can turn them on.")
         decision = self.require_decision()
-        return self.game.advise(
-            self.view_of(decision.seat), self.room.open_game.moves(decision.seat), self.names
-        )
+        return self.game.advise(self.view, self.room.open_game.moves(decision.seat), self.names)
 
     def unasked_hint(self, decision: Decision) -> Advice | None:
         always = self.allows_help and self.preferences.settings.hints == "always"

@@ -59,9 +59,9 @@ def _draw_scores(canvas: Canvas, area: Rect, scene: Scene[View], pitch: int) -> 
     key = [
         span
         for part, ink in zip(_PARTS, inks, strict=True)
-        for span in ((f" {part} ", ink), (" ", "text"))
+        for span in ((" ", ink), (f" {part} ", "dim"))
     ]
-    canvas.write(area.centred(36, area.height).row(0), key)
+    canvas.write(area.centred(37, area.height).row(0), key)
     for index, seat in enumerate(
         sorted(scores, key=lambda seat: -scores[seat].total if counted == best else seat)
     ):
