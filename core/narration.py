@@ -91,6 +91,8 @@ def footnotes(history: History, names: Names) -> list[str]:
 
 def stand_in_counts(history: History, names: Names) -> list[str]:
     """A sentence for each seat that a bot has moved for, on the line in force."""
+    if not any(isinstance(entry, Position) and entry.stand_in for entry in history.entries):
+        return []
     moves = list(history.back_from(history.head))
     made = Counter(move.seat for move in moves)
     by_bot = Counter(move.seat for move in moves if move.stand_in)

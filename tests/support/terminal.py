@@ -59,7 +59,11 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        """Kept until the screen changes, since every wait asks for it over and over."""
+        if self.screen.dirty:
+            self._text = "\n".join(self.screen.display)
+            self.screen.dirty.clear()
+        return self._text
 
     @property
     def is_cooked(self):

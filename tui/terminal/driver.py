@@ -1,14 +1,12 @@
-"""Textual over a plain stream of bytes. All use of Textual's private names is in this file."""
+"""Textual over a plain stream of bytes. Only this and caches.py use its private names."""
 
 import asyncio
 from base64 import b64encode
-from functools import partial
 from itertools import chain
 from typing import Any, Protocol
 
 from textual import events
 from textual._compositor import ChopsUpdate, LayoutUpdate
-from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Region, Size
@@ -20,6 +18,7 @@ from textual.widget import Widget
 from tui.clock import Alarm, Clock
 from tui.drawing.glyphs import Charset
 from tui.terminal.abilities import Abilities
+from tui.terminal.caches import share_between_apps
 from tui.terminal.gate import Gate
 from tui.terminal.keyboard import Click, Input, Keyboard, Paste, Press
 from tui.terminal.painter import Painter
@@ -32,9 +31,7 @@ _ESCAPE_SECONDS, _ESCAPE_SECONDS_IN_A_FIELD = 0.08, 0.3
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
 _LEAVE = "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l"
 
-# Textual caches this method by its `self`, which it does not use. That would keep the lines of
-# 1,024 widgets that are long gone.
-StylesCache.get_inner_outer = staticmethod(partial(StylesCache.get_inner_outer, None))  # type: ignore[assignment]
+share_between_apps()
 
 
 class Link(Protocol):
