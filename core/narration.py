@@ -89,16 +89,20 @@ def footnotes(history: History, names: Names) -> list[str]:
     return [_undo_count(history), *stand_in_counts(history, names)]
 
 
-def stand_in_counts(history: History, names: Names) -> list[str]:
-    """A sentence for each seat that a bot has moved for, on the line in force."""
+def stood_in_for(history: History) -> dict[int, tuple[int, int]]:
+    """By seat, on the line in force: how many moves a bot made for a person, and of how many."""
     if not any(isinstance(entry, Position) and entry.stand_in for entry in history.entries):
-        return []
+        return {}
     moves = list(history.back_from(history.head))
     made = Counter(move.seat for move in moves)
     by_bot = Counter(move.seat for move in moves if move.stand_in)
+    return {seat: (count, made[seat]) for seat, count in sorted(by_bot.items())}
+
+
+def stand_in_counts(history: History, names: Names) -> list[str]:
     return [
-        f"A bot made {count} of {names[seat - 1]}'s {counted(made[seat], 'move')}."
-        for seat, count in sorted(by_bot.items())
+        f"A bot made {by_bot} of {names[seat - 1]}'s {counted(made, 'move')}."
+        for seat, (by_bot, made) in stood_in_for(history).items()
     ]
 
 

@@ -1,8 +1,6 @@
 """How the commands find and read a save, and print a position."""
 
-import json
 import sys
-from typing import Any
 
 from core.errors import Refusal
 from core.events import SPECTATOR
@@ -13,10 +11,6 @@ from saves.reading import parse_save
 from saves.save import Save
 from tui.output import say, warn
 from tui.session.position import position_lines
-
-
-def say_json(value: Any) -> None:
-    say([json.dumps(value)])
 
 
 def source_name(text: str) -> str:

@@ -92,10 +92,6 @@ def _is_unlisted(table: HostedTable) -> bool:
     return table.record.rules.private or table.record.came_finished
 
 
-def listed(registry: TableRegistry, table: HostedTable, player: str) -> Listed:
-    return _listed(table, player, registry.online, registry.clock.utc())
-
-
 def _listed(table: HostedTable, player: str, online: set[str], now: float) -> Listed:
     record, seat, free = table.record, table.record.seat_of(player), len(table.record.free_seats)
     players = tuple((printable(s.name), s.owner in online) for s in record.seats if s.taken)

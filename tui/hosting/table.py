@@ -1,7 +1,6 @@
 """One table in memory: its record, who is present, and its room and talk while anyone is."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any, Literal, Protocol
 
 from core.errors import Refusal
 from core.events import SPECTATOR
+from core.narration import stood_in_for
 from core.text import counted
 from saves.format import Header
 from saves.save import Save
@@ -62,11 +62,9 @@ class RunningGame:
 def progress_of(code: str, save: Save, size: int, changed_ns: int) -> Progress:
     state = save.history.head.state
     due, winners = save.game.due(state), tuple(state.winners)
-    moves = save.history.back_from(save.history.head) if state.over else ()
-    lead = Counter[int]()
-    for move in moves:
-        lead[move.seat] += 1 if move.stand_in else -1
-    return Progress(code, size, changed_ns, bool(state.over), due, winners, tuple(sorted(+lead)))
+    shares = stood_in_for(save.history) if state.over else {}
+    absent = tuple(seat for seat, (by_bot, made) in shares.items() if 2 * by_bot > made)
+    return Progress(code, size, changed_ns, bool(state.over), due, winners, absent)
 
 
 class HostedTable:

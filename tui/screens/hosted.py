@@ -13,7 +13,7 @@ from tui.screens.page import Page
 from tui.screens.replay import ReplayScreen
 from tui.screens.table_dialogs import title_of, ways_out
 from tui.screens.waiting_room import WaitingScreen
-from tui.session.session import about_the_talk
+from tui.session.session import who_watches
 from tui.widgets.app import BaseApp
 from tui.widgets.controls import Choice
 
@@ -38,9 +38,9 @@ class _HostedVenue:
         self._rematch_known = self._table.record.rematch
 
     def save_dialog(self) -> Dialog:
-        table, watchers = self._table, self._table.watchers
+        table = self._table
         lines: list[Span | str] = [*terms_of(table, self.session.save.header)]
-        lines += about_the_talk((), watchers)[1:]
+        lines += who_watches(table.watchers)
         choices = [Choice("Back to the game"), *ways_out(self._app, self._visitor, self._presence)]
         return Dialog(title_of(table), [*lines, "", *self.export_note()], choices, opener="save")
 

@@ -134,11 +134,11 @@ async def _do(ssh: SshSession, args: Namespace) -> None:
 
 async def _wait(ssh: SshSession, args: Namespace) -> None:
     async def until_due() -> None:
-        while not (due := listing.waiting_for(registry, player)):
+        while not listing.waiting_for(registry, player):
             await changed.wait()
             changed.clear()
             await ssh.visitor.catch_up()
-        ssh.channel.write([listing.listed(registry, due[0], player).as_line()])
+        ssh.channel.write([listing.listed_for(registry, player, 0)[0].as_line()])
 
     registry, player, changed = ssh.registry, ssh.account.id, asyncio.Event()
     registry.lobbies.watchers[changed.set] = player

@@ -206,14 +206,17 @@ class Room:
 
     def _set_race_clock(self) -> None:
         race = self.open_game.game.race(self.history.head.state)
-        timed = all(listener.keeps_time for listener, seats in self.listeners.items() if seats)
-        # Nobody loses a race for not being there.
-        here = {seat for seats in self.listeners.values() for seat in seats}
-        attended = all(seat in here or self.is_bot(seat) for seat in self.open_game.due)
-        if not race or self._paused or not timed or not attended:
+        if not race or self._paused or not self._can_be_timed:
             self.race_clock = None
         elif self.race_clock is None:
             self.race_clock = RaceClock(race, self.clock.now())
+
+    @property
+    def _can_be_timed(self) -> bool:
+        """Nobody loses a race for not being there, or for having no clock to see."""
+        timed = all(listener.keeps_time for listener, seats in self.listeners.items() if seats)
+        here = {seat for seats in self.listeners.values() for seat in seats}
+        return timed and all(seat in here or self.is_bot(seat) for seat in self.open_game.due)
 
     def _plan(self) -> None:
         """Schedules the next thing that happens with no key: a bot's move, or a race's end."""

@@ -69,9 +69,12 @@ class Talk(Protocol):
     async def say(self, words: str) -> None: ...
 
 
+def who_watches(watchers: Sequence[str]) -> list[str]:
+    return [f"Watching: {listed(watchers)}."] if watchers else []
+
+
 def about_the_talk(remarks: Sequence[Remark], watchers: Sequence[str]) -> list[str]:
-    lines = [] if remarks else ["Nobody has said anything."]
-    return [*lines, f"Watching: {listed(watchers)}."] if watchers else lines
+    return [*([] if remarks else ["Nobody has said anything."]), *who_watches(watchers)]
 
 
 class Company(Protocol):
