@@ -98,6 +98,15 @@ class Leg(Struct, frozen=True, gc=False):
     outpost_actions: int = 0
 
 
+class Preference(Struct, frozen=True, gc=False):
+    """A skipper who had seen these Clues put some pieces before others, for all to see."""
+
+    seat: int
+    clues: tuple[int, ...]
+    favoured: tuple[str, ...]
+    others: tuple[str, ...]
+
+
 class State(Struct, frozen=True, gc=False):
     setup: Setup
     boats: tuple[Boat, ...]
@@ -109,6 +118,8 @@ class State(Struct, frozen=True, gc=False):
     clues: tuple[str | None, ...] = (None,) * len(FAMILIES)
     discards: tuple[str, ...] = ()
     lost: tuple[str, ...] = ()
+    # The latest. No rule reads them: they are what an attentive player would remember.
+    preferences: tuple[Preference, ...] = ()
     cards_drawn: int = 0
     tokens_drawn: int = 0
     turn: int = 0

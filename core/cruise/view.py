@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from core.cruise.box import FAMILIES
-from core.cruise.state import Boat, Decision, Leg, Setup, State
+from core.cruise.state import Boat, Decision, Leg, Preference, Setup, State
 from core.events import SECRETS_OPEN, SPECTATOR
 
 _NO_CLUES = (None,) * (len(FAMILIES) - 1)
@@ -18,6 +18,7 @@ class View(Struct, frozen=True, gc=False):
     stock: tuple[tuple[str, ...], ...]
     tips: tuple[int, ...]
     lost: tuple[str, ...]
+    preferences: tuple[Preference, ...]
     # The family on each Clue space, or None where this seat has not looked.
     clues: tuple[str | None, ...]
     caretakers: str | None
@@ -50,6 +51,7 @@ def view(state: State, seat: int) -> View:
         stock=state.stock,
         tips=state.tips,
         lost=state.lost,
+        preferences=state.preferences,
         clues=_clues_known(state, seat),
         caretakers=state.clues[-1] if state.over else None,
         turn=state.turn,

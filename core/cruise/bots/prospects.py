@@ -11,9 +11,10 @@ from math import comb
 from typing import NamedTuple
 
 from core.cruise import specialties
+from core.cruise.bots.reading import passenger_worths
 from core.cruise.box import FOUND_PASSENGER
 from core.cruise.pickups import tokens_due
-from core.cruise.placard import EMPTY, SPACES, Placard, cargo_points, passenger_points
+from core.cruise.placard import EMPTY, SPACES, Placard, cargo_points
 from core.cruise.river import OUTPOST, REGULAR
 from core.cruise.view import View
 
@@ -75,7 +76,7 @@ class Prospects:
         self.cargo = box.cargo
         self.flares_carried = specialties.flares_carried(box.specialties, view.boat)
         self._tokens_due = [tokens_due(view.setup, view.boat, loss) for loss in (False, True)]
-        self._view, self._space, self._candidates = view, space, view.candidates
+        self._view, self._space, self._worths = view, space, passenger_worths(view)
         self._stop = river.kinds[space]
         to_go = river.to_go[space]
         ahead = [
@@ -96,8 +97,7 @@ class Prospects:
         return tuple(map(pieces.count, self.cargo))
 
     def passenger(self, piece: str) -> float:
-        points = passenger_points(piece, self._candidates)
-        return _PLAIN_PASSENGER + self._rank * (points - _PLAIN_PASSENGER)
+        return _PLAIN_PASSENGER + self._rank * (self._worths[piece] - _PLAIN_PASSENGER)
 
     def passengers(self, pieces: Sequence[str]) -> list[float]:
         """What each Passenger among the pieces is worth, the best first."""

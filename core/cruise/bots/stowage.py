@@ -10,8 +10,9 @@ from operator import mul, sub
 from core.cruise import odds, specialties
 from core.cruise.bots.normal import MOST_SWAPS, best
 from core.cruise.bots.prospects import ROOM, Prospects
+from core.cruise.bots.reading import passenger_worths
 from core.cruise.box import SECTIONS
-from core.cruise.placard import EMPTY, SPACES, Placard, passenger_points
+from core.cruise.placard import EMPTY, SPACES, Placard
 from core.cruise.river import REGULAR, River
 from core.cruise.view import View
 
@@ -138,9 +139,9 @@ def short_way(river: River, space: int, speed: int) -> list[int]:
 def _plans(view: View, most: int) -> Iterator[Plan]:
     """Single swaps, and filling the gaps of one section from another."""
     placard = view.boat.placard
-    cargo, candidates = view.setup.box.cargo, view.candidates
+    worths = passenger_worths(view)
     # Passengers of the same worth need not trade places.
-    alike = [p if p in (EMPTY, *cargo) else passenger_points(p, candidates) for p in placard]
+    alike = [worths.get(piece, piece) for piece in placard]
     distinct = [
         space
         for spaces in SPACES.values()

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from core.cruise.state import Boat, State
+from core.cruise.state import Boat, Preference, State
 from core.events import Event
 
 PlacardSpace = Annotated[int, Meta(ge=0, le=11)]
+_REMEMBERED = 60
 
 
 class CruiseEvent(Event[State], frozen=True):
@@ -19,3 +20,12 @@ def boats_with(state: State, boat: Boat) -> tuple[Boat, ...]:
     boats = list(state.boats)
     boats[state.seat - 1] = boat
     return tuple(boats)
+
+
+def preferring(
+    state: State, favoured: tuple[str, ...], others: tuple[str, ...]
+) -> tuple[Preference, ...]:
+    """The preferences, with one more of the skipper in turn if they have a Clue to give away."""
+    if not (clues := state.boat.clues_seen):
+        return state.preferences
+    return (*state.preferences[-_REMEMBERED:], Preference(state.seat, clues, favoured, others))

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from core.cruise.events.base import CruiseEvent, PlacardSpace, boats_with
+from core.cruise.events.base import CruiseEvent, PlacardSpace, boats_with, preferring
 from core.cruise.placard import EMPTY
 from core.cruise.specials import why_idle
 from core.cruise.state import Encounter, State
@@ -128,7 +128,10 @@ class PieceLost(CruiseEvent, frozen=True, tag="lose"):
         if self.piece not in state.setup.box.cargo:
             leg, lost = replace(leg, lost_a_passenger=True), (*lost, self.piece)
         boat = replace(boat, placard=replaced(boat.placard, self.space, EMPTY))
-        return replace(state, boats=boats_with(state, boat), lost=lost, leg=leg)
+        shown, paid, start = state.preferences, leg.encounters[-1], self.space // 3 * 3
+        if len(paid.losses) == sum(paid.dice):
+            shown = preferring(state, boat.placard[start : start + 3], paid.losses)
+        return replace(state, boats=boats_with(state, boat), lost=lost, leg=leg, preferences=shown)
 
 
 class SidesTraded(CruiseEvent, frozen=True, tag="swell"):

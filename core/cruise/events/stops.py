@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from core.cruise.box import FOUND_PASSENGER, Family
-from core.cruise.events.base import CruiseEvent, PlacardSpace, boats_with
+from core.cruise.events.base import CruiseEvent, PlacardSpace, boats_with, preferring
 from core.cruise.placard import EMPTY
 from core.cruise.state import Leg, State
 from core.errors import require
@@ -76,7 +76,8 @@ class PieceTaken(CruiseEvent, frozen=True, tag="take"):
         if self.source == "token":
             leg = _token_taken(state, self.piece)
         elif self.source == "lost":
-            state = replace(state, lost=without(state.lost, self.piece, "a Lost Passenger"))
+            left = without(state.lost, self.piece, "a Lost Passenger")
+            state = replace(state, lost=left, preferences=preferring(state, (self.piece,), left))
         else:
             require(boat.space in outposts, "the boat is not at an Outpost")
             outpost = outposts.index(boat.space)

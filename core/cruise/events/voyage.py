@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from core.cruise import specialties
 from core.cruise.box import Specialty
-from core.cruise.events.base import CruiseEvent, PlacardSpace, boats_with
+from core.cruise.events.base import CruiseEvent, PlacardSpace, boats_with, preferring
 from core.cruise.state import Decision, Leg, State
 from core.errors import Impossible, require
 from core.events import Event, Seat, seated
@@ -97,7 +97,9 @@ class SpeedRolled(CruiseEvent, frozen=True, tag="speed"):
         if self.face not in state.setup.box.speed_die:
             raise Impossible(f"the Speed die has no face {self.face}")
         require(state.leg.landed and not state.leg.turned_up, "the last turn is not finished")
-        return replace(state, leg=Leg(state.seat, self.face))
+        placard = state.boat.placard
+        sheltered = preferring(state, placard[6:9], placard[:6] + placard[9:])
+        return replace(state, leg=Leg(state.seat, self.face), preferences=sheltered)
 
 
 class Boosted(CruiseEvent, frozen=True, tag="boost"):
