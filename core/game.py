@@ -25,6 +25,8 @@ class Progress(Protocol):
     @property
     def seat(self) -> int: ...
     @property
+    def decision(self) -> str: ...
+    @property
     def over(self) -> bool: ...
     @property
     def winners(self) -> tuple[int, ...]: ...
@@ -159,6 +161,9 @@ class Game(Generic[S, V]):
     advise: Callable[[V, Sequence[str], Names], Advice]
     luck: Callable[[Any, V], Luck | None]
 
+    # The view as public data, and each seat's points in a game that has them.
+    public_view: Callable[[V], Struct | None] = lambda view: None
+    scores: Callable[[V], tuple[int, ...] | None] = lambda view: None
     race: Callable[[S], Race | None] = lambda state: None
     # A short cut where the legal moves are many. False only means that they have to be listed.
     surely_legal: Callable[[S, int, str], bool] = lambda state, seat, move: False

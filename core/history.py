@@ -4,8 +4,9 @@ Every position keeps its state. States share nearly all their parts, so that cos
 undo is only a change of which position is the head.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice, takewhile
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from core.game import AnyGame
 SET_UP = 0
 # Finding the move behind a seed walks back through these.
 MOST_SEEDS_IN_A_ROW = 20
+_MOST_RETOLD = 200
 
 
 class Position(Struct, frozen=True, gc=False):
@@ -168,6 +170,11 @@ class History:
             if position.seat:
                 yield position
             position = self.position(position.parent)
+
+    def since_the_last_move_of(self, seats: Collection[int]) -> list[Position]:
+        """The moves of the others, oldest first."""
+        moves = islice(self.back_from(self.head), _MOST_RETOLD)
+        return list(takewhile(lambda move: move.seat not in seats, moves))[::-1]
 
     def line(self) -> Sequence[Position]:
         """The line of play in force, by step. Only what changed since the last call is walked."""

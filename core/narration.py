@@ -89,7 +89,7 @@ def footnotes(history: History, names: Names) -> list[str]:
     return [_undo_count(history), *stand_in_counts(history, names)]
 
 
-def stood_in_for(history: History) -> dict[int, tuple[int, int]]:
+def _stood_in_for(history: History) -> dict[int, tuple[int, int]]:
     """By seat, on the line in force: how many moves a bot made for a person, and of how many."""
     if not any(isinstance(entry, Position) and entry.stand_in for entry in history.entries):
         return {}
@@ -99,10 +99,15 @@ def stood_in_for(history: History) -> dict[int, tuple[int, int]]:
     return {seat: (count, made[seat]) for seat, count in sorted(by_bot.items())}
 
 
+def mostly_absent(history: History) -> tuple[int, ...]:
+    """The people for whom a bot made most of the moves. The game does not count for them."""
+    return tuple(s for s, (by_bot, made) in _stood_in_for(history).items() if 2 * by_bot > made)
+
+
 def stand_in_counts(history: History, names: Names) -> list[str]:
     return [
         f"A bot made {by_bot} of {names[seat - 1]}'s {counted(made, 'move')}."
-        for seat, (by_bot, made) in stood_in_for(history).items()
+        for seat, (by_bot, made) in _stood_in_for(history).items()
     ]
 
 

@@ -45,6 +45,12 @@ def compare(save: Save, other: Save, other_name: str) -> Comparison:
     )
 
 
+def shared_line(save: Save, other: Save) -> list[Position]:
+    """As much of the line in force of `save` as `other` has in force too."""
+    line, other_line = (each.history.path_to(each.history.head) for each in (save, other))
+    return line[: _shared_length(line, other_line)]
+
+
 def _other_start(save: Save, other: Save) -> str:
     def facts(of: Save) -> dict[str, Any]:
         header = of.header

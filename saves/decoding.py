@@ -5,12 +5,14 @@ import json
 import os
 import re
 from contextlib import suppress
+from itertools import chain, filterfalse
 from pathlib import Path
 from typing import BinaryIO
 
 from msgspec import Struct
 
 from core.errors import Refusal
+from saves.unpacking import TooLarge, is_packed, unpacked
 
 LARGEST_SAVE = 32 * 1024 * 1024
 LONGEST_LINE = 64 * 1024
@@ -73,15 +75,15 @@ def read_stream(file: BinaryIO, name: str, limit: int = LARGEST_SAVE, what: str 
         _require_within(size, name, limit, what)
         line_end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r"))
         line_length = line_length + len(chunk) if line_end < 0 else len(chunk) - line_end
-        if line_length > _HOPELESS_LINE and not _is_list_of_records(chunks[0]):
+        if line_length > _HOPELESS_LINE and not _may_be_one_line(chunks[0]):
             line = 1 + max(sum(each.count(end) for each in chunks) for end in (b"\n", b"\r"))
             raise Refusal(f"{name} is not a {what}: line {line}: {too_long(line == 1)}.")
     return b"".join(chunks)
 
 
-def _is_list_of_records(start: bytes) -> bool:
+def _may_be_one_line(start: bytes) -> bool:
     """`jq -sc` puts a whole save on one line."""
-    return bool(re.match(r'(?s)\s*\[\s*\{.*"jungletable"', decode_text(start)))
+    return is_packed(start) or bool(re.match(r'(?s)\s*\[\s*\{.*"jungletable"', decode_text(start)))
 
 
 def too_long(is_header: bool) -> str:
@@ -114,11 +116,11 @@ def decode_text(data: bytes) -> str:
 
 
 def json_lines(data: bytes) -> Lines:
-    text = _out_of_mail(decode_text(data))
+    text = _out_of_mail(_unpacked_text(data))
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MOST_LINES:
-        raise Refusal(f"it has more lines than the limit of {MOST_LINES:,}")
+        raise TooLarge(f"it has more lines than the limit of {MOST_LINES:,}")
     lines = Lines([], [], plain=text.endswith("\n") and text.encode() == data, notes=[])
     # Not splitlines(), which would also end a line at U+2028 or U+0085 in a name.
     for number, raw in enumerate(text.split("\n"), 1):
@@ -135,6 +137,13 @@ def json_lines(data: bytes) -> Lines:
     return lines
 
 
+def _unpacked_text(data: bytes) -> str:
+    try:
+        return decode_text(unpacked(data, LARGEST_SAVE))
+    except TooLarge:
+        raise TooLarge(f"unpacked, it passes the limit of {size_text(LARGEST_SAVE)}") from None
+
+
 def _out_of_mail(text: str) -> str:
     """The save in a whole mail, where it is the encoded body or an attachment."""
     if text.startswith("{") or not re.search(r"(?im)^content-transfer-encoding:", text[:65536]):
@@ -145,7 +154,10 @@ def _out_of_mail(text: str) -> str:
         parts = [part.get_payload(decode=True) for part in message_from_bytes(text.encode()).walk()]
     except RecursionError:
         return text
-    bodies = (decode_text(part) for part in parts if isinstance(part, bytes))
+    attached = [part for part in parts if isinstance(part, bytes)]
+    # Only one is unpacked, since each could take a while.
+    packed = [part for part in attached if is_packed(part)][-1:]
+    bodies = chain(map(decode_text, filterfalse(is_packed, attached)), map(_unpacked_text, packed))
     return next((body for body in bodies if '"jungletable"' in body), text)
 
 

@@ -2,20 +2,17 @@
 
 import os
 import re
-from datetime import datetime
+from contextlib import suppress
 from pathlib import Path
-
-from msgspec import Struct
+from stat import S_ISREG
 
 from core.errors import Refusal
 from core.text import printable
 from saves.decoding import read_limited
 from saves.disk import create_file, free_path, make_folder
 from saves.open_game import OpenGame
-from saves.reading import read_save
-from saves.save import Save
 from saves.save_file import SaveFile
-from saves.shell import quoted
+from saves.shell import quoted, typed_path
 
 SUFFIX = ".jsonl"
 EXAMPLES = Path(__file__).parent / "examples"
@@ -41,69 +38,19 @@ def _platform_folder(kind: str) -> Path:
     return Path(getattr(platformdirs, kind)("jungletable", appauthor=False))
 
 
-class Listing(Struct, frozen=True):
-    path: Path
-    game: str = ""
-    players: str = ""
-    progress: str = ""
-    # Whether it can be played on, and if it cannot be opened, why.
-    open_to_play: bool = False
-    problem: str = ""
-
-    @property
-    def name(self) -> str:
-        return printable(self.path.stem)
-
-    @property
-    def date(self) -> str:
-        return f"{datetime.fromtimestamp(_changed(self.path)):%Y-%m-%d %H:%M}"
-
-
-def listing_of(path: Path) -> Listing:
-    try:
-        save = read_save(path)
-    except Refusal as refusal:
-        return Listing(path, progress="unreadable", problem=str(refusal))
-    players = ", ".join(save.names)
-    return Listing(
-        path, save.game.title, players, progress(save), save.can_be_played_on, save.damage or ""
-    )
-
-
-def progress(save: Save) -> str:
-    state = save.history.head.state
-    if save.damage:
-        return "damaged"
-    if not state.over:
-        return f"turn {max(1, state.turn)}"
-    if len(state.winners) == 1:
-        return f"{save.names[state.winners[0] - 1]} won"
-    return "shared win" if state.winners else save.game.wording.no_winner
-
-
-def _changed(path: Path) -> float:
-    try:
-        return path.stat().st_mtime
-    except OSError:
-        return 0
-
-
 class SaveFolder:
     def __init__(self, folder: Path | None = None) -> None:
         self.path = folder or data_folder() / "saves"
         self.trash = self.path / "trash"
-
-    def paths(self) -> list[Path]:
-        """Latest first."""
-        return sorted(_saves_in(self.path), key=_changed, reverse=True)
+        self.cache = self.path.parent / "cache"
 
     def trashed(self) -> list[Path]:
         """Latest deleted first."""
-        return sorted(_saves_in(self.trash), key=lambda path: path.stat().st_ctime, reverse=True)
+        return list(map(Path, sorted(saves_in(self.trash), key=lambda f: -f.stat().st_ctime)))
 
     def find(self, text: str, *, examples: bool = False) -> Path:
         """A path, or failing that, the name of a saved game or, for reading, of an example."""
-        path = Path(os.path.expanduser(text))
+        path = typed_path(text)
         if os.path.lexists(path) or path.name != text:
             return path
         folders = (self.path, EXAMPLES) if examples else (self.path,)
@@ -121,10 +68,12 @@ class SaveFolder:
             except Refusal as refusal:
                 return printable(f"Your game is NOT saved: {lost}. {refusal}")
             saved = f"{lost}, so it was saved anew."
-        path = opened.file.path
+        return printable(f"{saved} To resume: {self.play_command(opened.file.path)}")
+
+    def play_command(self, path: Path) -> str:
         name = path.stem if self.find(path.stem) == path else str(path)
         name = os.path.join(os.curdir, name) if name.startswith("-") else name
-        return printable(f"{saved} To resume: jungletable play {quoted(name)}")
+        return f"jungletable play {quoted(name)}"
 
     def new_path(self, stem: str) -> Path:
         make_folder(self.path)
@@ -162,11 +111,19 @@ class SaveFolder:
 
 
 def examples() -> list[Path]:
-    return sorted(_saves_in(EXAMPLES))
+    return sorted(map(Path, saves_in(EXAMPLES)))
 
 
-def _saves_in(folder: Path) -> list[Path]:
-    try:
-        return [path for path in folder.glob(f"*{SUFFIX}") if path.is_file()]
-    except OSError:
-        return []
+def saves_in(folder: Path, suffix: str = SUFFIX) -> list[os.DirEntry[str]]:
+    """Not the `._NAME` that macOS leaves beside each file on a drive of another system."""
+    found = []
+    with suppress(OSError, ValueError), os.scandir(folder) as entries:
+        for entry in entries:
+            # The entry keeps its `stat`, so that cannot fail later.
+            named = entry.name.endswith(suffix) and not entry.name.startswith("._")
+            try:
+                if named and S_ISREG(entry.stat().st_mode):
+                    found.append(entry)
+            except OSError:
+                continue
+    return found

@@ -21,6 +21,8 @@ from saves.format import Move, Record, Redo, Undo, encode, format_for
 from saves.reading import parse_save, read_save, require_readable
 from saves.save import Save, new_seed, require_known_rules, taking_up
 from saves.save_file import SaveFile
+from saves.shell import quoted
+from saves.unpacking import is_packed
 
 NEW_DICE = "This export has no seed: playing on takes new dice, and any secrets are dealt again."
 
@@ -51,6 +53,11 @@ class OpenGame:
         file = SaveFile(path)
         try:
             save = parse_save(file.data, str(path))
+            if is_packed(file.data):
+                raise Refusal(
+                    f"{path} is packed, or a web page, so it cannot be played in. This brings it "
+                    f"into your saves: jungletable receive {quoted(str(path))}"
+                )
             require_known_rules(save.header, str(path))
             save.require_whole()
         except Refusal:
@@ -128,10 +135,10 @@ class OpenGame:
         bot = Bot(self.game, level, position.seed or self._spare_seed, seat)
         return bot.move(position.state, self.game.moves(position.state, seat), position.step)
 
-    def undo_target(self, seat: int | None = None) -> Position:
-        """Just before the last move of `seat`, or without one, of any human."""
+    def undo_target(self, *seats: int) -> Position:
+        """Just before the last move of one of `seats`, or without any, of any human."""
         self._require_undo()
-        target = undo_target(self.history, [seat] if seat else self.save.humans)
+        target = undo_target(self.history, seats or self.save.humans)
         if target is None:
             raise Refusal("There is nothing to undo.")
         return target

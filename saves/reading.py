@@ -26,6 +26,7 @@ from saves.decoding import (
 from saves.explaining import explain
 from saves.format import FORMAT, MAGIC, Header, Record, encode, header_type, record_type
 from saves.save import Save
+from saves.unpacking import TooLarge
 
 _FAULTS = (msgspec.DecodeError, RecursionError, Refusal)
 
@@ -52,8 +53,10 @@ def parse_header(data: bytes, name: str) -> tuple[Lines, Header[Any]]:
     name = printable(name)
     try:
         lines = json_lines(data)
-    except Refusal as refusal:
+    except TooLarge as refusal:
         raise Refusal(f"{name} is too large for a save: {refusal}.") from None
+    except Refusal as refusal:
+        raise Refusal(printable(f"{name} cannot be opened: {refusal}.")) from None
     return lines, _read_header(lines, name)
 
 

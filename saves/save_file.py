@@ -77,15 +77,24 @@ class SaveFile:
         self._prepare()
         target = self.path.resolve()
         original = disk.free_path(target.with_name(f"{target.name[:60]}.original"))
-        with (
-            disk.provisional_file(original, self.data),
-            disk.writing(self.path),
-            disk.draft_of(target, data, target.stat().st_mode) as draft,
-        ):
+        with disk.provisional_file(original, self.data):
+            self._put_in_place(data)
+        return original
+
+    def replace(self, data: bytes) -> None:
+        """With a later state of the game, all at once."""
+        self._prepare()
+        self._put_in_place(data)
+        # Either state is whole, so a failure here is no reason to refuse.
+        with suppress(OSError):
+            disk.sync_folder(self.path.resolve().parent)
+
+    def _put_in_place(self, data: bytes) -> None:
+        target = self.path.resolve()
+        with disk.writing(self.path), disk.draft_of(target, data, target.stat().st_mode) as draft:
             self._release_on_windows()
             os.replace(draft, target)
         self.data = data
-        return original
 
     def rename(self, path: Path) -> None:
         old = self.path

@@ -10,17 +10,18 @@ from saves.format import FORMAT, header_type, record_type
 
 def schema_text(game: AnyGame) -> str:
     """Each line of a save of `game` is valid against this."""
-    schema: dict[str, Any] = msgspec.json.schema(header_type(game) | record_type(game))
+    title = f"A line of a jungletable save: {game.title}, up to format {FORMAT}"
+    return schema_of(header_type(game) | record_type(game), title)
+
+
+def schema_of(kind: Any, title: str) -> str:
+    schema: dict[str, Any] = msgspec.json.schema(kind)
     text = msgspec.json.encode(
-        {
-            "$schema": "https://json-schema.org/draft/2020-12/schema",
-            "title": f"A line of a jungletable save: {game.title}, up to format {FORMAT}",
-            **schema,
-        }
+        {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": title, **schema}
     ).decode()
-    # msgspec names a generic Struct after its parameters, here a list of every event.
+    # msgspec names a generic Struct after its parameters, such as a list of every event.
     for name in sorted(schema["$defs"], key=len, reverse=True):
-        if "[" in (title := schema["$defs"][name]["title"]):
-            short = title.partition("[")[0]
-            text = text.replace(name, short).replace(title, short)
+        if "[" in (long := schema["$defs"][name]["title"]):
+            short = long.partition("[")[0]
+            text = text.replace(name, short).replace(long, short)
     return msgspec.json.format(text, indent=1) + "\n"

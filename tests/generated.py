@@ -6,15 +6,19 @@ test_docs.py fails while any of it is out of date.
 
 import re
 from contextlib import chdir
+from functools import reduce
+from operator import or_
 from tempfile import TemporaryDirectory
+from typing import get_type_hints
 
 from msgspec.structs import replace
 
 from core.games import GAMES
 from saves.folder import examples
-from saves.schema import schema_text
+from saves.schema import schema_of, schema_text
 from tests.support.cli import run
 from tests.support.games import ROOT, new_game, play_on, redo, undo
+from tui.session.data import Listed, Logged, Shown
 from tui.session.keys import ACTIONS, key_name
 
 
@@ -60,10 +64,19 @@ def session():
 PARTS = {part.__name__: part for part in (keys, excerpt, events, session)}
 
 
+def _schema(name, kind):
+    text = schema_of(kind, f"The JSON of jungletable: {name}")
+    return ROOT / "docs" / "schema" / f"{name}.json", text
+
+
 def files():
     """Each file, with the text that it should have."""
     for game in GAMES.values():
         yield ROOT / "docs" / "schema" / f"{game.name}.json", schema_text(game)
+        view = get_type_hints(game.public_view)["return"]
+        yield _schema(f"show-{game.name}", Shown[view])
+        yield _schema(f"log-{game.name}", list[Logged[reduce(or_, game.event_types)]])
+    yield _schema("list", list[Listed])
     for example in examples():
         yield ROOT / "tests" / "transcripts" / f"{example.stem}.txt", run("log", example).out
     for page in sorted((ROOT / "docs").glob("*.md")):

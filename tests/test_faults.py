@@ -17,6 +17,7 @@ from core.errors import Refusal
 from saves.folder import SaveFolder
 from saves.open_game import OpenGame
 from saves.reading import read_save
+from saves.receiving import receive
 from saves.verifying import verified
 from tests.support.cli import run
 from tests.support.faults import Disk, Faults, watching_sqlite
@@ -81,6 +82,15 @@ class AtHome:
 
     async def rename(self):
         return lambda: asyncio.to_thread(self.saves.rename, self.path, self.saves.named("new"))
+
+    async def receive(self):
+        sent = play_on(OpenGame(read_save(self.path)), 4).save
+        return lambda: asyncio.to_thread(receive, self.saves, sent, "back.jsonl")
+
+    async def receive_new(self):
+        sent = new_game("jumanji").save
+        sent.header = replace(sent.header, id="other")
+        return lambda: asyncio.to_thread(receive, self.saves, sent, "new.jsonl")
 
     async def trash(self):
         return lambda: asyncio.to_thread(self.saves.delete, self.path)
@@ -220,7 +230,7 @@ class AtAnUpgrade(AtAServer):
 
 
 OPERATIONS = {
-    AtHome: "new branch move undo repair save_as rename trash",
+    AtHome: "new branch move undo repair save_as rename trash receive receive_new",
     AtAServer: "new_table import_table join start hosted_move hosted_undo stand_in come_back "
     "close_table rematch start_rematch move_for_the_absent fill_with_a_bot give_up_seat say "
     "invite link remove prune",

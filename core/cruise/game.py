@@ -1,6 +1,6 @@
 """The Jungle Cruise, put together."""
 
-from core.cruise import checks, events, landing, moves, odds, rules, state, view
+from core.cruise import checks, events, landing, moves, odds, public, rules, state, view
 from core.cruise.bots import expert, normal
 from core.cruise.box import Box
 from core.cruise.wording import WORDING
@@ -33,5 +33,7 @@ CRUISE = Game(
     },
     advise=expert.advise,
     luck=odds.luck,
+    public_view=public.public_view,
+    scores=public.scores,
     deal_again=landing.deal_again,
 )

@@ -1,7 +1,7 @@
 """Jumanji, put together."""
 
 from core.game import Game
-from core.jumanji import bots, events, moves, odds, rules, state
+from core.jumanji import bots, events, moves, odds, public, rules, state
 from core.jumanji.box import Box
 from core.jumanji.wording import WORDING
 
@@ -35,6 +35,7 @@ JUMANJI = Game(
     },
     advise=bots.advise,
     luck=odds.luck,
+    public_view=public.public_view,
     race=moves.race,
     why_endless='the "5 or 8" spaces of the lane set a pawn back faster than the movement die '
     "brings it on. Use fewer of them, or a die with more 5s, 8s and high faces",

@@ -18,11 +18,12 @@ from core import narration
 from core.errors import Refusal
 from core.events import SPECTATOR
 from saves.decoding import LARGEST_SAVE
-from saves.folder import SaveFolder, listing_of
+from saves.folder import SaveFolder
+from saves.listing import listing_of
 from saves.open_game import OpenGame
 from saves.reading import read_save
 from tests.support.cli import run, run_installed
-from tests.support.games import joined, lines_of, new_game, play_on, saved
+from tests.support.games import joined, lines_of, new_game, play_on, saved, saved_paths
 from tui.cli.main import main
 
 IS_A_MOVE = re.compile("(Ann|Bo) (rolls|sails|avoids|faces|takes) |Undo: ")
@@ -134,7 +135,7 @@ def test_a_file_that_has_moved_on_elsewhere_needs_no_rescue():
         later = play_on(OpenGame(read_save(opened.file.path)), 2)
         replaced_by(opened.file.path, later.save.to_bytes())
         assert SaveFolder().parting_words(opened).startswith("Your game is saved.")
-    assert SaveFolder().paths() == []
+    assert saved_paths() == []
 
 
 def test_the_last_line_says_so_if_the_game_could_be_saved_nowhere(home):
@@ -249,10 +250,10 @@ def test_the_folder_renames_copies_and_deletes_recoverably():
     with pytest.raises(Refusal, match="already exists"):
         saves.rename(named, saves.named("spare"))
     binned = saves.delete(named)
-    assert ([path.stem for path in saves.paths()], saves.trashed()) == (["spare"], [binned])
+    assert ([path.stem for path in saved_paths()], saves.trashed()) == (["spare"], [binned])
     assert saves.restore(binned).read_bytes() == data
     assert saves.find("Friday night") == named
-    assert (listing_of(named).game, listing_of(named).players) == ("Jumanji", "Ann, Bo")
+    assert (listing_of(named).title, listing_of(named).players) == ("Jumanji", "Ann, Bo")
 
 
 @pytest.mark.parametrize("name", ["", "../up", "a/b", "a\\b", ".hidden", "bell\a", "x" * 61])

@@ -11,6 +11,8 @@ from core.games import GAMES
 from core.options import complete
 from core.players import seat_players
 from saves.boxes import shipped_box
+from saves.folder import SaveFolder
+from saves.listing import listings
 from saves.open_game import OpenGame
 from saves.save import new_save
 from saves.verifying import findings, verified
@@ -89,6 +91,10 @@ def saved(game, path="game.jsonl", moves=12, **settings):
     with new_game(game, path=path, **settings) as opened:
         play_on(opened, moves)
     return Path(path)
+
+
+def saved_paths():
+    return [listing.path for listing in listings(SaveFolder())]
 
 
 def verdict(data):

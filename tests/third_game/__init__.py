@@ -10,6 +10,7 @@ from core.game import Advice, Game, Question, Sentence, Wording
 from core.games import GAMES
 from core.options import FIRST
 from core.tuples import replaced
+from tui.drawing.canvas import Rect
 from tui.drawing.palette import C
 from tui.panels.game_panels import GamePanel, GamePanels, GameTable, style_sheet
 from tui.panels.registry import PANELS
@@ -26,6 +27,7 @@ class State(Struct, frozen=True):
     leaves: tuple[int, ...]
     seat: int
     turn: int = 1
+    decision: str = "go"
     over: bool = False
     winners: tuple[int, ...] = ()
 
@@ -114,7 +116,12 @@ class Result(GamePanel):
 
 
 SNAIL_PANELS = GamePanels(
-    Garden, Result, "@ is a snail.", colours={"": {"slime": C(154, 10)}}, theme={"bar": C(58, 2)}
+    Garden,
+    Result,
+    "@ is a snail.",
+    lambda players, width: [(Lane, Rect(0, 0, width, players))],
+    colours={"": {"slime": C(154, 10)}},
+    theme={"bar": C(58, 2)},
 )
 
 

@@ -7,11 +7,10 @@ from unittest import mock
 import pytest
 
 from core.games import GAMES
-from saves.folder import SaveFolder
 from tests import third_game
 from tests.support.apps import playing
 from tests.support.cli import run
-from tests.support.games import ROOT, verdict
+from tests.support.games import ROOT, saved_paths, verdict
 from tests.support.pictures import assert_shows_what_was_composed
 from tests.support.ssh import Host
 from tui.panels.registry import PANELS
@@ -37,7 +36,7 @@ async def test_it_is_set_up_played_undone_and_replayed_in_the_app(snails):
         assert "has the lettuce" in player.text
         await player.press("2", "end")
         assert_shows_what_was_composed(player)
-    assert "every die by the seed. Seed" in verdict(SaveFolder().paths()[0].read_bytes())
+    assert "every die by the seed. Seed" in verdict(saved_paths()[0].read_bytes())
 
 
 def test_it_is_played_in_line_mode_and_its_save_is_shared(snails):

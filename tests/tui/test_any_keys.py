@@ -4,7 +4,7 @@ import pytest
 
 from saves.folder import SaveFolder
 from tests.support.apps import at_game
-from tests.support.games import new_game, play_on, verdict
+from tests.support.games import new_game, play_on, saved_paths, verdict
 from tests.support.pictures import assert_shows_what_was_composed
 from tui.session.keys import ACTIONS
 
@@ -27,5 +27,5 @@ async def test_no_run_of_keys_clicks_and_pastes_crashes_or_spoils_a_save(game_na
             await player.press(click if luck.random() < 0.12 else luck.choice(KEYS), gap=0.15)
         assert_shows_what_was_composed(player)
         player.app.exit = leave
-    for path in SaveFolder().paths():
+    for path in saved_paths():
         assert verdict(path.read_bytes()).startswith("ok")

@@ -8,7 +8,7 @@ from saves.folder import SaveFolder
 from saves.reading import read_save
 from tests.support.apps import at_game, at_lobby, playing, screen_after
 from tests.support.clock import SetClock
-from tests.support.games import new_game, play_on, play_to, saved
+from tests.support.games import new_game, play_on, play_to, saved, saved_paths
 from tests.support.hosting import visitor
 from tests.support.secrets import ann_may_look
 from tui.hosting import tables
@@ -18,7 +18,7 @@ PATH = Path("game.jsonl")
 
 
 def names():
-    return sorted(path.stem for path in SaveFolder().paths())
+    return sorted(path.stem for path in saved_paths())
 
 
 def with_saves(*stems):
@@ -209,7 +209,7 @@ async def test_alt_and_a_letter_that_come_apart_neither_close_a_field_nor_delete
         await player.press("3", "r", "\x1b")
         await player.press("d", gap=0.05)
         assert "A new name" in player.text
-    assert SaveFolder().paths()
+    assert saved_paths()
 
 
 async def test_a_double_click_on_delete_deletes_one_save():
@@ -219,7 +219,7 @@ async def test_a_double_click_on_delete_deletes_one_save():
         await player.press("3")
         await player.click("d delete")
         await player.click("d delete")
-    assert len(SaveFolder().paths()) == 1
+    assert len(saved_paths()) == 1
 
 
 async def test_the_scrollbar_of_the_saves_shows_the_saves_that_it_brings_into_sight():

@@ -1,10 +1,9 @@
 import os
 import re
 
-from saves.folder import SaveFolder
 from saves.reading import read_save
 from tests.support.cli import run, run_installed
-from tests.support.games import saved
+from tests.support.games import saved, saved_paths
 from tests.support.secrets import ann_may_look
 
 
@@ -77,7 +76,7 @@ def test_without_a_terminal_the_menu_is_in_line_mode_too():
     played = run_installed(stdin=b"2\nAnn\nAnn,Bo\n1\n", env={**os.environ, "TERM": "xterm"})
     assert "not 1" in played.out
     assert "\x1b" not in played.out
-    assert read_save(SaveFolder().paths()[0]).history.head.step == 1
+    assert read_save(saved_paths()[0]).history.head.step == 1
     assert "1. Continue cruise" in run().out
 
 

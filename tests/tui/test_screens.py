@@ -11,7 +11,7 @@ from saves.reading import read_save
 from saves.sharing import export
 from tests.support.apps import at_game, at_replay, playing, screen_after
 from tests.support.cli import run
-from tests.support.games import new_game, play_on, play_to, saved, undo
+from tests.support.games import new_game, play_on, play_to, saved, saved_paths, undo
 from tests.support.pictures import assert_shows_what_was_composed
 from tests.support.secrets import ann_may_look, both_have_looked, twin_with_other_clue
 
@@ -30,7 +30,7 @@ async def test_set_up_starts_the_game_that_was_chosen_and_offers_it_again():
         "enter",
         *"Zoë",
         "enter",
-        *"jhjlljjlj",
+        *"jhjlljjljj",
         "enter",
         "end",
         *"kl",
@@ -38,7 +38,7 @@ async def test_set_up_starts_the_game_that_was_chosen_and_offers_it_again():
     ]
     assert "Zoë: Pick a Specialty" in await screen_after(playing(), *keys, "enter")
     assert "Zoë: Pick a Specialty" in await screen_after(playing(), "2", "enter", "enter")
-    header = read_save(SaveFolder().paths()[0]).header
+    header = read_save(saved_paths()[0]).header
     assert [player.spelling for player in header.seats] == ["Zoë", "Ranger", "bot:normal"]
     assert (header.game, header.undo) == ("cruise", "fair")
 
@@ -204,10 +204,10 @@ async def test_the_saves_list_renames_copies_deletes_and_brings_back():
 
     async with playing() as player:
         await player.press("3", "r", *"b", "enter", "c", "enter", "d")
-        assert [path.stem for path in SaveFolder().paths()] == ["b"]
+        assert [path.stem for path in saved_paths()] == ["b"]
         await player.press("u", "d", "t", "enter", "escape", "enter")
         assert "Jungle Cruise" in player.text.splitlines()[0]
-    assert sorted(path.stem for path in SaveFolder().paths()) == ["b", "b-copy"]
+    assert sorted(path.stem for path in saved_paths()) == ["b", "b-copy"]
 
 
 async def test_a_rematch_has_the_same_players_and_other_dice():
@@ -216,7 +216,7 @@ async def test_a_rematch_has_the_same_players_and_other_dice():
     async with at_game(opened) as player:
         assert "Rematch" in player.text
         await player.press("enter")
-    old, new = opened.save.header, read_save(SaveFolder().paths()[0]).header
+    old, new = opened.save.header, read_save(saved_paths()[0]).header
     assert (new.seats, new.options, new.seed != old.seed) == (old.seats, old.options, True)
 
 
@@ -246,7 +246,7 @@ async def test_secrets_do_not_open_before_the_game_is_over():
 async def test_one_key_takes_over_from_the_step_shown(key, same_dice):
     save = read_save(saved("jumanji"))
     await screen_after(at_replay(save), *"lllt", key)
-    head = read_save(SaveFolder().paths()[0]).history.head
+    head = read_save(saved_paths()[0]).history.head
     assert (head.state, head.seed == save.header.seed) == (save.history.at_step(3).state, same_dice)
 
 
@@ -264,7 +264,7 @@ async def test_the_menu_takes_a_path_or_a_pasted_save():
             await player.press(f"\x1b[200~{pasted}\x1b[201~")
             assert answer in player.text
         await player.press("2", "enter")
-    assert read_save(SaveFolder().paths()[0]).history.head.step > 12
+    assert read_save(saved_paths()[0]).history.head.step > 12
 
 
 async def test_settings_last_and_a_key_can_be_remapped(home):

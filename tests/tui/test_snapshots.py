@@ -50,7 +50,7 @@ async def test_front(picture, keys):
 
 
 async def test_saves(picture, monkeypatch):
-    monkeypatch.setattr("saves.folder.Listing.date", "2026-01-02 03:04")
+    monkeypatch.setattr("saves.listing.Listing.date", "2026-01-02 03:04")
     paths = [
         saved("cruise", SaveFolder().new_path("friday night"), players=FOUR),
         saved("jumanji", SaveFolder().new_path("jumanji"), moves=999),

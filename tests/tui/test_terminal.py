@@ -9,10 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from saves.folder import SaveFolder
 from saves.reading import read_save
 from tests.support.cli import COMMAND, run
-from tests.support.games import new_game, play_to, saved
+from tests.support.games import new_game, play_to, saved, saved_paths
 from tests.support.terminal import DOWN, ENTER, Terminal
 
 SAVE = Path("game.jsonl")
@@ -42,7 +41,7 @@ def test_enter_alone_starts_a_first_game_and_finishes_it():
         terminal.press(ENTER, ENTER, ENTER)
         terminal.wait_for("Doom ")
         for _ in range(600):
-            if read_save(SaveFolder().paths()[0]).history.head.state.over:
+            if read_save(saved_paths()[0]).history.head.state.over:
                 break
             terminal.press(ENTER)
         terminal.wait_for("Rematch")
@@ -197,7 +196,7 @@ def test_a_replay_can_come_down_a_pipe():
 
 def test_an_export_reaches_the_clipboard_by_osc_52():
     with playing("jumanji") as terminal:
-        terminal.press("e", "1", "2")
+        terminal.press("e", "1", "3")
         terminal.wait_for("Sent to your clipboard")
     sent = b64decode(re.search(rb"\x1b]52;c;([^\a]+)\a", terminal.received)[1])
     assert sent.decode() == run("export", SAVE).out

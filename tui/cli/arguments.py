@@ -85,11 +85,17 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
         if "--seat" in flags:
             sub.add_argument("--seat", type=int, metavar="N", help="as this seat, counted from 1")
         if "--json" in flags:
-            sub.add_argument("--json", action="store_true", help="print one JSON object")
+            sub.add_argument("--json", action="store_true", help="print JSON")
         return sub
 
     sub = command("play", "cli.launch:play", "go straight into a game", "SAVE")
     sub.add_argument("--plain", action="store_true", help="line mode, for screen readers")
+    sub.add_argument(
+        "--seat", type=int, metavar="N", action="append",
+        help="play only this seat, from now on, and the others by mail; can be repeated",
+    )  # fmt: skip
+    sub = command("receive", "cli.receive:receive", "bring a save that you were sent into yours")
+    sub.add_argument("file", metavar="FILE")
 
     sub = command("new", "cli.playing:new", "write a new save", "GAME", "SAVE")
     _add_table(sub, "Ann,Bo,bot:normal")
@@ -105,7 +111,7 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     sub = command("undo", "cli.playing:undo", "take back a person's last move", "SAVE", "--json")
     sub.add_argument("--yes", action="store_true", help="the others agree (fair policy)")
     command("redo", "cli.playing:redo", "restore what the last undo took", "SAVE", "--json")
-    command("log", "cli.reading:log", "tell a game in sentences", "SAVE", "--seat")
+    command("log", "cli.reading:log", "tell a game in sentences", "SAVE", "--seat", "--json")
 
     sub = command("verify", "cli.verify:verify", "judge every move and every die again")
     sub.add_argument("saves", metavar="SAVE", nargs="+")
@@ -114,10 +120,11 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     )
     command("replay", "cli.launch:replay", "watch a game, changing nothing", "SAVE")
 
-    sub = command("export", "cli.reading:export", "print a save for sharing", "SAVE")
+    sub = command("export", "cli.export:export", "print a save for sharing", "SAVE")
     whose = sub.add_mutually_exclusive_group()
     whose.add_argument("--seat", type=int, metavar="N", help="keep this seat's secrets in")
     whose.add_argument("--full", action="store_true", help="keep the seed and all secrets in")
+    sub.add_argument("--html", action="store_true", help="as a web page that plays it back")
 
     sub = command("branch", "cli.reading:branch", "take over from a step in a new save", "SAVE")
     sub.add_argument("new", metavar="NEW")
@@ -146,7 +153,7 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     sub.add_argument("--public", metavar="ADDRESS[:PORT]", help="the address that invitations name")
     _add_host_commands(command("host", "cli.host:request", "look after a server and its players"))
 
-    command("list", "cli.reading:list_saves", "list your saves")
+    command("list", "cli.reading:list_saves", "list your saves", "--json")
     command("rules", "cli.reading:rules", "print a game's rules", "GAME")
     sub = command("box", "cli.reading:box", "write out a game's components to correct", "GAME")
     sub.add_argument("file", metavar="FILE", type=Path, nargs="?", help="default: standard output")
@@ -159,7 +166,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     if not argv or argv[0] in commands or (argv[0].startswith("-") and argv[0] != "-"):
         return parser.parse_args(argv)
     word = argv[0]
-    is_file = word == "-" or "." in word or os.sep in word
+    is_file = word == "-" or "." in word or os.sep in word or "/" in word
     if len(argv) > 1 or not (is_file or os.path.exists(SaveFolder().find(word, examples=True))):
         if (command := as_meant(word, commands)) in commands:
             return parser.parse_args([command, *argv[1:]])

@@ -7,10 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from core.errors import Refusal
 from core.events import SPECTATOR
 from saves.folder import SaveFolder, settings_folder
+from saves.mail import Mail
 from saves.open_game import OpenGame
 from saves.save import Save
+from saves.unpacking import is_packed_file
 from tui.cli.positions import load
 from tui.clock import Clock
 from tui.crash import crash_message
@@ -34,22 +37,37 @@ def menu(args: Namespace) -> None:
 
 
 def open_file(args: Namespace) -> None:
-    save = load(args.save, quiet=True)
+    save, saves = load(args.save, quiet=True), SaveFolder()
     if args.save != "-" and _has_screen():
-        _run(file=SaveFolder().find(args.save, examples=True))
+        _run(file=saves.find(args.save, examples=True))
     elif args.save == "-" or save.damage or save.history.head.state.over:
         _replay(save, piped=args.save == "-")
     else:
-        play_file(args.save)
+        own = Mail(saves).own_copy(save)
+        is_returned = own and own.seats and not own.is_played_in(saves.find(args.save))
+        play_file(_received(args.save) if is_returned else args.save)
+
+
+def _received(name: str) -> str:
+    from tui.cli.receive import bring_in
+
+    received = bring_in(name)
+    if received.outcome == "parted":
+        raise Refusal(received.words[0])
+    return str(received.path)
 
 
 def play(args: Namespace) -> None:
-    play_file(args.save, plain=args.plain)
+    play_file(args.save, plain=args.plain, seats=args.seat)
 
 
-def play_file(name: str, *, plain: bool = False) -> None:
+def play_file(name: str, *, plain: bool = False, seats: list[int] | None = None) -> None:
     saves = SaveFolder()
-    with OpenGame.open(saves.find(name)) as opened:
+    if os.path.isfile(path := saves.find(name)) and is_packed_file(path):
+        path = Path(_received(name))
+    with OpenGame.open(path) as opened:
+        if seats:
+            Mail(saves).remember(opened.save, path, seats)
         if plain or not _has_screen():
             from tui.plain.local import play_plain
 

@@ -10,7 +10,8 @@ from core.games import game_named
 from core.history import Position
 from saves import boxes, sharing
 from saves.disk import create_file
-from saves.folder import SaveFolder, listing_of
+from saves.folder import SaveFolder
+from saves.listing import listings
 from saves.open_game import NEW_DICE
 from saves.save import Save
 from saves.schema import schema_text
@@ -18,6 +19,7 @@ from saves.shell import quoted
 from tui.cli import positions
 from tui.cli.positions import load, position_at, seat_of
 from tui.output import say, warn
+from tui.session.data import as_json, as_listed, logged
 from tui.session.manual import paragraphs
 
 
@@ -28,7 +30,11 @@ def show(args: Namespace) -> None:
 
 def log(args: Namespace) -> None:
     save = load(args.save)
-    say_log(save, seat_of(save, args.seat))
+    seat = seat_of(save, args.seat)
+    if args.json:
+        say([as_json([logged(save, entry, seat) for entry in save.history.entries])])
+    else:
+        say_log(save, seat)
     save.require_whole()
 
 
@@ -50,13 +56,6 @@ def say_log(save: Save, seat: int) -> None:
     say(lines)
 
 
-def export(args: Namespace) -> None:
-    save = load(args.save)
-    save.require_whole()
-    sys.stdout.buffer.write(sharing.export(save, seat_of(save, args.seat), full=args.full))
-    sys.stdout.buffer.flush()
-
-
 def branch(args: Namespace) -> None:
     save = load(args.save)
     position = position_at(save, args.at)
@@ -68,8 +67,11 @@ def branch(args: Namespace) -> None:
 
 
 def list_saves(args: Namespace) -> None:
-    saves = SaveFolder()
-    rows = [(s.name, s.game, s.players, s.progress, s.date) for s in map(listing_of, saves.paths())]
+    found = listings(saves := SaveFolder())
+    if args.json:
+        say([as_json(list(map(as_listed, found)))])
+        return
+    rows = [(s.name, s.title, s.players, s.progress, s.date) for s in found]
     if not rows:
         say([f"There are no saves yet in {saves.path}"])
         return

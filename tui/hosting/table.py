@@ -8,7 +8,7 @@ from typing import Any, Literal, Protocol
 
 from core.errors import Refusal
 from core.events import SPECTATOR
-from core.narration import stood_in_for
+from core.narration import mostly_absent
 from core.text import counted
 from saves.format import Header
 from saves.save import Save
@@ -62,8 +62,7 @@ class RunningGame:
 def progress_of(code: str, save: Save, size: int, changed_ns: int) -> Progress:
     state = save.history.head.state
     due, winners = save.game.due(state), tuple(state.winners)
-    shares = stood_in_for(save.history) if state.over else {}
-    absent = tuple(seat for seat, (by_bot, made) in shares.items() if 2 * by_bot > made)
+    absent = mostly_absent(save.history) if state.over else ()
     return Progress(code, size, changed_ns, bool(state.over), due, winners, absent)
 
 

@@ -7,9 +7,6 @@ from msgspec import Struct
 
 from core.game import SeenEvent
 
-# A screen that falls further behind than this catches up at once.
-_LONGEST_SECONDS = 9.0
-
 
 class TimedEvent(Struct, frozen=True):
     record: int
@@ -28,8 +25,6 @@ class AnimationQueue:
         self._events: deque[TimedEvent] = deque()
 
     def add(self, record: int, timed: Iterable[tuple[SeenEvent, float]], now: float) -> None:
-        if self.seconds_left(now) > _LONGEST_SECONDS:
-            self.skip()
         start, told = now + self.seconds_left(now), 0
         for seen, seconds in timed:
             if seconds:

@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from core.game import SeenEvent
 from tui.drawing.art import Art
-from tui.drawing.canvas import Span, cells
+from tui.drawing.canvas import Rect, Span, cells
 from tui.drawing.palette import Colours
 from tui.widgets.panel import Panel
 
@@ -103,20 +103,23 @@ class Overview(Struct, frozen=True):
     panel: Callable[[Scene[Any]], Widget]
 
 
+Placed = Sequence[tuple[type[GamePanel[Any]], Rect]]
+
+
 class GamePanels(Struct, frozen=True):
     table: type[GameTable]
     # How the game ended. It has the whole screen while its scene's progress runs to 1.
     ending: type[GamePanel[Any]]
     # What the signs on the board mean, for the help.
     legend: str
+    # Where the panels go on a web page, for so many players and about 80 or 40 columns.
+    on_a_page: Callable[[int, int], Placed]
     # Some pictures that show what the game is like.
     poster: Callable[[], Sequence[Art]] = list
     # The rows that most prompts need. A turn keeps them, since a new layout takes 4 ms.
     prompt_rows: int = 2
     # How long an event takes to play out.
     seconds: Callable[[SeenEvent], float] = lambda seen: 0
-    # A seat's figure for the title bar.
-    standing: Callable[[Any, int], str] = lambda view, seat: ""
     # The game's own colours under "", and under a theme's name what that theme changes in them.
     colours: Mapping[str, Colours] = {}
     # What the game's own theme changes in the shared colours.

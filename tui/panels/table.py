@@ -18,6 +18,8 @@ from tui.terminal.driver import is_in_sight
 from tui.widgets.app import BaseApp
 
 FRAME_SECONDS = 1 / 12
+# A screen that falls further behind than this catches up at once.
+_LONGEST_SECONDS = 9.0
 
 
 class _Desk(Widget):
@@ -42,7 +44,9 @@ class TableView(Widget):
     def compose(self) -> ComposeResult:
         yield self._table
 
-    def play_out(self, position: Position, scale: float, now: float) -> None:
+    def play_out(self, position: Position, scale: float, now: float, keep_up: bool = True) -> None:
+        if keep_up and self.animation.seconds_left(now) > _LONGEST_SECONDS:
+            self.animation.skip()
         if scale:
             save = self.save
             seen = narration.seen_events(save.history, position, self.game_log.seat, save.names)
@@ -69,23 +73,29 @@ class TableView(Widget):
         self._table.show(scene)
 
     def title(self, scene: Scene[Any], company: Company | None = None) -> list[Span]:
-        """The game, the code of its table and its players, for the title bar."""
-        names, width = self.save.names, self.app.layout_size.width
-        heading = f" {self.save.game.title}  " if width >= 80 else ""
-        if company:
-            has_room = heading and width - len(heading) >= 22 * len(names)
-            heading = f"{heading[:-1] if has_room else ' '}{company.code}{' ' if heading else ''}"
-        room = min(26, (width - width_of(heading)) // len(names))
-        spans = [(heading, "gold on bar bold")]
-        for seat, name in enumerate(names, 1):
-            in_turn = seat == scene.view.seat and not scene.view.over
-            status = company.status_of(seat) if company else ""
-            note = f"{self.panels.standing(scene.view, seat)} {status}".strip()[: room - 5]
-            name = f" {clip(name, space)}" if (space := room - len(note) - 7) > 1 else ""
-            spans += [
-                ("►" if in_turn else " ", "gold on bar bold"),
-                scene.chip(seat),
-                (name, "text on bar bold" if in_turn else "dim on bar"),
-                (f" {note} " if name else f" {note}", "gold on bar"),
-            ]
-        return spans
+        return title_of(self.save, scene, self.app.layout_size.width, company)
+
+
+def title_of(
+    save: Save, scene: Scene[Any], width: int, company: Company | None = None
+) -> list[Span]:
+    """The game, the code of its table and its players, for the title bar."""
+    names = save.names
+    heading = f" {save.game.title}  " if width >= 80 else ""
+    if company:
+        has_room = heading and width - len(heading) >= 22 * len(names)
+        heading = f"{heading[:-1] if has_room else ' '}{company.code}{' ' if heading else ''}"
+    room = min(26, (width - width_of(heading)) // len(names))
+    spans, scores = [(heading, "gold on bar bold")], save.game.scores(scene.view)
+    for seat, name in enumerate(names, 1):
+        in_turn = seat == scene.view.seat and not scene.view.over
+        status = company.status_of(seat) if company else ""
+        note = f"{scores[seat - 1] if scores else ''} {status}".strip()[: room - 5]
+        name = f" {clip(name, space)}" if (space := room - len(note) - 7) > 1 else ""
+        spans += [
+            ("►" if in_turn else " ", "gold on bar bold"),
+            scene.chip(seat),
+            (name, "text on bar bold" if in_turn else "dim on bar"),
+            (f" {note} " if name else f" {note}", "gold on bar"),
+        ]
+    return spans

@@ -53,6 +53,8 @@ class PlainGame(Listener):
         }
         if secrets := self._wording.secrets:
             self._commands[secrets.lower()] = f"what your {secrets} said", self._notes
+        if session.by_mail:
+            self._commands["send"] = "write the file for your friend", self._send
         if session.company:
             self._commands["say"] = "talk to the table, as in: say hello", session.company.talk.say
             self._commands["talk"] = "what was said, and who is watching", self._talk
@@ -77,7 +79,7 @@ class PlainGame(Listener):
             self._heard = set(remarks)
         if (request := session.votes.request) and request is not self._request:
             self._request = request
-            ask = "Do you agree?" if request.asker else "Does everyone agree?"
+            ask = "Do you agree?" if session.company else "Does everyone agree?"
             ask = (
                 f"{ask} Type yes or no." if session.request else session.votes.waiting_for(request)
             )
@@ -90,6 +92,8 @@ class PlainGame(Listener):
         self.say(f"{session.game.title}, with {listed(session.names)}. Type help for the commands.")
         if session.company and (missed := session.company.missed()):
             self.say("While you were away:", *missed)
+        elif session.by_mail and (theirs := session.history.since_the_last_move_of(session.seats)):
+            self.say("Since your last move:", *session.told_from(theirs[0].number))
         else:
             self.say(*session.told_from(-_RETOLD_RECORDS))
         self.say(*filter(None, [session.preferences.problem]))
@@ -123,6 +127,8 @@ class PlainGame(Listener):
         # On one terminal the question takes the next line, so that an empty one makes no move.
         if session.request and not session.company and word != "yes":
             word, answer = "no", ""
+        if not word and session.send_to:
+            word = "send"
         if word in self._commands and not is_rearranging(answer.lower()):
             if waiting := self._commands[word][1](rest):
                 await waiting
@@ -152,6 +158,10 @@ class PlainGame(Listener):
                 *self._wording.result(session.view, names), *narration.tell_luck(history, names)
             )
             self.say(*narration.footnotes(history, names), "The game is over. Type undo or quit.")
+            if session.send_to:
+                self.say(f"Press Enter to write the file for {session.send_to}.")
+        elif session.send_to:
+            self.say(f"{session.waiting_for()} Press Enter to write the file to send.")
         elif decision:
             self._say_what_is_new(
                 [*self._wording.waiting_cards(session.view), session.outlook()], again
@@ -207,6 +217,9 @@ class PlainGame(Listener):
             self.say("Press Enter to hide it.")
             await self._lines.read()
             self._lines.clear()
+
+    def _send(self, _: str) -> None:
+        self.say(f"Send this file to {self._session.send_to}: {self._session.send()}")
 
     def _where(self, _: str) -> None:
         self.say(*self._wording.describe(self._session.view, self._session.names))

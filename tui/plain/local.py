@@ -7,7 +7,9 @@ from collections.abc import Iterable, Sequence
 from core.errors import Refusal
 from core.games import GAMES
 from core.players import seat_players
-from saves.folder import SaveFolder, listing_of, settings_folder
+from saves.folder import SaveFolder, settings_folder
+from saves.listing import listings
+from saves.mail import Mail
 from saves.open_game import OpenGame
 from saves.save import new_save
 from tui.clock import Clock
@@ -39,7 +41,7 @@ class _StandardLines:
 
 
 def play_plain(opened: OpenGame, saves: SaveFolder) -> None:
-    session = Session.at_one_terminal(opened, Preferences(settings_folder()), Clock())
+    session = Session.at_one_terminal(opened, Preferences(settings_folder()), Clock(), Mail(saves))
     # Not asyncio.run, which would swallow the first Ctrl+C during a read.
     loop = asyncio.new_event_loop()
     try:
@@ -54,8 +56,8 @@ def play_plain(opened: OpenGame, saves: SaveFolder) -> None:
 
 
 def plain_menu(saves: SaveFolder) -> None:
-    unfinished = [found for found in map(listing_of, saves.paths()[:9]) if found.open_to_play]
-    labels = [f"Continue {s.name}: {s.game}, {s.progress}, {s.players}" for s in unfinished]
+    unfinished = [found for found in listings(saves)[:9] if found.summary.open_to_play]
+    labels = [f"Continue {s.name}: {s.title}, {s.progress}, {s.players}" for s in unfinished]
     choice = _choose([*labels, *(f"New game of {game.title}" for game in GAMES.values())])
     if choice is None:
         return

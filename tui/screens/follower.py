@@ -31,9 +31,22 @@ class Follower(Listener):
         self._skipping = bool(self._session.seats) and all(map(room.is_bot, room.open_game.due))
         room.hurry()
 
+    def play_back(self) -> None:
+        """What the others did since this terminal's last move."""
+        session, app = self._session, self._app
+        for move in session.history.since_the_last_move_of(session.seats):
+            self._table.play_out(move, app.animation_scale, app.clock.now(), keep_up=False)
+            # So that an ending among them is staged.
+            self.first_version = move.number
+        self._sum_up()
+
+    def _sum_up(self) -> None:
+        told = [(Sentence(text, ""), f"seat{seat}") for seat, text in self._session.recap()[::-1]]
+        self.recap = [LogLine(sentence, "•", ink, "text") for sentence, ink in told]
+
     def log_lines(self) -> Iterable[LogLine]:
-        entries = reversed(self._session.history.entries)
-        return self.recap or self._table.game_log.lines(entries, self._table.playing)
+        entries, playing = reversed(self._session.history.entries), self._table.playing
+        return (not playing and self.recap) or self._table.game_log.lines(entries, playing)
 
     def game_changed(self) -> None:
         session, app = self._session, self._app
@@ -50,8 +63,7 @@ class Follower(Listener):
             session.room.race_clock or not (due and all(map(session.room.is_bot, due)))
         ):
             self._skipping = False
-            told = [(Sentence(text, ""), f"seat{seat}") for seat, text in session.recap()[::-1]]
-            self.recap = [LogLine(sentence, "•", ink, "text") for sentence, ink in told]
+            self._sum_up()
         if not self._skipping:
             app.changed()
 

@@ -59,6 +59,7 @@ class GameScreen(Page):
         self._grace = 0.0
         self._ballot_shown: Request | None = None
         self._result_shown = -1
+        self._was_at_rest = True
 
     def body(self) -> ComposeResult:
         yield self._table
@@ -67,6 +68,8 @@ class GameScreen(Page):
         if self.session.company:
             self._tell_missed(self.session.company.missed())
         self.session.enter(self._follower)
+        if self.session.by_mail and (self.session.decision or self.session.over):
+            self._follower.play_back()
 
     def _tell_missed(self, missed: list[str]) -> None:
         if missed and self.session.game.race(self.session.history.head.state):
@@ -170,6 +173,7 @@ class GameScreen(Page):
             return True
         if isinstance(press, Press) and await self._race.takes(press, self.action_of(press.key)):
             return True
+        self._was_at_rest = not self._table.playing
         self._table.animation.skip()
         return False
 
@@ -189,6 +193,10 @@ class GameScreen(Page):
     async def action_confirm(self) -> None:
         if self.session.over:
             self._open_result()
+        elif self.session.send_to:
+            # An Enter that only skipped the end of the turn does no more.
+            if self._was_at_rest:
+                game_dialogs.send(self.app, self.session)
         elif not (choosing := self._choosing):
             self._follower.skip_to_own_decision()
         elif not choosing.arranger:

@@ -80,7 +80,7 @@ def ask_for_export(app: BaseApp, session: Session, venue: Venue) -> None:
     def ask_where(seat: int, full: bool = False) -> None:
         data = export(session.save, seat, full=full)
         copy = Choice("To the clipboard", partial(app.copy, data.decode()))
-        app.open(Dialog("Export", venue.export_note(), [*venue.ways_to_export(data), copy]))
+        app.open(Dialog("Export", venue.export_note(), [*venue.ways_to_export(data, seat), copy]))
 
     if session.over:
         ask_where(SPECTATOR)
@@ -92,8 +92,25 @@ def ask_for_export(app: BaseApp, session: Session, venue: Venue) -> None:
             for seat in session.seats
         ]
     if not session.company:
-        kinds.append(Choice("In full, to play on by mail", partial(ask_where, SPECTATOR, True)))
+        kinds.append(Choice("In full, with the dice to come", partial(ask_where, SPECTATOR, True)))
     app.open(Dialog("Export", venue.export_note(), kinds, opener="export"))
+
+
+def send(app: BaseApp, session: Session) -> None:
+    path, data = session.send(), session.save.to_bytes().decode()
+    lines: list[Span | str] = [
+        f"Send this file to {session.send_to}. The dice are in it.",
+        (str(path), "info"),
+        "Open the file that comes back, and your game goes on.",
+    ]
+    choices = [
+        Choice("Done"),
+        Choice("Copy its path", partial(app.copy, str(path))),
+        Choice("Copy the whole save, to paste", partial(app.copy, data)),
+    ]
+    # A run of Enters must not hide the path.
+    guard = Guard.for_good(app.clock.now())
+    app.open(Dialog("By mail", lines[: 2 if session.over else 3], choices, guard=guard))
 
 
 def ask_for_stand_in(app: BaseApp, session: Session) -> None:

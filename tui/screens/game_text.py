@@ -17,6 +17,9 @@ _TALK_MOVES = 8
 
 def prompt(session: Session, choosing: Choosing | None, scene: Scene[Any], roomy: bool) -> Prompt:
     asides = _table_news(session, roomy)
+    if session.send_to and not (scene.seen or session.over):
+        key = session.preferences.keymap.shown("confirm")
+        asides.insert(0, (f"{key} writes the file to send to {session.send_to}.", "gold bold"))
     if not choosing or scene.seen:
         return Prompt(_status(session, scene), asides)
     seat, arranger = choosing.decision.seat, choosing.arranger
@@ -68,6 +71,7 @@ def key_hints(session: Session, choosing: Choosing | None, table: TableView) -> 
     weighing = helps and choosing and len(choosing.decision.offers) > 1 and not racing
     skips = table.playing or any(map(session.room.is_bot, session.room.open_game.due))
     enter = "result" if session.over else "skip" if skips else "choose" if choosing else ""
+    enter = enter or ("send" if session.send_to else "")
     offered: list[tuple[object, str, str]] = [
         (enter and not racing, "confirm", enter),
         (undo := _undo_words(session), "undo", undo),

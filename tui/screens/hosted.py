@@ -49,7 +49,7 @@ class _HostedVenue:
         fetch = f"{self._visitor.ssh_line(f'export {code}')} > {code}.jsonl", "info"
         return ["The server saves every move. For a file of your own:", fetch]
 
-    def ways_to_export(self, data: bytes) -> list[Choice]:
+    def ways_to_export(self, data: bytes, seat: int) -> list[Choice]:
         return []
 
     def replay(self) -> ReplayScreen:

@@ -1,5 +1,6 @@
 """Games on this terminal, each saved in a file of the player's own."""
 
+import asyncio
 import os
 from collections.abc import Callable
 from functools import partial
@@ -8,8 +9,9 @@ from pathlib import Path
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.history import Position
-from saves.disk import create_file, free_path
+from saves.disk import create_file, free_path, require_free
 from saves.folder import SUFFIX, SaveFolder
+from saves.mail import Mail
 from saves.open_game import OpenGame
 from saves.save import Save, rematch_of
 from saves.save_file import FileLost, SaveFile
@@ -26,17 +28,32 @@ from tui.widgets.controls import Choice
 
 class LocalGames:
     def __init__(self, app: BaseApp, saves: SaveFolder) -> None:
-        self.app, self.saves = app, saves
+        self.app, self.saves, self.mail = app, saves, Mail(saves)
 
     def screen(self, opened: OpenGame) -> GameScreen:
-        session = Session.at_one_terminal(opened, self.app.preferences, self.app.clock)
+        session = Session.at_one_terminal(opened, self.app.preferences, self.app.clock, self.mail)
         return GameScreen(session, _LocalVenue(self, session))
 
-    def resume(self, path: Path) -> None:
-        self.app.start_over(self.screen(OpenGame.open(path)))
+    def resume(self, path: Path, *own_seats: int) -> None:
+        """With `own_seats`, the other people play by mail from now on."""
+        self._show(OpenGame.open(path), own_seats)
 
-    def start(self, save: Save) -> None:
-        self.app.start_over(self.screen(OpenGame.create(self.saves.new_path(save.game.name), save)))
+    def start(self, save: Save, *own_seats: int) -> None:
+        self._show(OpenGame.create(self.saves.new_path(save.game.name), save), own_seats)
+
+    def _show(self, opened: OpenGame, own_seats: tuple[int, ...]) -> None:
+        try:
+            if own_seats and opened.file:
+                self.mail.remember(opened.save, opened.file.path, own_seats)
+        except Refusal:
+            opened.close()
+            raise
+        self.app.start_over(self.screen(opened))
+
+    def seats_for_mail(self, save: Save) -> list[int]:
+        """Those that one could play by mail. The one that is due comes first."""
+        due = save.game.due(save.history.head.state)
+        return sorted(save.humans, key=lambda seat: seat not in due) if save.humans[1:] else []
 
     def replay(self, save: Save, viewer: int = SPECTATOR) -> ReplayScreen:
         def take_over(position: Position, new_dice: bool) -> None:
@@ -49,13 +66,14 @@ class _LocalVenue:
     def __init__(self, games: LocalGames, session: Session) -> None:
         self._games, self._app, self._saves = games, games.app, games.saves
         self._session, self._opened = session, session.room.open_game
+        self._has_left = False
 
     @property
     def _file(self) -> SaveFile:
         assert self._opened.file is not None
         return self._opened.file
 
-    def _ask(self, title: str, submit: Callable[[str], None], offered: str) -> None:
+    def _ask(self, title: str, submit: Callable[[str], object], offered: str) -> None:
         self._app.open(Entry(title, [], submit, offered))
 
     def save_dialog(self) -> Dialog:
@@ -73,7 +91,23 @@ class _LocalVenue:
                 "Save a copy", partial(self._ask, "A name for the copy", self._copy, f"{name}-copy")
             ),
         ]
+        if self._games.seats_for_mail(self._opened.save):
+            choices.append(Choice("Play by mail, or all here", self._ask_who_is_here))
         return Dialog("Save", [f"Every move is saved at once, in {path}"], choices, opener="save")
+
+    def _ask_who_is_here(self) -> None:
+        save = self._opened.save
+        choices = [
+            Choice(f"Only {save.names[seat - 1]}: the others by mail", partial(self._seat, seat))
+            for seat in save.humans
+        ]
+        choices.append(Choice("Everybody", partial(self._seat, *save.humans)))
+        self._app.open(Dialog("Who plays at this terminal?", [], choices))
+
+    async def _seat(self, *seats: int) -> None:
+        self._games.mail.remember(self._opened.save, self._file.path, seats)
+        await self.leave()
+        self._games.resume(self._file.path)
 
     def _save_anew(self, name: str) -> None:
         self._opened.save_as(path := self._saves.named(name))
@@ -83,6 +117,8 @@ class _LocalVenue:
         path = self._saves.named(name, self._file.path.parent)
         if path.name != self._file.path.name:
             self._file.rename(path)
+            if self._session.by_mail:
+                self._games.mail.remember(self._opened.save, path)
         self._app.say(f"This save is now called {path.stem}.")
 
     def _copy(self, name: str) -> None:
@@ -95,23 +131,36 @@ class _LocalVenue:
     def offer_rematch(self) -> None:
         """All the players are here."""
 
-    def ways_to_export(self, data: bytes) -> list[Choice]:
-        def write(text: str) -> None:
+    def ways_to_export(self, data: bytes, seat: int) -> list[Choice]:
+        async def write(as_page: bool, text: str) -> None:
             if not text:
                 raise Refusal("Type a file name.")
-            create_file(path := Path(os.path.expanduser(text)), data)
+            from tui.web.page import web_page  # Rarely needed.
+
+            require_free(path := Path(os.path.expanduser(text)))
+            create_file(path, await asyncio.to_thread(web_page, data, seat) if as_page else data)
             self._app.say(f"Exported to {path.absolute()}")
 
-        offered = str(free_path(Path(f"{self._file.path.stem}-export{SUFFIX}")))
-        return [Choice("To a file", partial(self._ask, "Export to", write, offered))]
+        def way(label: str, ending: str, as_page: bool) -> Choice:
+            offered = str(free_path(Path(self._file.path.stem + ending)))
+            return Choice(label, partial(self._ask, "Export to", partial(write, as_page), offered))
+
+        return [
+            way("To a file", f"-export{SUFFIX}", False),
+            way("To a web page, for any browser", ".html", True),
+        ]
 
     def replay(self) -> ReplayScreen:
         return self._games.replay(self._opened.save, self._session.viewer)
 
     async def rematch(self) -> None:
-        self._games.start(rematch_of(self._opened.save))
+        save = self._opened.save
+        self._games.start(rematch_of(save), *self._games.mail.seats(save))
 
     async def leave(self) -> None:
+        if self._has_left:
+            return
+        self._has_left = True
         await self._session.room.stop()
         words, path = self._saves.parting_words(self._opened), self._file.path
         saved = self._opened.is_saved()

@@ -7,7 +7,6 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from core.games import GAMES
-from saves.save import Save
 from tui.drawing.canvas import Canvas, Rect
 from tui.panels.registry import PANELS
 from tui.screens.form import Row
@@ -36,7 +35,7 @@ class NewGameScreen(Page):
     heading = "New game"
 
     def __init__(
-        self, start: Callable[[Save], object], house_rules: Callable[[], list[Row]] | None = None
+        self, start: Callable[..., object], house_rules: Callable[[], list[Row]] | None = None
     ) -> None:
         """`house_rules` has the further rows of a server's table."""
         super().__init__()

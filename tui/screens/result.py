@@ -20,7 +20,7 @@ from tui.panels.game_panels import Scene
 from tui.panels.registry import PANELS
 from tui.panels.table import FRAME_SECONDS
 from tui.screens.dialogs import Dialog
-from tui.screens.game_dialogs import ask_for_export, undo_or_answer
+from tui.screens.game_dialogs import ask_for_export, send, undo_or_answer
 from tui.screens.game_text import vote_news
 from tui.screens.page import Page
 from tui.screens.talk import TalkDialog
@@ -77,6 +77,9 @@ class ResultScreen(Page):
             "Board": self.action_back,
             "Menu": self.action_menu,
         }
+        if session.send_to:
+            del self._actions["Board"]
+            self._actions = {"Send": lambda: send(self.app, session), **self._actions}
         numbered = enumerate(self._actions, 1)
         self._buttons = [_Button(f" {n} {name}", name=name, compact=True) for n, name in numbered]
 

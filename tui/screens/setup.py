@@ -1,10 +1,8 @@
 """Setting up a game. It opens as it was last time, so a single Enter starts one."""
 
 import asyncio
-import os
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any, cast
 
 from core.errors import Refusal
@@ -14,7 +12,8 @@ from core.options import Option
 from core.players import LONGEST_NAME, seat_players
 from core.undo import UNDO_POLICIES, UNDO_WORDS
 from saves.boxes import read_box
-from saves.save import Save, new_save
+from saves.save import new_save
+from saves.shell import typed_path
 from tui.screens.entry import Entry
 from tui.screens.form import FormPage, Row, stepped
 from tui.session.line_ups import LineUps, SeatKind
@@ -35,9 +34,10 @@ class SetupScreen(FormPage):
         self,
         game: AnyGame,
         line_ups: LineUps,
-        start: Callable[[Save], object],
+        start: Callable[..., object],
         house_rules: Callable[[], list[Row]] | None,
     ) -> None:
+        """`start` is given the save and, for a game by mail, the seat that is played here."""
         super().__init__()
         self._game, self._line_ups, self._start = game, line_ups, start
         self._house_rules, self._hosted = house_rules or list, house_rules is not None
@@ -45,6 +45,7 @@ class SetupScreen(FormPage):
         self._line_up = line_ups.of(game.name)
         self._box: tuple[str, Any] | None = None
         self._shows_all = False
+        self._own_seat = 0
 
     def _value(self, option: Option) -> str:
         """A value that no longer fits the number of players gives way to the default."""
@@ -61,6 +62,7 @@ class SetupScreen(FormPage):
             *map(self._seat_row, range(MOST_PLAYERS)),
             *(self._option_row(option) for option in game.options if option.up_front),
             *self._house_rules(),
+            *self._mail_rows(),
         ]
         rare = [self._option_row(option) for option in game.options if not option.up_front]
         rare.append(Row("Undo", *UNDO_WORDS[self._line_up.undo], self._turn_undo))
@@ -72,6 +74,23 @@ class SetupScreen(FormPage):
             return rows + rare
         summary = "; ".join(f"{row.label}: {row.value.lower()}" for row in rare)
         return [*rows, Row("More options…", "", summary, None, self._show_all, "show them")]
+
+    @property
+    def _people(self) -> dict[int, str]:
+        seats = enumerate(self._line_up.spellings, 1)
+        return {seat: name for seat, name in seats if not name.startswith("bot:")}
+
+    def _mail_rows(self) -> list[Row]:
+        if self._hosted or len(people := self._people) < 2:
+            return []
+        own = self._own_seat if self._own_seat in people else 0
+
+        def turn(step: int) -> None:
+            self._own_seat = stepped([0, *people], own, step)
+
+        where = f"By mail: I am {people[own]}" if own else "All at this keyboard"
+        words = "By mail, the game stops at a friend's turn and gives you a file to send."
+        return [Row("Where", where, words, turn)]
 
     def _show_all(self) -> None:
         self._shows_all = True
@@ -136,7 +155,7 @@ class SetupScreen(FormPage):
             raise
 
     def _load_box(self, text: str) -> None:
-        path = Path(os.path.expanduser(text))
+        path = typed_path(text)
         self._box = (path.name, read_box(self._game, path)) if text else None
 
     async def _begin(self) -> None:
@@ -145,4 +164,4 @@ class SetupScreen(FormPage):
         players, box = seat_players(line_up.spellings), self._box and self._box[1]
         save = new_save(game, players, options, undo=line_up.undo, box=box)
         await asyncio.to_thread(self._line_ups.remember, game.name, line_up)
-        await self.app.attempt(partial(self._start, save))
+        await self.app.attempt(partial(self._start, save, *{self._own_seat} & set(self._people)))

@@ -13,8 +13,8 @@ class Venue(Protocol):
     def export_note(self) -> list[Span | str]:
         """What the dialogs for an export say."""
 
-    def ways_to_export(self, data: bytes) -> list[Choice]:
-        """Besides the clipboard."""
+    def ways_to_export(self, data: bytes, seat: int) -> list[Choice]:
+        """Besides the clipboard. `data` is an export for `seat`."""
 
     def replay(self) -> BaseScreen: ...
 

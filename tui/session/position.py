@@ -1,14 +1,15 @@
 """A position as `show` prints it, on the command line and at a server."""
 
-import json
+from typing import Any
 
 from core.events import SPECTATOR
 from core.history import Position
 from core.narration import stand_in_counts
 from saves.save import Save
+from tui.session.data import Seated, Shown, as_json
 
 
-def position_lines(save: Save, position: Position, seat: int, as_json: bool) -> list[str]:
+def shown(save: Save, position: Position, seat: int) -> Shown[Any]:
     game, state, names = save.game, position.state, save.names
     due, view = game.due(state), game.view(state, seat)
     mover = seat or min(due, default=SPECTATOR)
@@ -17,23 +18,30 @@ def position_lines(save: Save, position: Position, seat: int, as_json: bool) -> 
     if state.over:
         lines += [*game.wording.result(view, names), *stand_in_counts(save.history, names)]
     elif moves:
-        lines.append(
-            f"{names[mover - 1]} (seat {mover}): {game.wording.ask(view, mover, names).text}"
-        )
+        question = game.wording.ask(view, mover, names).text
+        lines.append(f"{names[mover - 1]} (seat {mover}): {question}")
     else:
         lines.append(f"{names[due[0] - 1]} (seat {due[0]}) is to move.")
-    if as_json:
-        shown = {
-            "game": game.name,
-            "step": position.step,
-            "seats": [{"name": player.name, "bot": player.bot} for player in save.header.seats],
-            "to_act": due,
-            "moves": moves,
-            "over": state.over,
-            "winners": state.winners,
-            "text": lines,
-        }
-        return [json.dumps(shown)]
-    widest = max(map(len, moves), default=0)
-    labelled = (f"  {move:<{widest}}  {game.wording.label(view, move, names)}" for move in moves)
-    return [f"{game.title}, step {position.step}", *lines, *labelled]
+    return Shown(
+        game=game.name,
+        step=position.step,
+        seats=[Seated(player.name, player.bot) for player in save.header.seats],
+        to_act=due,
+        moves=moves,
+        over=state.over,
+        winners=state.winners,
+        text=lines,
+        decision=None if state.over else view.decision,
+        labels={move: game.wording.label(view, move, names) for move in moves},
+        scores=game.scores(view),
+        view=game.public_view(view),
+    )
+
+
+def position_lines(save: Save, position: Position, seat: int, in_json: bool) -> list[str]:
+    data = shown(save, position, seat)
+    if in_json:
+        return [as_json(data)]
+    widest = max(map(len, data.moves), default=0)
+    labelled = (f"  {move:<{widest}}  {label}" for move, label in data.labels.items())
+    return [f"{save.game.title}, step {position.step}", *data.text, *labelled]

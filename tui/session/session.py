@@ -1,7 +1,7 @@
 """All that one terminal can ask or do in a game. Every front end only presents this."""
 
 from collections.abc import Sequence
-from itertools import islice, takewhile
+from pathlib import Path
 from typing import Any, Protocol, Self
 
 from msgspec import Struct
@@ -12,11 +12,12 @@ from core.events import SPECTATOR
 from core.game import Advice, Question, is_rearranging
 from core.history import Position
 from core.text import as_meant, listed
+from saves.mail import Mail
 from saves.open_game import OpenGame
 from tui.clock import Clock
 from tui.session.room import Listener, Room
 from tui.session.settings import Preferences
-from tui.session.votes import Request, Votes, all_at_this_terminal
+from tui.session.votes import Request, Votes, at_this_terminal
 
 
 class Offer(Struct, frozen=True):
@@ -113,21 +114,28 @@ class Session:
         votes: Votes,
         preferences: Preferences,
         company: Company | None = None,
+        mail: Mail | None = None,
     ) -> None:
         self.room, self.seats, self.votes = room, seats, votes
-        self.preferences, self.company = preferences, company
+        self.preferences, self.company, self._mail = preferences, company, mail
         self.save, self.game = room.open_game.save, room.open_game.game
         self.history, self.names = room.history, room.names
         self.viewer = seats[0] if len(seats) == 1 else SPECTATOR
-        self._asker = self.viewer if company else None
+        self.by_mail = mail is not None
+        self._asker = (self.viewer or None) if company or mail else None
         self.allows_help = not company or company.allows_help
         self._lesson_given = ""
         self._decision: Decision | None = None
 
     @classmethod
-    def at_one_terminal(cls, opened: OpenGame, preferences: Preferences, clock: Clock) -> Self:
-        room = Room(opened, clock)
-        return cls(room, opened.save.humans, Votes(room, all_at_this_terminal), preferences)
+    def at_one_terminal(
+        cls, opened: OpenGame, preferences: Preferences, clock: Clock, mail: Mail | None = None
+    ) -> Self:
+        """All the people play here, unless `mail` knows which of them do."""
+        own = mail.seats(opened.save) if mail else ()
+        room, seats = Room(opened, clock), own or opened.save.humans
+        votes = Votes(room, at_this_terminal(seats))
+        return cls(room, seats, votes, preferences, mail=mail if own else None)
 
     def enter(self, listener: Listener) -> None:
         self.room.enter(listener, self.seats)
@@ -226,9 +234,8 @@ class Session:
 
     def recap(self) -> list[tuple[int, str]]:
         """What the others did since this terminal's last move: a seat and a sentence a turn."""
-        moves = self.history.back_from(self.history.head)
-        theirs = list(takewhile(lambda move: move.seat not in self.seats, islice(moves, 200)))
-        return narration.recap(self.history, reversed(theirs), self.viewer, self.names)
+        theirs = self.history.since_the_last_move_of(self.seats)
+        return narration.recap(self.history, theirs, self.viewer, self.names)
 
     def odds(self) -> list[str]:
         self.require_help()
@@ -241,6 +248,23 @@ class Session:
         if not (self.game.wording.secrets and seat in self.seats):
             raise Refusal("There are no secret notes for you in this game.")
         return self.notes(seat) or [f"No {self.game.wording.secrets} yet."]
+
+    # By mail.
+
+    @property
+    def send_to(self) -> str:
+        """Who should get the file now, if anyone: the friend who is due, or all at the end."""
+        friends = [seat for seat in self.save.humans if seat not in self.seats]
+        due = self.room.open_game.due
+        if not self.by_mail or any(seat not in friends for seat in due):
+            return ""
+        return listed(self.names[seat - 1] for seat in due or friends)
+
+    def send(self) -> Path:
+        file = self.room.open_game.file
+        if not (self._mail and file and self.send_to):
+            raise Refusal("There is nothing to send until it is a friend's move.")
+        return self._mail.write_outgoing(self.save, file.path)
 
     # Going back.
 
@@ -256,7 +280,7 @@ class Session:
 
     def _undo_target(self) -> Position:
         self.require_seat()
-        return self.room.open_game.undo_target(self._asker)
+        return self.room.open_game.undo_target(*self.seats)
 
     async def undo(self) -> None:
         await self.go_to(self._undo_target())

@@ -29,8 +29,9 @@ class Request:
 Voters = Callable[[Room, int | None, bool], set[int]]
 
 
-def all_at_this_terminal(room: Room, asker: int | None, redo: bool) -> set[int]:
-    return set() if redo else set(room.open_game.save.humans)
+def at_this_terminal(seats: Collection[int]) -> Voters:
+    """By mail, they vouch for the friends, who are told of the undo when they get the file."""
+    return lambda room, asker, redo: set() if redo else set(seats)
 
 
 def other_players(room: Room, asker: int | None, redo: bool) -> set[int]:
@@ -70,7 +71,9 @@ class Votes(Listener):
         if not agrees:
             who = listed(room.names[seat - 1] for seat in seats)
             self.end(
-                f"{who} said no. Nothing has changed." if request.asker else "Nothing was undone."
+                "Nothing was undone."
+                if request.asker in (None, *seats)
+                else f"{who} said no. Nothing has changed."
             )
             return
         request.waiting -= set(seats)
@@ -87,7 +90,7 @@ class Votes(Listener):
     def describe(self, request: Request) -> list[str]:
         room = self._room
         asks = "This is more than a misclick, so everyone has to agree."
-        if request.asker:
+        if request.asker and request.asker not in request.waiting:
             asks = f"{room.names[request.asker - 1]} asks to {request.what}."
         return [asks, *narration.list_rewind(room.history, request.target, room.names)]
 

@@ -3,7 +3,6 @@
 from textual.geometry import Size
 
 from core.cruise import events
-from core.cruise.scoring import score
 from core.cruise.view import View
 from core.game import SeenEvent
 from tui.drawing.art import read_art
@@ -15,7 +14,15 @@ from tui.panels.cruise.ending import Ending
 from tui.panels.cruise.hand import Hand, shows_cards
 from tui.panels.cruise.ledger import Ledger, draw_ledger
 from tui.panels.cruise.river import River, draw_river
-from tui.panels.game_panels import GamePanel, GamePanels, GameTable, Overview, Scene, style_sheet
+from tui.panels.game_panels import (
+    GamePanel,
+    GamePanels,
+    GameTable,
+    Overview,
+    Placed,
+    Scene,
+    style_sheet,
+)
 
 _RIVER_ROWS, _LEDGER_ROWS = 6, 10
 
@@ -30,6 +37,10 @@ class CruiseTable(GameTable):
         super().show(scene)
 
 
+def _rows_two_abreast(boats: int) -> int:
+    return placard.FULL_HEIGHT * ((boats + 1) // 2) + 4
+
+
 class AllBoats(GamePanel[View]):
     """Two abreast. On a phone they lie one below the other, after the river and the ledger."""
 
@@ -37,7 +48,7 @@ class AllBoats(GamePanel[View]):
         boats = len(self.content.names) if self.content else 0
         if width < 2 * placard.FULL_WIDTH:
             return _RIVER_ROWS + placard.FULL_HEIGHT * boats + _LEDGER_ROWS
-        return placard.FULL_HEIGHT * ((boats + 1) // 2) + 4
+        return _rows_two_abreast(boats)
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
         area, abreast = canvas.area, 1 + (canvas.area.width >= 2 * placard.FULL_WIDTH)
@@ -72,8 +83,16 @@ def seconds(seen: SeenEvent) -> float:
     return 0
 
 
-def standing(view: View, seat: int) -> str:
-    return str(score(view.boats[seat - 1], view.setup.box.cargo, view.caretakers).total)
+def on_a_page(players: int, width: int) -> Placed:
+    if width >= 2 * placard.FULL_WIDTH:
+        boats = Rect(0, 18, width, _rows_two_abreast(players))
+        return (River, Rect(0, 0, width, 8)), (Hand, Rect(0, 8, width, 10)), (AllBoats, boats)
+    return (
+        (River, Rect(0, 0, width, 6)),
+        (Hand, Rect(0, 6, width, 6)),
+        (placard.Placard, Rect(0, 12, width, placard.LEAST_HEIGHT)),
+        (placard.Fleet, Rect(0, 16, width, placard.LEAST_HEIGHT * (players - 1))),
+    )
 
 
 CRUISE_PANELS = GamePanels(
@@ -81,10 +100,10 @@ CRUISE_PANELS = GamePanels(
     ending=Ending,
     legend="▲ on a card is a Peril die, and X its mark. Ly+Te is of two families, and ★ can still "
     "be a caretaker. Numbers on the river count the steps to go. The top bar has the points.",
+    on_a_page=on_a_page,
     poster=lambda: [read_art(__file__)[name] for name in ("cat", "steamer", "beast", "bird")],
     prompt_rows=5,
     seconds=seconds,
-    standing=standing,
     colours=COLOURS,
     theme=THEME,
     overview=Overview("boats", AllBoats),

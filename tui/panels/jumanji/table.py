@@ -3,7 +3,8 @@
 from core.game import SeenEvent
 from core.jumanji import events
 from tui.drawing.art import read_art
-from tui.panels.game_panels import GamePanels, GameTable, style_sheet
+from tui.drawing.canvas import Rect
+from tui.panels.game_panels import GamePanels, GameTable, Placed, style_sheet
 from tui.panels.jumanji.board import Board
 from tui.panels.jumanji.colours import COLOURS
 from tui.panels.jumanji.ending import Ending
@@ -33,11 +34,27 @@ def seconds(seen: SeenEvent) -> float:
     return 0
 
 
+def on_a_page(players: int, width: int) -> Placed:
+    if width >= 80:
+        return (
+            (Board, Rect(0, 0, width, 30)),
+            (DoomsdayGrid, Rect(0, 30, 34, 7)),
+            (Hand, Rect(36, 30, width - 36, 7)),
+        )
+    # The least that holds the whole board.
+    return (
+        (Board, Rect(0, 0, 47, 22)),
+        (DoomsdayGrid, Rect(0, 22, 47, 1)),
+        (Hand, Rect(0, 23, 47, 6)),
+    )
+
+
 JUMANJI_PANELS = GamePanels(
     table=JumanjiTable,
     ending=Ending,
     legend="A grey space wakes the rhino, and a green one is jungle. On 5/8 the others must roll "
     "a 5 or an 8. The number beside each letter is the spaces to go.",
+    on_a_page=on_a_page,
     poster=lambda: [read_art(__file__)[name] for name in ("rhino", "hourglass", "sabre", "die")],
     prompt_rows=3,
     seconds=seconds,

@@ -1,0 +1,103 @@
+"""Games by mail: which seats are played here, in which file, and the file to send.
+
+None of it is in the save, since that travels.
+"""
+
+import os
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from core.errors import Refusal
+from core.text import listed
+from saves.decoding import read_limited
+from saves.disk import create_file, free_path, make_folder, remove, replace_file
+from saves.folder import SUFFIX, SaveFolder, saves_in
+from saves.save import Save
+
+_STEP = re.compile(r"-step-\d+.*$")
+
+
+class OwnCopy(msgspec.Struct, frozen=True):
+    id: str
+    # Empty if all the people play here.
+    seats: tuple[int, ...]
+    path: str
+
+    def is_played_in(self, path: Path | str) -> bool:
+        """If the file was renamed, any copy may be it."""
+        return os.path.abspath(path) == self.path or not os.path.isfile(self.path)
+
+
+class Mail:
+    def __init__(self, saves: SaveFolder) -> None:
+        self._folder, self.outbox = saves.path.parent / "mail", saves.path.parent / "outbox"
+
+    def games(self) -> dict[str, OwnCopy]:
+        copies = filter(None, (_read(Path(file)) for file in saves_in(self._folder, ".json")))
+        return {own.id: own for own in copies}
+
+    def own_copy(self, save: Save) -> OwnCopy | None:
+        return _read(self._path(save))
+
+    def seats(self, save: Save) -> tuple[int, ...]:
+        """Those played here. Empty unless the game goes by mail."""
+        own = self.own_copy(save)
+        seats = tuple(seat for seat in save.humans if own and seat in own.seats)
+        return () if seats == save.humans else seats
+
+    def remember(self, save: Save, path: Path, seats: Collection[int] | None = None) -> None:
+        """From now on, `path` is your copy. Without `seats`, they stay as they are."""
+        for seat in seats or ():
+            if seat not in save.humans:
+                people = listed((f"{n} ({save.names[n - 1]})" for n in save.humans), "or")
+                raise Refusal(
+                    f"Seat {seat} is not a person's in this game."
+                    + (f" Choose {people}." if people else "")
+                )
+        seats = self.seats(save) if seats is None else seats
+        kept = tuple(sorted(seats)) if set(seats) < set(save.humans) else ()
+        own = OwnCopy(save.header.id, kept, os.path.abspath(path))
+        if own != self.own_copy(save):
+            try:
+                replace_file(self._path(save), msgspec.json.encode(own))
+            except UnicodeEncodeError:
+                raise Refusal("The name of that file is not valid UTF-8. Rename it.") from None
+
+    def write_outgoing(self, save: Save, path: Path) -> Path:
+        """The whole save, named for its step. Earlier ones that it holds in full are removed."""
+        self.remember(save, path)
+        data, stem = save.to_bytes(), stem_of(path.name)
+        make_folder(self.outbox)
+        earlier = {}
+        for file in saves_in(self.outbox):
+            with suppress(Refusal):
+                if stem_of(file.name) == stem and file.stat().st_size <= len(data):
+                    earlier[Path(file)] = read_limited(Path(file))
+        if not (to := next((other for other, held in earlier.items() if held == data), None)):
+            to = free_path(self.outbox / f"{stem}-step-{save.history.head.step}{SUFFIX}")
+            create_file(to, data)
+        for other, held in earlier.items():
+            if other not in (to, path.absolute()) and data.startswith(held):
+                remove(other)
+        return to
+
+    def _path(self, save: Save) -> Path:
+        # An id is any text.
+        return self._folder / f"{sha256(save.header.id.encode()).hexdigest()[:16]}.json"
+
+
+def stem_of(file_name: str) -> str:
+    """Without what sending, packing and downloading add."""
+    stem = re.sub(r"(?i)(( ?\(\d+\))?\.(jsonl?|txt|gz|zip|html?|eml))+$", "", file_name)
+    return _STEP.sub("", stem)[:50]
+
+
+def _read(path: Path) -> OwnCopy | None:
+    with suppress(Refusal, ValueError, RecursionError):
+        return msgspec.json.decode(read_limited(path, 65536), type=OwnCopy)
+    return None

@@ -1,0 +1,106 @@
+"""The save inside a gzip file, a zip file or an exported web page."""
+
+import re
+from base64 import b64decode, encodebytes
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from io import BufferedIOBase, BytesIO
+from pathlib import Path
+from typing import IO
+
+from core.errors import Refusal
+from core.text import listed
+
+_GZIP, _ZIP = b"\x1f\x8b\x08", b"PK\x03\x04"
+_LINK = "data:application/x-jungletable;base64,"
+_PAGE = re.compile(rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|!--)")
+# Each costs time or memory before any of it is read.
+_MOST_PARTS = 100
+_CHUNK = 64 * 1024
+
+_Opener = Callable[[], IO[bytes] | BufferedIOBase]
+
+
+class TooLarge(Refusal):
+    pass
+
+
+def is_packed(data: bytes) -> bool:
+    return data.startswith((_GZIP, _ZIP)) or bool(_PAGE.match(data))
+
+
+def is_packed_file(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return is_packed(file.read(1024))
+    return False
+
+
+def as_link(data: bytes) -> str:
+    """For a web page: a browser downloads it, and `unpacked` finds it."""
+    return _LINK + encodebytes(data).decode()
+
+
+def unpacked(data: bytes, limit: int) -> bytes:
+    """Anything else comes back as it is."""
+    if _PAGE.match(data):
+        return _from_page(data)
+    if not data.startswith((_GZIP, _ZIP)):
+        return data
+    # Rarely needed, and slow to import.
+    import gzip
+    import zipfile
+    import zlib
+
+    if max(data.count(_GZIP), data.count(b"PK\x01\x02")) > _MOST_PARTS:
+        raise Refusal(f"it packs more than {_MOST_PARTS} files")
+    try:
+        if data.startswith(_ZIP):
+            return _read_within(_save_in_zip(data), limit)
+        return _read_within(lambda: gzip.GzipFile(fileobj=BytesIO(data)), limit)
+    except (OSError, EOFError, ValueError, NotImplementedError, zlib.error, zipfile.BadZipFile):
+        raise Refusal("it is packed, but damaged or cut short. Ask for it again") from None
+
+
+def _from_page(data: bytes) -> bytes:
+    if not (found := re.search(rb'href="%b([^"]*)("?)' % _LINK.encode(), data)):
+        return data
+    try:
+        if found[2]:
+            return b64decode(found[1])
+    except ValueError:
+        pass
+    raise Refusal("it is a web page whose save is damaged or cut short. Ask for it again")
+
+
+def _save_in_zip(data: bytes) -> _Opener:
+    import zipfile
+
+    archive = zipfile.ZipFile(BytesIO(data))
+    # macOS adds a hidden file for each real one.
+    files = [
+        file
+        for file in archive.infolist()
+        if not file.filename.rpartition("/")[2].startswith(".") and file.filename[-1:] != "/"
+    ]
+    saves = [file for file in files if file.filename.lower().endswith(".jsonl")] or files
+    if len(saves) != 1:
+        held = listed(file.filename[:40] for file in saves[:3]) or "no file"
+        raise Refusal(f"it is a zip file that holds {held}. Unpack it, and open one save")
+    if saves[0].flag_bits & 1:
+        raise Refusal("it is a zip file with a password. Unpack it first")
+    # The other methods cannot be unpacked a little at a time.
+    if saves[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Refusal("it is a zip file of an unusual kind. Unpack it first")
+    return partial(archive.open, saves[0])
+
+
+def _read_within(opener: _Opener, limit: int) -> bytes:
+    """It is measured first, so that nothing is kept of one that is too large."""
+    size = 0
+    with opener() as file:
+        while chunk := file.read(_CHUNK):
+            if (size := size + len(chunk)) > limit:
+                raise TooLarge
+    with opener() as file:
+        return file.read(size)

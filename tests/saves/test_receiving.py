@@ -1,0 +1,264 @@
+"""`receive`, between two players who each have a home of their own."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from saves.folder import SaveFolder
+from saves.mail import Mail
+from saves.open_game import OpenGame
+from saves.reading import parse_save, read_save
+from saves.sharing import branch, export
+from tests.support.cli import run
+from tests.support.games import (
+    ROOT,
+    joined,
+    lines_of,
+    new_game,
+    play_on,
+    redo,
+    saved_paths,
+    undo,
+    verdict,
+)
+
+
+@pytest.fixture
+def mine():
+    """Ann's copy of a cruise in which Bo is due."""
+    with new_game("cruise", path=SaveFolder().new_path("friday")) as opened:
+        play_on(opened, until=lambda state: state.seat == 2)
+    Mail(SaveFolder()).remember(opened.save, opened.file.path, [1])
+    return opened.file.path
+
+
+def at_bos(path):
+    return OpenGame(read_save(path))
+
+
+def his_turn(opened):
+    return play_on(opened, until=lambda state: state.seat == 1)
+
+
+def receive(data, name="back.jsonl"):
+    Path(name).write_bytes(data if isinstance(data, bytes) else data.save.to_bytes())
+    return run("receive", name)
+
+
+def test_a_returned_file_moves_my_copy_on_and_tells_what_happened(mine):
+    outcome = receive(theirs := his_turn(at_bos(mine)))
+    assert (outcome.status, outcome.out.splitlines()[-1]) == (0, str(mine))
+    assert mine.read_bytes() == theirs.save.to_bytes()
+    assert (saved_paths(), SaveFolder().trashed()) == ([mine], [])
+    assert "it continues the same game" in outcome.out
+    assert "Bo rolls Speed" in outcome.out
+    assert "Ann (seat 1): Arrange" in outcome.out
+    assert "Ann rolls" not in outcome.out
+    assert "Note:" not in outcome.out
+
+
+def test_the_same_or_an_older_file_changes_nothing(mine):
+    sent = mine.read_bytes()
+    assert "The same game" in receive(sent).out
+    receive(his_turn(at_bos(mine)))
+    newer, outcome = mine.read_bytes(), receive(sent)
+    assert (outcome.status, "older" in outcome.out, mine.read_bytes()) == (0, True, newer)
+    assert saved_paths() == [mine]
+
+
+def test_two_that_part_ways_are_both_kept_once_and_the_step_is_named(mine):
+    one, other = at_bos(mine), at_bos(mine)
+    step = one.history.head.step + 1
+    other.play(2, other.moves(2)[1])
+    receive(his_turn(one))
+    for _ in range(2):
+        outcome = receive(other)
+        assert (outcome.status, outcome.out.splitlines()[-1]) == (1, str(mine))
+        assert f"parts from your copy at step {step}" in outcome.err
+        assert f"Yours, at step {step}: Bo: Roll for Speed." in outcome.out
+        assert f"Theirs, at step {step}: Bo: Swap" in outcome.out
+    assert {path.read_bytes() for path in saved_paths()} == {
+        o.save.to_bytes() for o in (one, other)
+    }
+    assert [save["name"] for save in run("list", "--json").json if save["your_move"]] == ["friday"]
+
+
+def _undoing_a_roll(opened):
+    undo(play_on(opened, 1))
+    return his_turn(opened)
+
+
+def _taking_my_move_back(opened):
+    undo(opened)
+    return opened
+
+
+def _taking_new_dice(opened):
+    lines = lines_of(branch(opened.save, opened.history.head, new_dice=True).to_bytes())
+    lines[0]["id"] = opened.save.header.id
+    return his_turn(OpenGame(parse_save(joined(lines), "it")))
+
+
+@pytest.mark.parametrize(
+    ("act", "note"),
+    [
+        (_undoing_a_roll, "after seeing dice or cards"),
+        (_taking_my_move_back, "takes back"),
+        (_taking_new_dice, "with new dice after step"),
+        (lambda opened: play_on(his_turn(opened), 1), "1 move for your seat"),
+    ],
+)
+def test_what_the_friend_should_not_have_done_is_pointed_out(mine, act, note):
+    outcome = receive(theirs := act(at_bos(mine)))
+    assert any(line.startswith("Note:") and note in line for line in outcome.out.splitlines())
+    assert (outcome.status, mine.read_bytes()) == (0, theirs.save.to_bytes())
+
+
+def test_my_own_undos_are_not_held_against_the_friend(mine):
+    with OpenGame.open(mine) as opened:
+        undo(opened)
+        redo(opened)
+    assert "Note:" not in receive(his_turn(at_bos(mine))).out
+
+
+def test_what_only_my_log_had_goes_to_the_trash(mine):
+    theirs = his_turn(at_bos(mine))
+    with OpenGame.open(mine) as opened:
+        undo(opened)
+    before = mine.read_bytes()
+    assert receive(theirs).status == 0
+    assert [path.read_bytes() for path in SaveFolder().trashed()] == [before]
+
+
+def test_a_spoiler_free_answer_costs_me_no_seed_and_its_dice_are_checked(mine):
+    before, theirs = mine.read_bytes(), at_bos(mine)
+    cheat = OpenGame(parse_save(export(theirs.save), "it"))
+    lines = lines_of(export(his_turn(cheat).save))
+    lines = [line for line in lines if line["type"] != "seed"]
+    for number, line in enumerate(lines[1:]):
+        line["n"] = number
+    assert "ok" in verdict(joined(lines))
+    outcome = receive(joined(lines))
+    assert (outcome.status, mine.read_bytes()) == (1, before)
+    assert "other dice than your seed gives" in outcome.err
+    assert (receive(export(cheat.save)).status, mine.read_bytes()) == (1, before)
+
+    assert receive(export(his_turn(theirs).save)).status == 0
+    assert mine.read_bytes() == theirs.save.to_bytes()
+
+
+def test_a_copy_without_the_seed_gains_it():
+    opened = play_on(new_game("cruise"), 9)
+    receive(export(opened.save))
+    assert "Note" not in receive(opened).out
+    assert [path.read_bytes() for path in saved_paths()] == [opened.save.to_bytes()]
+
+
+def _with_another_die(mine):
+    lines = lines_of(his_turn(at_bos(mine)).save.to_bytes())
+    next(line for line in lines[::-1] if line["move"] == "roll")["events"][0]["face"] ^= 1
+    return joined(lines)
+
+
+def _with_my_id(game, **settings):
+    def make(mine):
+        lines = lines_of(play_on(new_game(game, **settings), 30).save.to_bytes())
+        lines[0]["id"] = read_save(mine).header.id
+        return joined(lines)
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (_with_another_die, "where the seed gives"),
+        (_with_my_id("jumanji"), "the game is another"),
+        (_with_my_id("cruise", seed=2), "the seed was changed"),
+        (_with_my_id("cruise", players="Ann,Eve"), "the players were changed"),
+        (lambda mine: b"\x89PNG", "not a save"),
+    ],
+)
+def test_a_file_that_does_not_verify_or_only_claims_my_game_touches_nothing(mine, make, cause):
+    before, outcome = mine.read_bytes(), receive(make(mine))
+    assert (outcome.status, cause in outcome.err) == (1, True)
+    assert (saved_paths(), mine.read_bytes()) == ([mine], before)
+
+
+def test_another_game_of_the_same_name_is_put_beside_mine(mine):
+    before, outcome = mine.read_bytes(), receive(new_game("jumanji"), "friday-step-0 (1).jsonl")
+    assert outcome.out.splitlines()[-2:] == [
+        "To play by mail as Ann: jungletable play friday-2 --seat 1",
+        str(mine.with_stem("friday-2")),
+    ]
+    assert mine.read_bytes() == before
+
+
+def test_a_copy_that_is_open_is_left_alone(mine):
+    before, theirs = mine.read_bytes(), his_turn(at_bos(mine))
+    with OpenGame.open(mine):
+        assert "open elsewhere" in receive(theirs).err
+    assert mine.read_bytes() == before
+
+
+def test_my_copy_is_found_after_a_rename_and_a_spare_copy_stays(mine):
+    shutil.copy(mine, spare := mine.with_stem("spare"))
+    before = spare.read_bytes()
+    receive(theirs := play_on(at_bos(mine), 1))
+    os.rename(mine, renamed := mine.with_stem("renamed"))
+    assert receive(his_turn(theirs)).out.splitlines()[-1] == str(renamed)
+    assert spare.read_bytes() == before
+
+
+def test_two_homes_finish_a_game_in_line_mode_and_nobody_moves_for_the_other(
+    game_name, monkeypatch
+):
+    run("new", game_name, "game.jsonl", "--players", "Ann,Bo,bot:normal", "--seed", 5)
+    sent, seat = "game.jsonl", 1
+    for _ in range(200):
+        monkeypatch.setenv("JUNGLETABLE_HOME", os.path.abspath(f"home-{seat}"))
+        received = run("receive", sent)
+        assert (received.status, "Note:" in received.out) == (0, False)
+        own = Path(received.out.splitlines()[-1])
+        known = len(read_save(own).history.entries)
+        first_time = ["--seat", seat] if "--seat" in received.out else []
+        said = run("play", own, "--plain", *first_time, stdin=b"\n" * 25).out
+        history = read_save(own).history
+        assert {move.seat for move in history.entries[known:]} <= {seat, 3}
+        (sent,) = Mail(SaveFolder()).outbox.iterdir()
+        assert f"Send this file to {'Bo' if seat == 1 else 'Ann'}: {sent}" in said
+        assert (saved_paths(), sent.read_bytes()) == ([own], own.read_bytes())
+        if history.head.state.over and not history.entries[known:]:
+            break
+        seat = 3 - seat
+    assert history.head.state.over
+
+
+@pytest.mark.parametrize("seat", [3, 0, 9])
+def test_only_a_persons_seat_can_be_mine(seat):
+    run("new", "cruise", "game.jsonl", "--players", "Ann,Bo,bot:normal")
+    outcome = run("play", "game.jsonl", "--seat", seat)
+    assert (outcome.status, "Choose 1 (Ann) or 2 (Bo)." in outcome.err) == (1, True)
+
+
+def test_naming_every_seat_ends_play_by_mail(mine):
+    assert "Bo: Arrange" not in run("play", mine).out
+    run("play", mine, "--seat", 1, "--seat", 2)
+    assert "Bo: Arrange" in run("play", mine).out
+
+
+def test_an_outgoing_file_that_was_played_in_is_not_removed(mine):
+    mail = Mail(SaveFolder())
+    with OpenGame.open(first := mail.write_outgoing(read_save(mine), mine)) as opened:
+        opened.play(2, opened.moves(2)[1])
+    receive(his_turn(at_bos(mine)))
+    assert mail.write_outgoing(read_save(mine), mine) != first
+    assert first.read_bytes() == opened.save.to_bytes()
+
+
+def test_the_seats_that_version_1_1_remembered_are_still_known(home):
+    shutil.copytree(ROOT / "tests" / "saves" / "mail-1", home)
+    (listed,) = run("list", "--json").json
+    assert (listed["your_seats"], listed["your_move"]) == ([2], False)

@@ -1,0 +1,45 @@
+"""`receive`: brings a save into your saves, and tells what has happened in it."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from core import narration
+from core.events import SPECTATOR
+from saves import receiving
+from saves.folder import SaveFolder
+from saves.mail import Mail
+from saves.receiving import Received
+from saves.verifying import findings, verified
+from tui.cli.positions import read_source, source_name
+from tui.output import say, warn
+from tui.session.position import shown
+
+
+def receive(args: Namespace) -> None:
+    received = bring_in(args.file)
+    saves, save = SaveFolder(), received.save
+    seats, command = Mail(saves).seats(save), saves.play_command(received.path)
+    if received.outcome == "moved on" and seats:
+        viewer, history = seats[0] if len(seats) == 1 else SPECTATOR, save.history
+        for move in history.since_the_last_move_of(seats):
+            say(sentence.text for sentence in narration.tell(history, move, viewer, save.names))
+        say(["", *shown(save, history.head, viewer).text])
+    if save.can_be_played_on and received.outcome != "parted":
+        due = [seat for seat in save.game.due(save.history.head.state) if seat in save.humans]
+        if seats or len(save.humans) < 2 or not due:
+            say([f"To play on: {command}"])
+        else:
+            say([f"To play by mail as {save.names[due[0] - 1]}: {command} --seat {due[0]}"])
+    say([str(received.path)])
+    if received.outcome == "parted":
+        warn(received.words[0])
+        raise SystemExit(1)
+
+
+def bring_in(text: str) -> Received:
+    name = source_name(text)
+    sent = verified(read_source(text), name)
+    received = receiving.receive(SaveFolder(), sent, "" if text == "-" else Path(name).name)
+    noted = (f"Note: {warning}" for warning in received.warnings)
+    say([f"Verified {findings(sent)[0]}", *sent.notes, *received.words, *noted])
+    return received

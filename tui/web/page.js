@@ -1,0 +1,120 @@
+// Shows frames that are already drawn. It knows no rule of any game.
+"use strict";
+
+const byId = (id) => document.getElementById(id);
+const game = JSON.parse(byId("game").textContent);
+const entries = [...byId("log").children];
+const last = entries.length - 1;
+const phone = matchMedia("(max-width: 760px) and (orientation: portrait)");
+let step = 0;
+let timer = null;
+
+// A row is a style, a width and a text for each run of cells.
+function drawRow(runs) {
+  const row = document.createElement("div");
+  for (let at = 0; at < runs.length; at += 3) {
+    const span = row.appendChild(document.createElement("span"));
+    span.className = `s${runs[at]}`;
+    span.style.gridColumn = `span ${runs[at + 1]}`;
+    span.textContent = runs[at + 2];
+  }
+  return row;
+}
+
+function show(wanted) {
+  step = Math.max(0, Math.min(last, wanted));
+  const layout = game.layouts[phone.matches ? 1 : 0];
+  document.body.style.setProperty("--columns", layout.columns);
+  document.body.style.setProperty("--lines", layout.lines);
+  document.body.style.setProperty("--shown", step / game.steps);
+  byId("table").replaceChildren(...layout.frames[step].map((row) => drawRow(game.rows[row])));
+  entries.forEach((entry, at) => {
+    entry.hidden = at > step;
+    entry.classList.toggle("now", at === step);
+  });
+  byId("log").scrollTop = byId("log").scrollHeight;
+  byId("scrub").value = step;
+  byId("place").textContent = step > game.steps ? "Result" : `${step} / ${game.steps}`;
+  byId("place").href = `#step=${step}`;
+  try {
+    history.replaceState(null, "", `#step=${step}`);
+  } catch {
+    // Some browsers limit how often the address may change. The link still has it.
+  }
+}
+
+function pause() {
+  clearTimeout(timer);
+  timer = null;
+  byId("play").textContent = "Play";
+}
+
+function playOn() {
+  show(step + 1);
+  byId("play").textContent = "Pause";
+  // A step stays for as long as its words take to read.
+  timer = setTimeout(playOn, Math.min(3000, 450 + 14 * entries[step].textContent.length));
+  if (step === last) pause();
+}
+
+function go(wanted) {
+  pause();
+  show(wanted);
+}
+
+function followLink() {
+  go(Number(location.hash.match(/^#(?:step=)?(\d+)$/)?.[1] ?? 0));
+}
+
+const actions = {
+  "back": () => go(step - 1),
+  "on": () => go(step + 1),
+  "turn-back": () => go(Math.max(0, ...game.turnStarts.filter((start) => start < step))),
+  "turn-on": () => go(Math.min(last, ...game.turnStarts.filter((start) => start > step))),
+  "play": () => {
+    if (timer) return pause();
+    if (step === last) step = -1;
+    playOn();
+  },
+};
+const keys = {
+  "ArrowLeft": actions["back"],
+  "ArrowRight": actions["on"],
+  "ArrowUp": actions["turn-back"],
+  "ArrowDown": actions["turn-on"],
+  "Home": () => go(0),
+  "End": () => go(last),
+  " ": actions["play"],
+};
+
+for (const [id, action] of Object.entries(actions)) {
+  byId(id).addEventListener("click", (event) => {
+    // After a click, Space should still play, and not press this button again.
+    if (event.detail) event.target.blur();
+    action();
+  });
+}
+addEventListener("keydown", (event) => {
+  const pressesAButton = event.key === " " && event.target.matches("button");
+  if (!keys[event.key] || pressesAButton || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  keys[event.key]();
+});
+
+// A swipe across the table, or a tap on either side of it, is a step.
+let touched = 0;
+byId("table").addEventListener("pointerdown", (event) => (touched = event.clientX));
+byId("table").addEventListener("pointerup", (event) => {
+  if (event.pointerType !== "touch") return;
+  const moved = event.clientX - touched;
+  const forward = Math.abs(moved) > 30 ? moved < 0 : event.clientX > innerWidth / 3;
+  go(step + (forward ? 1 : -1));
+});
+
+entries.forEach((entry, at) => entry.addEventListener("click", () => go(at)));
+byId("scrub").max = last;
+byId("scrub").addEventListener("input", (event) => go(Number(event.target.value)));
+phone.addEventListener("change", () => show(step));
+addEventListener("hashchange", followLink);
+document.body.classList.add("live");
+followLink();

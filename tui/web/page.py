@@ -1,0 +1,72 @@
+"""The page itself: the frames, the log and the save in one file that asks for no other."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+from string import Template
+
+import msgspec
+
+from core import narration
+from core.text import listed
+from saves.reading import parse_save
+from saves.save import Save
+from saves.unpacking import as_link
+from tui.web.frames import Frames
+
+_COLOURS = ("page", "text", "dim", "gold", "bar", "seat1", "seat2", "seat3", "seat4")
+
+
+def web_page(export: bytes, viewer: int) -> bytes:
+    """It is made from the export alone, so it cannot give away more than that does."""
+    save = parse_save(export, "The export")
+    frames, script = Frames(save, viewer), _part("page.js")
+    turns = [position.state.turn for position in save.history.line()]
+    game = {
+        "steps": len(turns) - 1,
+        "turnStarts": [n for n in range(1, len(turns)) if turns[n] != turns[n - 1]],
+        "layouts": msgspec.to_builtins(frames.layouts),
+        "rows": frames.rows,
+    }
+    colours = ";".join(f"--{name}:{frames.palette.rgb[name]}" for name in _COLOURS)
+    page = Template(_part("page.html")).substitute(
+        title=escape(f"{save.game.title}: {listed(save.names)}"),
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        style=f":root{{{colours}}}\n{_part('page.css')}{frames.css}",
+        log="\n".join(_log(save, viewer)),
+        link=as_link(export),
+        file_name=f"{save.game.name}.jsonl",
+        game=_as_script_data(game),
+        script=script,
+    )
+    return page.encode()
+
+
+def _part(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+def _as_script_data(data: object) -> str:
+    """With no "<", nothing in it can end the element. Short lines get through mail."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",\n", ":")).replace("<", "\\u003c")
+    return re.sub(r"(?<!\]),\n", ",", text)
+
+
+def _log(save: Save, viewer: int) -> Iterator[str]:
+    """One item for each frame."""
+    history, names = save.history, save.names
+    told: list[list[str]] = [[] for _ in history.line()]
+    seats = [0] * len(told)
+    for position in history.path_to(history.head):
+        told[position.step] += (s.text for s in narration.tell(history, position, viewer, names))
+        seats[position.step] = position.seat or seats[position.step]
+    if history.head.state.over:
+        result = save.game.wording.result(save.game.view(history.head.state, viewer), names)
+        told.append([*result, *narration.footnotes(history, names)])
+        seats.append(0)
+    for seat, sentences in zip(seats, told, strict=True):
+        yield f'<li class="seat{seat}">{"".join(f"<p>{escape(s)}</p>" for s in sentences)}</li>'
