@@ -1,6 +1,6 @@
 """The contract of a game. Everything outside a game's package works through it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -10,9 +10,11 @@ from core.chance import Chance
 from core.errors import IllegalMove, UnknownMove
 from core.events import Event, Play
 from core.options import Option
+from core.rates import verdict_on
 
-_Z_90 = 1.645
 Names = Sequence[str]
+# By seat: the level of its bot, or None for a person.
+Levels = Sequence[str | None]
 # A bot's own random source: picks one of the moves that it is given.
 RandomPick = Callable[[Sequence[str]], str]
 
@@ -84,11 +86,48 @@ class Luck(Struct, frozen=True):
 
     @property
     def verdict(self) -> str:
-        """Good or bad only if chance strays that far less than one time in ten."""
-        lead = (self.got - self.expected) * (1 if self.more_is_better else -1)
-        if lead * lead <= _Z_90**2 * self.variance or abs(lead) < 1:
-            return "fair"
-        return "good" if lead > 0 else "bad"
+        lead = self.got - self.expected
+        return verdict_on(lead if self.more_is_better else -lead, self.variance)
+
+
+class Verdict(Struct, frozen=True):
+    """On one decision. If nothing was better, `better` is the move itself."""
+
+    better: str
+    cost: float
+    why: str
+
+
+class Swing(Struct, frozen=True):
+    """What one roll or draw gave a seat, beyond the average of all that could have come."""
+
+    seat: int
+    points: float
+    variance: float
+
+
+def swing_of(seat: int, got: float, outcomes: Sequence[tuple[float, float]]) -> Swing:
+    """Each outcome is a chance and a worth."""
+    mean = sum(chance * worth for chance, worth in outcomes)
+    return Swing(seat, got - mean, sum(chance * (worth - mean) ** 2 for chance, worth in outcomes))
+
+
+@dataclass(frozen=True)
+class Judge(Generic[S]):
+    """What a review needs. Decisions and luck are in the one `unit`."""
+
+    unit: str
+    caveat: str
+    # Each seat's chance to win a game that is not over.
+    chances: Callable[[S, Levels], Sequence[float]]
+    # For a legal move of the seat that is due. None if it is not judged.
+    decision: Callable[[S, str, Names], Verdict | None]
+    # For the events of one move.
+    luck: Callable[[S, Sequence[Event[S]]], Iterable[Swing]]
+    # A short line that every review of the game shows.
+    remark: str = ""
+    # The events that a review leaves out when it tells a step.
+    untold: tuple[type, ...] = ()
 
 
 class Race(Struct, frozen=True):
@@ -164,6 +203,7 @@ class Game(Generic[S, V]):
     # The view as public data, and each seat's points in a game that has them.
     public_view: Callable[[V], Struct | None] = lambda view: None
     scores: Callable[[V], tuple[int, ...] | None] = lambda view: None
+    judge: Judge[S] | None = None
     race: Callable[[S], Race | None] = lambda state: None
     # A short cut where the legal moves are many. False only means that they have to be listed.
     surely_legal: Callable[[S, int, str], bool] = lambda state, seat, move: False

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import sqrt
 
-_Z_95 = 1.959964
+_Z_90, _Z_95 = 1.645, 1.959964
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
@@ -19,3 +19,10 @@ def mean_and_variance(faces: Sequence[float]) -> tuple[float, float]:
     """Of one roll of a die with these faces."""
     mean = sum(faces) / len(faces)
     return mean, sum((face - mean) ** 2 for face in faces) / len(faces)
+
+
+def verdict_on(lead: float, variance: float) -> str:
+    """Luck is good or bad only if chance strays that far less than one time in ten."""
+    if lead * lead <= _Z_90**2 * variance or abs(lead) < 1:
+        return "fair"
+    return "good" if lead > 0 else "bad"

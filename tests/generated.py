@@ -14,11 +14,12 @@ from typing import get_type_hints
 from msgspec.structs import replace
 
 from core.games import GAMES
+from core.review import Review
 from saves.folder import examples
 from saves.schema import schema_of, schema_text
 from tests.support.cli import run
 from tests.support.games import ROOT, new_game, play_on, redo, undo
-from tui.session.data import Listed, Logged, Shown
+from tui.session.data import Listed, Logged, Shown, Stats
 from tui.session.keys import ACTIONS, key_name
 
 
@@ -77,6 +78,8 @@ def files():
         yield _schema(f"show-{game.name}", Shown[view])
         yield _schema(f"log-{game.name}", list[Logged[reduce(or_, game.event_types)]])
     yield _schema("list", list[Listed])
+    yield _schema("review", Review)
+    yield _schema("stats", Stats)
     for example in examples():
         yield ROOT / "tests" / "transcripts" / f"{example.stem}.txt", run("log", example).out
     for page in sorted((ROOT / "docs").glob("*.md")):

@@ -62,7 +62,7 @@ def test_every_link_leads_somewhere():
 def test_every_command_and_flag_is_on_the_command_line_page():
     text = page("command-line.md")
     commands = re.findall(r"(?m)^    (\w+) ", run("--help").out)
-    assert len(commands) == 19
+    assert len(commands) == 22
     for command in commands:
         row = re.search(rf"(?m)^\| `{command}\b.*", text)[0]
         usage = run(command, "--help").out.partition("\n\n")[0]

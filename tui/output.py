@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from core.text import printable
 
+_BAR = 30
+
 
 def say(lines: Iterable[str]) -> None:
     sys.stdout.write("".join(f"{printable(line)}\n" for line in lines))
@@ -13,3 +15,16 @@ def say(lines: Iterable[str]) -> None:
 
 def warn(*lines: str) -> None:
     sys.stderr.write("".join(f"jungletable: {printable(line)}\n" for line in lines))
+
+
+def show_progress(shares_done: Iterable[float], total: int = 100) -> None:
+    """Works through them. A terminal sees a bar meanwhile."""
+    shown = ""
+    try:
+        for share in shares_done:
+            bar = f"\r[{'#' * int(_BAR * share):<{_BAR}}] {round(share * total)}/{total}"
+            if bar != shown and sys.stderr.isatty():
+                sys.stderr.write(shown := bar)
+                sys.stderr.flush()
+    finally:
+        sys.stderr.write(f"\r{' ' * len(shown)}\r" if shown else "")

@@ -3,6 +3,7 @@
 from core.cruise import checks, events, landing, moves, odds, public, rules, state, view
 from core.cruise.bots import expert, normal
 from core.cruise.box import Box
+from core.cruise.judge import JUDGE
 from core.cruise.wording import WORDING
 from core.game import Game
 
@@ -35,5 +36,6 @@ CRUISE = Game(
     luck=odds.luck,
     public_view=public.public_view,
     scores=public.scores,
+    judge=JUDGE,
     deal_again=landing.deal_again,
 )

@@ -3,6 +3,7 @@
 from core.game import Game
 from core.jumanji import bots, events, moves, odds, public, rules, state
 from core.jumanji.box import Box
+from core.jumanji.judge import JUDGE
 from core.jumanji.wording import WORDING
 
 JUMANJI = Game(
@@ -36,6 +37,7 @@ JUMANJI = Game(
     advise=bots.advise,
     luck=odds.luck,
     public_view=public.public_view,
+    judge=JUDGE,
     race=moves.race,
     why_endless='the "5 or 8" spaces of the lane set a pawn back faster than the movement die '
     "brings it on. Use fewer of them, or a die with more 5s, 8s and high faces",

@@ -9,10 +9,14 @@ from core.jumanji.state import Rescue, Setup, View
 from core.rates import mean_and_variance
 
 
+def matches(face: str, item: str) -> bool:
+    return face in (item, HOURGLASS)
+
+
 def match_chance(setup: Setup, item: str) -> float:
     """The chance that one rescue die shows the item or the hourglass."""
     die = setup.box.rescue_die
-    return sum(face in (item, HOURGLASS) for face in die) / len(die)
+    return sum(matches(face, item) for face in die) / len(die)
 
 
 def rescue_chance(setup: Setup, rescue: Rescue) -> float:
@@ -42,8 +46,6 @@ def luck(event: events.JumanjiEvent, view: View) -> Luck | None:
         case events.MovementRolled(face):
             return Luck(view.roller, "Movement", face, *mean_and_variance(setup.movement_die))
         case events.RescueRolled(seat) if view.rescue:
-            matches = [each in (view.rescue.card.item, HOURGLASS) for each in setup.box.rescue_die]
-            return Luck(
-                seat, "Rescue matches", view.rescue.matched(seat), *mean_and_variance(matches)
-            )
+            hits = [matches(each, view.rescue.card.item) for each in setup.box.rescue_die]
+            return Luck(seat, "Rescue matches", view.rescue.matched(seat), *mean_and_variance(hits))
     return None

@@ -115,15 +115,15 @@ class Runner:
 
 
 def ladder(run: Runner) -> Iterator[Row]:
-    yield "bot", "against", "games", "wins", "wins alone", "mean ms a move", "worst ms"
+    yield "bot", "against", "games", "wins alone", "with shared wins", "mean ms a move", "worst ms"
     for bot, rival, games in (
         ("normal", "random", 3000),
         ("expert", "random", 400),
-        ("expert", "normal", 3000),
+        ("expert", "normal", 5000),
     ):
         tally = run(Match("cruise", (bot, rival), games))
         mean, worst = sum(tally.thinking) / len(tally.thinking), max(tally.thinking)
-        rates = tally.rate("won 1"), tally.rate("alone")
+        rates = tally.rate("alone"), tally.rate("won 1")
         yield bot, rival, tally.games, *rates, f"{1000 * mean:.2f}", f"{1000 * worst:.0f}"
 
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from core import narration
 from core.errors import Refusal
 from core.events import SECRETS_OPEN
+from saves.listing import summary_of
 from saves.open_game import OpenGame
 from saves.reading import parse_save
 from saves.sharing import branch, export
@@ -17,6 +18,7 @@ from tests.support.games import joined, lines_of, new_game, play_on, redo, undo,
 from tests.support.panels import drawn
 from tui.panels.game_panels import Scene, letters_for
 from tui.panels.registry import PANELS
+from tui.session.position import shown
 
 KINDS = st.sampled_from(["jumanji", "live", "cruise"])
 
@@ -84,6 +86,8 @@ def use_in_every_way(save, changed):
     if history.head.state.over:
         assert game.wording.result(game.view(history.head.state, 1), names)
     narration.luck_report(history, names)
+    assert shown(save, history.at_step(min(changed, history.head.step)), 1).text
+    assert summary_of(save).progress
     assert parse_save(export(save, 1), "it").history.head.step == history.head.step
 
 

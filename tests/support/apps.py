@@ -117,6 +117,7 @@ class Player:
             or any(map(_is_busy, (app, *app._registry)))
             or app_is_stale
             or any(room._tasks for room in rooms)
+            or any(getattr(screen, "is_working", False) for screen in screens)
             or self.clock.is_due()
         )
 

@@ -66,7 +66,7 @@ async def test_the_result_has_all_its_buttons_the_vote_and_no_stale_news(registr
         await player.press("1")
         await finish(table.room)
         await player.settle()
-        assert re.search("1 Rematch.*4 Same dice.*6 Menu", player.text)
+        assert re.search("1 Rematch.*5 Same dice.*6 Menu", player.text)
         await player.press("u")
         assert "Waiting for bo to agree" in player.text
         await player.press("1", "2")
@@ -229,3 +229,38 @@ async def test_the_lobby_gives_a_pass_and_shows_the_standings(registry):
         await player.press("escape", "6", "1")
         given = re.search(r"2222 (\S+)@games.example", player.text)[1]
         assert registry.players.with_pass(given, 0).id == ann.account.id
+
+
+async def test_a_finished_table_has_its_series_its_review_and_practice_that_changes_nothing(
+    registry,
+):
+    ann, bo = visitor(registry, "ann"), visitor(registry, "bo")
+    for _ in range(2):
+        table = await tables.open_table(registry, one_move_from_the_end().save, bo.account)
+        seated = [await bo.attend(table), await ann.attend(table)]
+        await finish(table.room)
+        await ann.leave(seated[1])
+    before = table.room.open_game.save.to_bytes()
+    async with at_lobby(ann) as player:
+        await player.click(table.code)
+        assert re.search(r"Series of 2: bo [02], ann [02]\.", player.text)
+        await player.press("2")
+        assert "nearly all luck" in player.text
+        await player.press("t")
+        assert "This is practice" in player.text
+        await player.press(*["enter"] * 6)
+    assert (table.room.open_game.save.to_bytes(), len(registry.tables)) == (before, 2)
+
+
+@pytest.mark.parametrize("no_help", [False, True])
+async def test_a_table_in_play_gives_out_no_dice_and_without_help_no_review(registry, no_help):
+    save, bo = play_on(new_game("cruise", "ann,bo"), 9).save, visitor(registry, "bo")
+    await bo.attend(
+        await tables.open_table(registry, save, bo.account, HouseRules(no_help=no_help))
+    )
+    async with at_lobby(visitor(registry, "ann")) as player:
+        await player.press("1", "?")
+        assert ("Review the game" in player.text) != no_help
+        if not no_help:
+            await player.press("4", "enter", "home", "t", "1")
+            assert "only once it is over" in player.text

@@ -268,9 +268,9 @@ async def test_the_menu_takes_a_path_or_a_pasted_save():
 
 
 async def test_settings_last_and_a_key_can_be_remapped(home):
-    keys = ["6", "l", "j", "l", *"j" * 20]
+    keys = ["8", "l", "j", "l", *"j" * 20]
     assert "would be both" in await screen_after(playing(), *keys, "enter", "q")
-    await screen_after(playing(), "6", *"j" * 21, "enter", "z")
+    await screen_after(playing(), "8", *"j" * 21, "enter", "z")
     assert 'theme = "jumanji"\nascii = true' in (home / "settings.toml").read_text()
     opened = play_on(on_disk(), 1)
     assert "z undo" in await screen_after(at_game(opened), "u")
@@ -296,7 +296,7 @@ async def test_a_broken_settings_file_is_named_passed_over_and_never_overwritten
     async with playing() as player:
         assert "settings.toml" in player.text
         assert cause in " ".join(player.text.split())
-        await player.press("6", "l", "home")
+        await player.press("8", "l", "home")
         assert "◄ jumanji ►" in player.text
     assert (home / "settings.toml").read_bytes() == broken
 

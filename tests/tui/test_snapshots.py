@@ -6,6 +6,7 @@ import random
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from core.cruise.state import Decision
@@ -42,11 +43,25 @@ def picture(snapshot):
 
 @pytest.mark.parametrize(
     "keys",
-    [(), ("enter",), ("enter", "2", "j", "j"), ("3",), ("4",), ("5", "2"), ("6",), ("?",)],
+    [(), ("enter",), ("enter", "2", "j", "j"), ("3",), ("6",), ("7", "2"), ("8",), ("?",)],
     ids=["menu", "new-game", "setup", "open", "examples", "rules", "settings", "keys"],
 )
 async def test_front(picture, keys):
     await picture(playing(), *keys)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 20), (120, 36)], ids=["80", "phone", "roomy"])
+@pytest.mark.parametrize("example", ["won-by-a-point", "doom-at-the-door"])
+async def test_review(picture, example, size):
+    await picture(at_replay(read_save(EXAMPLES / f"{example}.jsonl"), size=size), "i")
+
+
+async def test_records(picture):
+    for day in range(1, 5):
+        opened = new_game("cruise", "Ann,bot:normal", day)
+        opened.save.header = replace(opened.save.header, created=f"2026-01-0{day}")
+        SaveFolder().new_path("g").write_bytes(play_on(opened).save.to_bytes())
+    await picture(playing(), "5")
 
 
 async def test_saves(picture, monkeypatch):
@@ -153,7 +168,7 @@ async def test_board(picture, game, decision, size, how):
 
 
 @pytest.mark.parametrize(
-    "keys", [(), ("enter", "2"), ("6",), ("5", "1")], ids=["menu", "setup", "settings", "rules"]
+    "keys", [(), ("enter", "2"), ("8",), ("7", "1")], ids=["menu", "setup", "settings", "rules"]
 )
 async def test_front_on_a_phone(picture, keys):
     await picture(playing(size=(40, 20)), *keys)

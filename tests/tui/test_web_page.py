@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from core.games import GAMES
 from saves.boxes import shipped_box
@@ -76,6 +76,8 @@ def test_keys_step_play_and_jump_by_turn_and_the_result_comes_last(visit):
     assert "Bo rolls Speed" not in page.inner_text("#log")
     assert "Headquarters" in page.inner_text("#table")
     assert fits(page)
+    assert page.locator("#graph a:visible").count() == 0
+    assert re.search(r"Ann \d\d%", page.inner_text("#graph"))
 
     page.clock.install()
     page.keyboard.press("Space")
@@ -85,6 +87,11 @@ def test_keys_step_play_and_jump_by_turn_and_the_result_comes_last(visit):
     page.keyboard.press("End")
     assert page.inner_text("#place") == "Result"
     assert re.search(r"The\s+caretakers\s+are\s+the", page.inner_text("#table"))
+    winners = save.history.head.state.winners
+    assert f"{save.names[winners[0] - 1]} {100 // len(winners)}%" in page.inner_text("#graph")
+    step = (mark := page.locator("#graph a").first).get_attribute("data-step")
+    mark.click()
+    expect(page.locator("#scrub")).to_have_value(step)
     with page.expect_download() as download:
         page.click("#save")
     assert download.value.path().read_bytes() == save.to_bytes()

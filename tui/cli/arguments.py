@@ -120,6 +120,12 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     )
     command("replay", "cli.launch:replay", "watch a game, changing nothing", "SAVE")
 
+    words = "the chances, the luck and the costliest decisions of a game"
+    command("review", "cli.afterwards:review", words, "SAVE", "--seat", "--json")
+    command("stats", "cli.afterwards:stats", "wins, streaks and best scores", "--json")
+    sub = command("daily", "cli.launch:daily", "today's game, the same for everyone")
+    sub.add_argument("game", metavar="GAME", nargs="?", default="cruise", help="default: cruise")
+
     sub = command("export", "cli.export:export", "print a save for sharing", "SAVE")
     whose = sub.add_mutually_exclusive_group()
     whose.add_argument("--seat", type=int, metavar="N", help="keep this seat's secrets in")

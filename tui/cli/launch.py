@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 from core.errors import Refusal
 from core.events import SPECTATOR
+from core.games import game_named
+from saves.daily import day_at, todays_save
 from saves.folder import SaveFolder, settings_folder
 from saves.mail import Mail
 from saves.open_game import OpenGame
@@ -18,6 +20,7 @@ from tui.cli.positions import load
 from tui.clock import Clock
 from tui.crash import crash_message
 from tui.output import say, warn
+from tui.session.line_ups import LineUps
 from tui.session.settings import Preferences
 from tui.terminal.abilities import abilities_of, can_draw
 
@@ -55,6 +58,11 @@ def _received(name: str) -> str:
     if received.outcome == "parted":
         raise Refusal(received.words[0])
     return str(received.path)
+
+
+def daily(args: Namespace) -> None:
+    name = LineUps(settings_folder(), hosted=False).own_name
+    play_file(str(todays_save(SaveFolder(), game_named(args.game), day_at(Clock().utc()), name)))
 
 
 def play(args: Namespace) -> None:
@@ -142,6 +150,6 @@ def _run(
 
         play_plain(OpenGame.open(app.game_file), saves) if app.game_file else plain_menu(saves)
     elif farewell := app.farewell():
-        say([farewell])
+        say(farewell.split("\n"))
     if app.crash:
         raise SystemExit(1)

@@ -3,10 +3,10 @@
 import json
 import os
 import signal
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
+from itertools import zip_longest
 from multiprocessing import Pool
 from pathlib import Path
 from time import monotonic
@@ -25,10 +25,9 @@ from saves.folder import SUFFIX
 from saves.open_game import OpenGame
 from saves.save import new_save, new_seed
 from tui.cli.playing import box_from
-from tui.output import say
+from tui.output import say, show_progress
 
 _BATCH = 4
-_BAR = 30
 
 
 class Plan(NamedTuple):
@@ -44,11 +43,12 @@ class Plan(NamedTuple):
 class Tally:
     def __init__(self, seats: int) -> None:
         self.games = self.no_winner = self.turns = self.steps = 0
-        self.wins = [0] * seats
+        self.wins, self.wins_alone = [0] * seats, [0] * seats
 
     def add(self, winners: tuple[int, ...], turns: int, steps: int) -> None:
         for seat in winners:
             self.wins[seat - 1] += 1
+            self.wins_alone[seat - 1] += len(winners) == 1
         self.no_winner += not winners
         self.turns += turns
         self.steps += steps
@@ -58,15 +58,17 @@ class Tally:
 def simulate(args: Namespace) -> None:
     plan, start = _plan(args), monotonic()
     tally, interrupted = Tally(len(plan.players)), False
-    try:
+
+    def play() -> Iterator[float]:
         for batch in _batches(plan, args.jobs):
             for outcome in batch:
                 tally.add(*outcome)
-            _draw_progress(tally.games, plan.games)
+            yield tally.games / plan.games
+
+    try:
+        show_progress(play(), plan.games)
     except KeyboardInterrupt:
         interrupted = True
-    if sys.stderr.isatty():
-        sys.stderr.write(f"\r{' ' * (_BAR + 30)}\r")
     _report(plan, tally, monotonic() - start, args.json)
     if interrupted:
         raise KeyboardInterrupt
@@ -113,12 +115,6 @@ def _play_batch(plan: Plan, first: int) -> list[tuple[tuple[int, ...], int, int]
     return outcomes
 
 
-def _draw_progress(done: int, games: int) -> None:
-    if sys.stderr.isatty():
-        sys.stderr.write(f"\r[{'#' * (_BAR * done // games):<{_BAR}}] {done}/{games}")
-        sys.stderr.flush()
-
-
 def _report(plan: Plan, tally: Tally, seconds: float, as_json: bool) -> None:
     games = max(1, tally.games)
     if as_json:
@@ -126,6 +122,7 @@ def _report(plan: Plan, tally: Tally, seconds: float, as_json: bool) -> None:
             "game": plan.game,
             "seed": plan.seed,
             "games": tally.games,
+            "wins_alone": tally.wins_alone,
             "wins": tally.wins,
             "intervals": [wilson(wins, tally.games) for wins in tally.wins],
             "no_winner": tally.no_winner,
@@ -135,10 +132,13 @@ def _report(plan: Plan, tally: Tally, seconds: float, as_json: bool) -> None:
         }
         say([json.dumps(report)])
         return
-    rows = [(f"seat {n} {p.spelling}", tally.wins[n - 1]) for n, p in enumerate(plan.players, 1)]
     lines = [f"{tally.games} games of {game_named(plan.game).title}, seed {plan.seed}"]
-    lines.append(f"{'':18}{'games':>7}{'rate':>8}  95% interval")
-    for name, wins in [*rows, ("no winner", tally.no_winner)]:
-        low, high = wilson(wins, tally.games)
-        lines.append(f"{name:18}{wins:>7}{wins / games:>8.1%}  {low:.1%} to {high:.1%}")
+    lines.append(f"{'':18}{'alone':>7}{'rate':>8}  {'95% interval':17}with shared wins")
+    rows = [f"seat {seat} {player.spelling}" for seat, player in enumerate(plan.players, 1)]
+    for name, alone, wins in zip_longest(
+        [*rows, "no winner"], [*tally.wins_alone, tally.no_winner], tally.wins
+    ):
+        interval = "{:.1%} to {:.1%}".format(*wilson(alone, tally.games))
+        shared = "" if wins is None else f"{wins:>7}{wins / games:>8.1%}"
+        lines.append(f"{name:18}{alone:>7}{alone / games:>8.1%}  {interval:17}{shared}".rstrip())
     say([*lines, f"{tally.turns / games:.1f} turns a game, {tally.steps} moves in {seconds:.1f} s"])

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import permutations
 
 from tui.hosting.registry import TableRegistry
+from tui.hosting.table import HostedTable
 
 _MOST_ROWS = 30
 
@@ -43,3 +44,19 @@ def standings(registry: TableRegistry) -> list[str]:
     for a, b in sorted(rivals, key=lambda pair: -met[pair])[:_MOST_ROWS]:
         lines.append(f"{names[a]} {beat[a, b]} : {beat[b, a]} {names[b]}, of {met[a, b]}")
     return lines
+
+
+def series(registry: TableRegistry, table: HostedTable) -> list[list[int]]:
+    """For each finished game between the same players: its winners, by their seats at `table`."""
+
+    def seated(at: HostedTable) -> list[tuple[str, int]]:
+        return sorted((seat.player or "", number) for number, seat in enumerate(at.record.seats, 1))
+
+    now, results = seated(table), []
+    for other in registry.tables_of(now[-1][0]):
+        then = seated(other)
+        alike = other.record.game == table.record.game and len(then) == len(now)
+        if alike and other.over and all(a[0] == b[0] for a, b in zip(then, now, strict=True)):
+            seats = {old: new for (_, old), (_, new) in zip(then, now, strict=True)}
+            results.append([seats[winner] for winner in other.progress.winners])
+    return results

@@ -7,9 +7,12 @@ from core import narration
 from core.errors import Refusal
 from core.game import Advice, is_rearranging
 from core.text import as_meant, listed
+from saves.reviewing import SaveReview
 from tui.session.manual import rule_text
+from tui.session.review_text import review_lines
 from tui.session.room import Listener
 from tui.session.session import Session, about_the_talk
+from tui.session.slices import in_slices
 from tui.session.votes import Request
 
 _RETOLD_RECORDS = 4
@@ -46,6 +49,7 @@ class PlainGame(Listener):
             "swap": ("rearrange: it asks from where, and to where", self._swap),
             "odds": ("what the choices are worth", self._odds),
             "hint": ("the expert's move", lambda _: self._say_hint(session.hint())),
+            "review": ("your luck, and your costliest decisions", self._review),
             "rule": ("the rule for this decision", self._rule),
             "yes": ("agree to an undo", lambda _: session.vote(self._request, True)),
             "no": ("refuse an undo", lambda _: session.vote(self._request, False)),
@@ -157,7 +161,9 @@ class PlainGame(Listener):
             self.say(
                 *self._wording.result(session.view, names), *narration.tell_luck(history, names)
             )
-            self.say(*narration.footnotes(history, names), "The game is over. Type undo or quit.")
+            self.say(
+                *narration.footnotes(history, names), "The game is over. Type review, undo or quit."
+            )
             if session.send_to:
                 self.say(f"Press Enter to write the file for {session.send_to}.")
         elif session.send_to:
@@ -230,6 +236,17 @@ class PlainGame(Listener):
     def _say_hint(self, advice: Advice) -> None:
         number = self._session.require_decision().legal.index(advice.move) + 1
         self.say(f"Hint: {number}. {self._session.offer(advice.move)}", advice.reason)
+
+    async def _review(self, _: str) -> None:
+        session = self._session
+        if not session.over:
+            session.require_help()
+        job = SaveReview(session.save, session.viewer)
+        async for _progress in in_slices(job.work(), self._room.bot_turn):
+            pass
+        if job.review:
+            self.say(f"{job.judge.remark} {job.judge.caveat}".strip())
+            self.say(*filter(None, review_lines(job.review, self._wording, session.save.humans)))
 
     def _rule(self, _: str) -> None:
         self.say(rule_text(self._session.game, self._session.require_decision().question.rule))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from core.errors import Refusal
 from core.games import GAMES
 from core.players import seat_players
+from saves.daily import lines_to_share
 from saves.folder import SaveFolder, settings_folder
 from saves.listing import listings
 from saves.mail import Mail
@@ -51,7 +52,7 @@ def play_plain(opened: OpenGame, saves: SaveFolder) -> None:
     finally:
         loop.run_until_complete(session.room.stop())
         loop.close()
-    say([saves.parting_words(opened)])
+    say([*lines_to_share(opened.save), saves.parting_words(opened)])
     opened.close()
 
 

@@ -21,6 +21,7 @@ from tui.screens.dialogs import Dialog
 from tui.screens.follower import Follower
 from tui.screens.log import LogScreen
 from tui.screens.page import Page
+from tui.screens.replay import open_review
 from tui.screens.result import ResultScreen
 from tui.screens.talk import TalkDialog, talk_lines
 from tui.screens.timeline import TimelineScreen
@@ -250,7 +251,10 @@ class GameScreen(Page):
             await self.app.preferences.change(odds=not self.app.settings.odds)
 
     def action_help(self) -> None:
-        game_dialogs.show_help(self.app, self.session, self.key_list())
+        def review() -> None:
+            open_review(self.app, self._venue.playback())
+
+        game_dialogs.show_help(self.app, self.session, self.key_list(), review)
 
     def action_timeline(self) -> None:
         self.app.open(TimelineScreen(self.session))

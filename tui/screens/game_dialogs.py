@@ -19,14 +19,14 @@ from tui.session.manual import rule_text
 from tui.session.session import Session
 from tui.session.votes import Request
 from tui.terminal.gate import Guard
-from tui.widgets.app import BaseApp
+from tui.widgets.app import Action, BaseApp
 from tui.widgets.controls import Choice
 
 # Time to notice a vote that comes up while the player is pressing keys.
 _VOTE_GRACE_SECONDS = 0.3
 
 
-def show_help(app: BaseApp, session: Session, key_list: list[str]) -> None:
+def show_help(app: BaseApp, session: Session, key_list: list[str], review: Action) -> None:
     lines: list[Span | str] = [*((line, "gold") for line in session.game.wording.goal), ""]
     if decision := session.decision:
         lines += [rule_text(session.game, decision.question.rule), ""]
@@ -36,6 +36,8 @@ def show_help(app: BaseApp, session: Session, key_list: list[str]) -> None:
         Choice("Read all the rules", partial(read_rules, app, session.game)),
         Choice("Settings", lambda: app.open(SettingsScreen())),
     ]
+    if session.over or (session.viewer and session.allows_help):
+        choices.append(Choice("Review the game so far", review))
     app.open(Dialog("Help", lines, choices, opener="help"))
 
 

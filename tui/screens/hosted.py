@@ -5,14 +5,17 @@ from functools import partial
 from tui.drawing.canvas import Span
 from tui.hosting import tables
 from tui.hosting.listing import terms_of
+from tui.hosting.standings import series
 from tui.hosting.table import Presence
 from tui.hosting.visitor import Visitor
 from tui.screens.dialogs import Dialog, confirm
 from tui.screens.game import GameScreen
 from tui.screens.page import Page
-from tui.screens.replay import ReplayScreen
+from tui.screens.playback import Playback
+from tui.screens.practice import practise
 from tui.screens.table_dialogs import title_of, ways_out
 from tui.screens.waiting_room import WaitingScreen
+from tui.session.record_text import series_line
 from tui.session.session import who_watches
 from tui.widgets.app import BaseApp
 from tui.widgets.controls import Choice
@@ -52,8 +55,15 @@ class _HostedVenue:
     def ways_to_export(self, data: bytes, seat: int) -> list[Choice]:
         return []
 
-    def replay(self) -> ReplayScreen:
-        return ReplayScreen(self.session.save, self.session.viewer, self.session.seats)
+    def playback(self) -> Playback:
+        session, take_over = self.session, partial(practise, self._app, self.session)
+        return Playback(
+            session.save, session.viewer, session.seats, take_over, session.allows_help,
+            session.room.bot_turn,
+        )  # fmt: skip
+
+    def news(self) -> list[str]:
+        return series_line(self.session.names, series(self._visitor.registry, self._table))
 
     def offer_rematch(self) -> None:
         if self.session.seats and self._table.record.rematch != self._rematch_known:

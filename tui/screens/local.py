@@ -9,8 +9,10 @@ from pathlib import Path
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.history import Position
+from saves.daily import lines_to_share
 from saves.disk import create_file, free_path, require_free
 from saves.folder import SUFFIX, SaveFolder
+from saves.listing import Listing, listings, summary_of
 from saves.mail import Mail
 from saves.open_game import OpenGame
 from saves.save import Save, rematch_of
@@ -20,7 +22,9 @@ from tui.drawing.canvas import Span
 from tui.screens.dialogs import Dialog
 from tui.screens.entry import Entry
 from tui.screens.game import GameScreen
+from tui.screens.playback import Playback
 from tui.screens.replay import ReplayScreen
+from tui.session.record_text import news_of
 from tui.session.session import Session
 from tui.widgets.app import BaseApp
 from tui.widgets.controls import Choice
@@ -55,11 +59,15 @@ class LocalGames:
         due = save.game.due(save.history.head.state)
         return sorted(save.humans, key=lambda seat: seat not in due) if save.humans[1:] else []
 
-    def replay(self, save: Save, viewer: int = SPECTATOR) -> ReplayScreen:
+    def playback(self, save: Save, viewer: int = SPECTATOR) -> Playback:
         def take_over(position: Position, new_dice: bool) -> None:
             self.start(branch(save, position, new_dice=new_dice))
 
-        return ReplayScreen(save, viewer, range(1, len(save.names) + 1), take_over)
+        seats = self.mail.seats(save) or save.humans or range(1, len(save.names) + 1)
+        return Playback(save, viewer, seats, take_over)
+
+    def replay(self, save: Save) -> ReplayScreen:
+        return ReplayScreen(self.playback(save))
 
 
 class _LocalVenue:
@@ -150,8 +158,12 @@ class _LocalVenue:
             way("To a web page, for any browser", ".html", True),
         ]
 
-    def replay(self) -> ReplayScreen:
-        return self._games.replay(self._opened.save, self._session.viewer)
+    def playback(self) -> Playback:
+        return self._games.playback(self._opened.save, self._session.viewer)
+
+    def news(self) -> list[str]:
+        this = Listing(str(self._file.path), 0, summary_of(self._opened.save))
+        return news_of(this, listings(self._saves))
 
     async def rematch(self) -> None:
         save = self._opened.save
@@ -163,7 +175,10 @@ class _LocalVenue:
         self._has_left = True
         await self._session.room.stop()
         words, path = self._saves.parting_words(self._opened), self._file.path
-        saved = self._opened.is_saved()
+        words, saved = (
+            "\n".join([*lines_to_share(self._opened.save), words]),
+            self._opened.is_saved(),
+        )
         # The save may be renamed or deleted before the app ends.
         self._app.farewell = lambda: "" if saved and not path.exists() else words
         self._app.game_file = path if self._app.wants_lines else None

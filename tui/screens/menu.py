@@ -4,19 +4,24 @@ from functools import partial
 from pathlib import Path
 
 from core.errors import Refusal
+from core.game import AnyGame
 from core.games import GAMES
 from core.text import listed
+from saves.daily import begun, day_at, todays_save
 from saves.decoding import read_limited
 from saves.folder import SaveFolder
 from saves.listing import listings
+from tui.screens.dialogs import Dialog
 from tui.screens.entry import Entry
 from tui.screens.front import FrontPage
 from tui.screens.local import LocalGames
 from tui.screens.new_game import NewGameScreen
 from tui.screens.opening import open_sent
+from tui.screens.records import RecordsScreen
 from tui.screens.rules import choose_rules
 from tui.screens.saves import ExamplesScreen, SavesScreen
 from tui.screens.settings import SettingsScreen
+from tui.session.line_ups import LineUps
 from tui.widgets.controls import Choice
 
 
@@ -42,6 +47,8 @@ class MenuScreen(FrontPage):
             Choice("New game", lambda: app.open(NewGameScreen(self._games.start))),
             Choice("Saves", lambda: app.open(SavesScreen(self._games))),
             Choice("Open a file, or paste a save", lambda: app.open(_SaveEntry(self))),
+            Choice("Today's game", self._offer_todays),
+            Choice("Records", lambda: app.open(RecordsScreen(self._saves))),
             Choice("Examples", lambda: app.open(ExamplesScreen(self._games))),
             Choice("Rules", partial(choose_rules, app)),
             Choice("Settings", lambda: app.open(SettingsScreen())),
@@ -52,6 +59,18 @@ class MenuScreen(FrontPage):
             label = f"Continue: {first.title}, {first.progress}, {first.players}"
             choices.insert(0, Choice(label, partial(self._games.resume, first.path)))
         return choices
+
+    def _offer_todays(self) -> None:
+        saves, day = self._saves, day_at(self.app.clock.utc())
+        name = LineUps(self.app.preferences.path.parent, hosted=False).own_name
+
+        def choice(game: AnyGame) -> Choice:
+            found = begun(saves, game, day, name)
+            label = f"{game.title}: {found.progress}" if found else game.title
+            return Choice(label, lambda: self._games.resume(todays_save(saves, game, day, name)))
+
+        words = "Everyone gets the same dice and the same bots today."
+        self.app.open(Dialog(f"Today's game, {day}", [words], list(map(choice, GAMES.values()))))
 
     def open_path(self, text: str) -> None:
         if not text:

@@ -1,6 +1,6 @@
 """The replay viewer. It never writes to the save that it shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 from typing import Any, ClassVar
@@ -10,9 +10,9 @@ from textual.binding import BindingType
 
 from core.errors import Refusal
 from core.events import SECRETS_OPEN, SPECTATOR
-from core.history import SET_UP, Position
+from core.history import SET_UP
+from core.review import Review
 from saves.open_game import NEW_DICE
-from saves.save import Save
 from tui.panels.game_panels import Scene
 from tui.panels.log import Log, LogPanel
 from tui.panels.prompt import Prompt, PromptPanel
@@ -22,7 +22,10 @@ from tui.screens.entry import Entry
 from tui.screens.game_dialogs import show_overview
 from tui.screens.log import LogScreen
 from tui.screens.page import Page
-from tui.widgets.app import bind
+from tui.screens.playback import Playback
+from tui.screens.review import ReviewScreen
+from tui.session.review_text import chances_line, mistake_lines
+from tui.widgets.app import BaseApp, bind
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import Choice
 
@@ -34,20 +37,15 @@ class ReplayScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = bind(
         "confirm", "jump", "seat", "take_over", left="step(-1)", right="step(1)", up="turn(-1)",
         down="turn(1)", first="go(0)", last="go(-1)", faster="speed(1)", slower="speed(-1)",
-        overview="overview", odds="odds", why="why",
+        overview="overview", odds="odds", why="why", hint="review",
     )  # fmt: skip
     place, opens_fields = "replay", ("jump",)
 
-    def __init__(
-        self,
-        save: Save,
-        viewer: int,
-        seats: Sequence[int],
-        take_over: Callable[[Position, bool], None] | None = None,
-    ) -> None:
-        """`seats` are those whose view may be taken before the game is over."""
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self._save, self._take_over, self.game_name = save, take_over, save.game.name
+        save, viewer, seats = playback.save, playback.viewer, playback.seats
+        self._playback, self._save, self.game_name = playback, save, save.game.name
+        self._review: Review | None = None
         self._log, self._prompt = LogPanel(), PromptPanel()
         self._table = TableView(save, viewer, self._log, self._prompt)
         self._steps, self._step, self._speed = list(save.history.line()), 0, 1
@@ -102,7 +100,13 @@ class ReplayScreen(Page):
             (eyes or f"as {self._save.names[viewer - 1]}", "gold on bar"),
         ]
         odds = self._save.game.wording.odds(scene.view, scene.names) if scene.odds else []
-        self._prompt.show(Prompt(heading, [(line, "gold") for line in odds]))
+        asides = [(line, "gold") for line in odds]
+        if review := self._review:
+            no_winner = self._save.game.wording.no_winner
+            asides.append((chances_line(review, self._step, scene.names, no_winner), "info"))
+            for mistake in (each for each in review.mistakes if each.step == self._step + 1):
+                asides += zip(mistake_lines(mistake, review.unit), ("text", "good"), strict=False)
+        self._prompt.show(Prompt(heading, asides))
         super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:
@@ -110,7 +114,8 @@ class ReplayScreen(Page):
             ("confirm", "play" if self._next_at is None else "pause"),
             ("left right", "move"),
             ("up down", "turn"),
-            *([("take_over", "take over")] if self._take_over else []),
+            ("take_over", "take over"),
+            ("hint", "review"),
             ("seat", "seat"),
             ("jump", "go to"),
             ("faster slower", "speed"),
@@ -164,24 +169,51 @@ class ReplayScreen(Page):
         path = self._save.history.path_to(self._steps[self._step])
         self.app.open(LogScreen(self._table.game_log, path))
 
+    def go_with(self, step: int, review: Review) -> None:
+        """From now on, each step shows what the review says of it."""
+        if len(review.chances) == len(self._steps):
+            self._review = review
+            self.action_go(step)
+
+    def action_review(self) -> None:
+        def watch(step: int, review: Review) -> None:
+            self.go_with(step, review)
+            self.app.pop_screen()
+
+        playback, seat = self._playback, self._table.game_log.seat
+        if self._save.history.line()[-1] is not self._steps[-1]:
+            raise Refusal("The game has moved on since this replay was opened.")
+        self.action_go(self._step)
+        own = playback.seats[0] if len(playback.seats) == 1 else SPECTATOR
+        viewer = seat if seat > 0 else own
+        self.app.open(ReviewScreen(playback._replace(viewer=viewer), watch, self._step or None))
+
     def action_seat(self) -> None:
         following = (self._viewers.index(self._table.game_log.seat) + 1) % len(self._viewers)
         self._table.animation.skip()
+        # That of an unfinished game is one seat's own.
+        self._review = self._review if self._steps[-1].state.over else None
         self._table.game_log = Log(self._save.history, self._viewers[following], self._save.names)
 
     def action_take_over(self) -> None:
         position = self._steps[self._step]
-        if not self._take_over:
-            raise Refusal("To take over, export this game and open it on your own machine.")
         if position.state.over:
             raise Refusal("The game is over here. Go back to the step where it went wrong.")
         self.action_go(self._step)
-        lines = [f"Play on from step {self._step} in a new save. This one stays as it is."]
-        choices = [Choice("With new dice", partial(self._take_over, position, True))]
+        lines = [f"Play on from step {self._step} in a new game. This one stays as it is."]
+        choices = [Choice("With new dice", partial(self._playback.take_over, position, True))]
         if position.seed:
             choices.insert(
-                0, Choice("With the same dice", partial(self._take_over, position, False))
+                0, Choice("With the same dice", partial(self._playback.take_over, position, False))
             )
         else:
             lines.append(NEW_DICE)
         self.app.open(Dialog("Take over", lines, choices, opener="take_over"))
+
+
+def open_review(app: BaseApp, playback: Playback) -> None:
+    def watch(step: int, review: Review) -> None:
+        app.open(replay := ReplayScreen(playback))
+        replay.go_with(step, review)
+
+    app.open(ReviewScreen(playback, watch))

@@ -15,6 +15,7 @@ from textual.widgets import Button, Static
 from core import narration
 from core.errors import Refusal
 from core.game import Luck
+from saves.daily import lines_to_share
 from tui.drawing.canvas import Span, clip, pad, width_of
 from tui.panels.game_panels import Scene
 from tui.panels.registry import PANELS
@@ -23,6 +24,7 @@ from tui.screens.dialogs import Dialog
 from tui.screens.game_dialogs import ask_for_export, send, undo_or_answer
 from tui.screens.game_text import vote_news
 from tui.screens.page import Page
+from tui.screens.replay import ReplayScreen, open_review
 from tui.screens.talk import TalkDialog
 from tui.screens.timeline import TimelineScreen
 from tui.screens.venue import Venue
@@ -50,6 +52,7 @@ class ResultScreen(Page):
             "export",
             "menu",
             "talk",
+            "hint",
             left="app.focus_previous",
             right="app.focus_next",
         ),
@@ -69,17 +72,21 @@ class ResultScreen(Page):
         self._opened, self._progress = self.app.clock.now(), 0.0
         self._stage_seconds = _STAGE_SECONDS * self.app.animation_scale if staged else 0
         self._guard = Guard.for_good(self.app.clock.now() + _GRACE_SECONDS)
-        self._actions: dict[str, Action] = {
-            "Rematch": self._rematch,
-            "Replay": lambda: self.app.open(venue.replay()),
-            "Export": self.action_export,
-            "Same dice": self._give_same_dice,
-            "Board": self.action_back,
-            "Menu": self.action_menu,
-        }
+        self._news = venue.news()
+        self._actions: dict[str, Action] = {}
         if session.send_to:
-            del self._actions["Board"]
-            self._actions = {"Send": lambda: send(self.app, session), **self._actions}
+            self._actions["Send"] = lambda: send(self.app, session)
+        elif lines_to_share(session.save):
+            self._actions["Share"] = self._share
+        self._actions |= {
+            "Rematch": self._rematch,
+            "Review": self.action_hint,
+            "Replay": lambda: self.app.open(ReplayScreen(venue.playback())),
+            "Export": self.action_export,
+        }
+        # There is room for six.
+        self._actions |= {} if len(self._actions) > 4 else {"Same dice": self._give_same_dice}
+        self._actions["Menu"] = self.action_menu
         numbered = enumerate(self._actions, 1)
         self._buttons = [_Button(f" {n} {name}", name=name, compact=True) for n, name in numbered]
 
@@ -115,7 +122,10 @@ class ResultScreen(Page):
             for each in said
             if each.version == self._session.room.version
         ]
-        return [*rows, inked(vote_news(self._session) or notes), *talk]
+        news = [inked((" ".join(self._news), "info"))] if self._news else []
+        # A phone has no room for both, and the review tells more of luck.
+        rows = [] if narrow and news and len(scene.names) > 2 else rows
+        return [*rows, inked(vote_news(self._session) or notes), *news, *talk]
 
     def follow(self) -> None:
         # At a server, the others may agree to take the ending back.
@@ -166,6 +176,14 @@ class ResultScreen(Page):
         lines = _broken_for_a_shell(command, min(_WIDTH, self.app.layout_size.width - 6))
         self.app.open(Dialog("The same dice for a friend", [(line, "info") for line in lines]))
         self.app.copy(" ".join(command))
+
+    def _share(self) -> None:
+        lines = lines_to_share(self._session.save)
+        self.app.open(Dialog("To paste to a friend", [(line, "info") for line in lines]))
+        self.app.copy("\n".join(lines))
+
+    def action_hint(self) -> None:
+        open_review(self.app, self._venue.playback())
 
     async def action_undo(self) -> None:
         await undo_or_answer(self.app, self._session)

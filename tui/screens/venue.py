@@ -4,6 +4,7 @@ from typing import Protocol
 
 from tui.drawing.canvas import Span
 from tui.screens.base import BaseScreen
+from tui.screens.playback import Playback
 from tui.widgets.controls import Choice
 
 
@@ -16,7 +17,10 @@ class Venue(Protocol):
     def ways_to_export(self, data: bytes, seat: int) -> list[Choice]:
         """Besides the clipboard. `data` is an export for `seat`."""
 
-    def replay(self) -> BaseScreen: ...
+    def playback(self) -> Playback: ...
+
+    def news(self) -> list[str]:
+        """For the result: the score of the series, and any personal best."""
 
     def offer_rematch(self) -> None:
         """While the result is shown: asks this player once, if another wants one."""

@@ -15,6 +15,7 @@ from core import narration
 from core.history import SET_UP, Position, Rewind
 from core.players import BotLevel
 from saves.listing import Listing
+from saves.records import PlayerRecord
 from saves.save import Save
 
 ViewT = TypeVar("ViewT")
@@ -112,3 +113,7 @@ def as_listed(listing: Listing) -> Listed:
         last_move=f"{datetime.fromtimestamp(listing.changed, UTC):%Y-%m-%dT%H:%M:%SZ}",
         problem=listing.problem or None,
     )
+
+
+class Stats(Struct, frozen=True):
+    players: list[PlayerRecord]

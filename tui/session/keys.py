@@ -42,7 +42,7 @@ ACTIONS = {
         Action("overview", ("b",), "Where everyone is", "game"),
         Action("notes", ("c",), "Your secret notes", "game"),
         Action("odds", ("o",), "Odds on or off", "game"),
-        Action("hint", ("i",), "The expert's move", "game"),
+        Action("hint", ("i",), "The expert's move, or review", "game"),
         Action("save", ("s",), "This save, or this table", "game"),
         Action("export", ("e",), "Export, to share", "game"),
         Action("menu", ("m",), "Back to the menu", "game"),

@@ -49,6 +49,12 @@ class LineUps:
     def last_game(self) -> str:
         return next(reversed(self._known), next(iter(GAMES)))
 
+    @property
+    def own_name(self) -> str:
+        """That of the first person in the last game."""
+        people = (name for name in self.of(self.last_game).spellings if not name.startswith("bot:"))
+        return next(people, "Scout")
+
     def of(self, game: str) -> LineUp:
         """For a game that has not been played, the players of the last one."""
         if last := self._known.get(game) or self._known.get(self.last_game):

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from contextlib import AbstractAsyncContextManager, AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
 
 from core.autoplay import ENDLESS, MOST_BOT_MOVES
@@ -13,6 +13,7 @@ from saves.open_game import OpenGame
 from saves.save_file import FileLost
 from tui.clock import Alarm, Clock
 from tui.session.race_clock import RaceClock
+from tui.session.slices import Turn
 
 _RETRY_SECONDS = 5
 
@@ -61,7 +62,7 @@ class Room:
         # For one who is not in the room, and so does not keep its bots playing.
         self.on_change: Callable[[], object] = lambda: None
         # Waits for a bot's turn, where rooms share a process.
-        self.bot_turn: Callable[[], AbstractAsyncContextManager[None]] = nullcontext
+        self.bot_turn: Turn = nullcontext
         # Each listener, with the seats that are played from its terminal.
         self.listeners: dict[Listener, tuple[int, ...]] = {}
         # People's seats that a bot plays, and those of them whose people have left for good.

@@ -21,17 +21,27 @@ function drawRow(runs) {
   return row;
 }
 
+// The graph is uncovered only as far as the game has got.
+function showChances(at) {
+  const graph = byId("graph");
+  if (!graph) return;
+  graph.style.setProperty("--hidden", `${100 - (100 * at) / game.steps}%`);
+  const chances = game.chances[at].split(" ");
+  graph.querySelectorAll("b").forEach((figure, seat) => (figure.textContent = chances[seat]));
+  graph.querySelectorAll("a").forEach((mark) => (mark.hidden = mark.dataset.step > at));
+}
+
 function show(wanted) {
   step = Math.max(0, Math.min(last, wanted));
   const layout = game.layouts[phone.matches ? 1 : 0];
   document.body.style.setProperty("--columns", layout.columns);
   document.body.style.setProperty("--lines", layout.lines);
-  document.body.style.setProperty("--shown", step / game.steps);
   byId("table").replaceChildren(...layout.frames[step].map((row) => drawRow(game.rows[row])));
   entries.forEach((entry, at) => {
     entry.hidden = at > step;
     entry.classList.toggle("now", at === step);
   });
+  showChances(Math.min(step, game.steps));
   byId("log").scrollTop = byId("log").scrollHeight;
   byId("scrub").value = step;
   byId("place").textContent = step > game.steps ? "Result" : `${step} / ${game.steps}`;

@@ -12,13 +12,16 @@ from string import Template
 import msgspec
 
 from core import narration
+from core.errors import Refusal
 from core.text import listed
 from saves.reading import parse_save
 from saves.save import Save
 from saves.unpacking import as_link
+from saves.verifying import verified
 from tui.web.frames import Frames
+from tui.web.graph import graph_of
 
-_COLOURS = ("page", "text", "dim", "gold", "bar", "seat1", "seat2", "seat3", "seat4")
+_COLOURS = ("page", "text", "dim", "gold", "bar", "slate", "seat1", "seat2", "seat3", "seat4")
 
 
 def web_page(export: bytes, viewer: int) -> bytes:
@@ -26,7 +29,10 @@ def web_page(export: bytes, viewer: int) -> bytes:
     save = parse_save(export, "The export")
     frames, script = Frames(save, viewer), _part("page.js")
     turns = [position.state.turn for position in save.history.line()]
+    has_graph = save.history.head.state.over and save.game.judge and _verifies(export)
+    graph, chances = graph_of(save) if has_graph else ("", [])
     game = {
+        "chances": chances,
         "steps": len(turns) - 1,
         "turnStarts": [n for n in range(1, len(turns)) if turns[n] != turns[n - 1]],
         "layouts": msgspec.to_builtins(frames.layouts),
@@ -37,6 +43,7 @@ def web_page(export: bytes, viewer: int) -> bytes:
         title=escape(f"{save.game.title}: {listed(save.names)}"),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         style=f":root{{{colours}}}\n{_part('page.css')}{frames.css}",
+        graph=graph,
         log="\n".join(_log(save, viewer)),
         link=as_link(export),
         file_name=f"{save.game.name}.jsonl",
@@ -44,6 +51,13 @@ def web_page(export: bytes, viewer: int) -> bytes:
         script=script,
     )
     return page.encode()
+
+
+def _verifies(export: bytes) -> bool:
+    try:
+        return bool(verified(export, "The export"))
+    except Refusal:
+        return False
 
 
 def _part(name: str) -> str:

@@ -49,8 +49,8 @@ def _spaces(placard: Placard, section: str, pieces: Sequence[str]) -> int:
     return bits
 
 
-def weigh_pickups(view: View, legal: Sequence[str]) -> dict[str, float]:
-    """For the decisions keep, find, castaway and outpost. Lesser Passengers are left out."""
+def weigh_pickups(view: View, legal: Sequence[str], also: str = "") -> dict[str, float]:
+    """For the decisions keep, find, castaway and outpost. Of lesser Passengers, only `also`."""
     pickups = _Pickups(view)
     if view.decision == "keep":
         return {move: pickups.keeping(move.split()[1]) for move in legal}
@@ -59,7 +59,7 @@ def weigh_pickups(view: View, legal: Sequence[str]) -> dict[str, float]:
         verb, *words = move.split()
         if verb == "pass":
             worths[move] = pickups.passing()
-        elif words[0] in (*view.setup.box.cargo, pickups.best_lost):
+        elif move == also or words[0] in (*view.setup.box.cargo, pickups.best_lost):
             worths[move] = pickups.taking(*words)
     return worths
 

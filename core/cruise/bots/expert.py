@@ -37,18 +37,19 @@ def _choose(view: View, legal: Sequence[str]) -> str:
     if view.decision in ("pick", "special"):
         return min(legal, key=_HABITS.index)
     if view.decision == "roll":
-        plan = best_plan(view)
-        return swap_move(view.boat.placard, *plan[0]) if plan else "roll"
+        swaps = best_plan(view).swaps
+        return swap_move(view.boat.placard, *swaps[0]) if swaps else "roll"
     try:
-        worths = _weigh(view, legal)
+        worths = weigh(view, legal)
     except OverBudget:
         return normal_move(view, legal, lambda moves: moves[0])
     return best(worths, worths.__getitem__)
 
 
-def _weigh(view: View, legal: Sequence[str]) -> Mapping[str, float]:
+def weigh(view: View, legal: Sequence[str], also: str = "") -> Mapping[str, float]:
+    """The worth of each move that may be the best, and of `also`."""
     if view.decision in ("fork", "boost"):
         return {move: course.worth for move, course in weigh_courses(view, legal).items()}
     if view.decision in ("avoid", "face", "flare", "lose"):
         return weigh_perils(view, legal)
-    return weigh_pickups(view, legal)
+    return weigh_pickups(view, legal, also)

@@ -96,13 +96,16 @@ class Lookahead:
 
     def rolling(self, threat: Threat, rest: Threats, gone: int, flares: int) -> float:
         """Before the dice of one card."""
-        section, dice = threat
+        return self.average(self.rolled(*threat, rest, gone, flares), threat[1])
+
+    def rolled(self, section: int, dice: int, rest: Threats, gone: int, flares: int) -> list[float]:
+        """Before choosing whether to fire a flare, for each number of marks from none to `dice`."""
         worths = self.accepting(section, dice, rest, gone, flares)
         if flares:
             spent = self.accepting(section, dice, rest, gone, flares - 1)
             for marks in range(1, dice + 1):
                 worths[marks] = max(worths[marks], self.average(spent, marks))
-        return self.average(worths, dice)
+        return worths
 
     def accepting(
         self, section: int, dice: int, rest: Threats, gone: int, flares: int

@@ -157,15 +157,26 @@ class Prospects:
         turned_up = min(left, self._tokens_due[after_a_loss])
         if not (room and turned_up):
             return 0.0
-        now = self.freight(hold)
-        gains = [self.freight(changed(hold, kind, 1)) - now for kind in range(len(hold))]
-        gains.append(lost[0] if lost else 0.0)
-        hands, filling, total = comb(left, turned_up), self._filling(room), 0.0
+        gains, hands, total = (
+            self.token_gains(hold, room, lost).values(),
+            comb(left, turned_up),
+            0.0,
+        )
         for gain, count in sorted(zip(gains, self._tokens, strict=True), reverse=True):
-            if gain > filling:
-                total += (gain - filling) * (comb(left, turned_up) - comb(left - count, turned_up))
+            if gain:
+                total += gain * (comb(left, turned_up) - comb(left - count, turned_up))
             left -= count
         return total / hands
+
+    def token_gains(self, hold: Hold, room: int, lost: Sequence[float]) -> dict[str, float]:
+        """What each kind of token would add, or 0 if it is better turned down."""
+        now, filling = self.freight(hold), self._filling(room)
+        gains = {
+            kind: max(0.0, self.freight(changed(hold, index, 1)) - now - filling)
+            for index, kind in enumerate(self.cargo)
+        }
+        gains[FOUND_PASSENGER] = max(0.0, (lost[0] if lost else 0.0) - filling)
+        return gains
 
 
 def changed(hold: Hold, kind: int, by: int) -> Hold:

@@ -58,7 +58,7 @@ def _stowage(view: View, move: str) -> str:
     if EMPTY not in (placard[space] for space in spaces):
         return "It puts what you would miss most where less can reach it."
     source = section_of(next(space for space in spaces if placard[space] != EMPTY))
-    if not load(rearranged(placard, best_plan(view)), source):
+    if not load(rearranged(placard, best_plan(view).swaps), source):
         return f"Clear {source}: an empty section takes no harm."
     exposed = sum(view.setup.cards[card].section == source for card in view.deck)
     return f"Lighten {source}: {exposed} of the {len(view.deck)} cards left strike there."

@@ -43,6 +43,15 @@ def weigh_courses(view: View, legal: Sequence[str]) -> dict[str, Course]:
     return {move: chart.course(space, leg.speed + (move == "boost"), 0, None) for move in legal}
 
 
+def weigh_speeds(view: View) -> dict[int, float]:
+    """Before the roll: what each face of the Speed die is worth."""
+    chart, box, worths = _Chart(view), view.setup.box, {}
+    for face in dict.fromkeys(box.speed_die):
+        speeds = range(face, face + 1 + specialties.may_boost(box.specialties, view.boat, face))
+        worths[face] = max(chart.course(view.boat.space, s, 0, None).worth for s in speeds)
+    return worths
+
+
 class _Chart:
     def __init__(self, view: View) -> None:
         self._view, self._river = view, view.setup.river
@@ -61,7 +70,7 @@ class _Chart:
         if steps:
             ways = [self.course(space, steps, sailed, arm) for arm in range(len(ARMS))]
             return max(ways, key=lambda course: round(course.worth, 9))
-        arrivals = _arrivals(self._river, self._die)[space]
+        arrivals = arrivals_from(self._river, self._die)[space]
         tips = sum(chance * tips for chance, tips in zip(arrivals, self._tips, strict=True))
         # A Tip that is taken is also one that the others do not get.
         players = len(self._view.boats)
@@ -88,7 +97,7 @@ class _Chart:
 
     def _tips_by_arrival(self) -> list[float]:
         """The Tips to expect on reaching Headquarters in this turn, in the next, and so on."""
-        view, arrivals = self._view, _arrivals(self._river, self._die)
+        view, arrivals = self._view, arrivals_from(self._river, self._die)
         rivals = [boat for seat, boat in enumerate(view.boats, 1) if seat != view.seat]
         # For each of this skipper's turns, the chance that the others have taken 0, 1, ... Tips.
         taken = []
@@ -133,7 +142,7 @@ def _stops(river: River, die: tuple[int, ...]) -> Sequence[Sequence[tuple[int, i
 
 
 @lru_cache(maxsize=8)
-def _arrivals(river: River, die: tuple[int, ...]) -> Sequence[Sequence[float]]:
+def arrivals_from(river: River, die: tuple[int, ...]) -> Sequence[Sequence[float]]:
     """From each space, the chance to reach Headquarters in exactly 0, 1, ... turns."""
     table = [[0.0] * _HORIZON for _ in river.kinds]
     table[-1][0] = 1.0

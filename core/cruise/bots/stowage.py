@@ -6,21 +6,28 @@ from functools import lru_cache
 from itertools import combinations, permutations
 from math import comb
 from operator import mul, sub
+from typing import NamedTuple
 
 from core.cruise import odds, specialties
 from core.cruise.bots.normal import MOST_SWAPS, best
-from core.cruise.bots.prospects import ROOM, Prospects
+from core.cruise.bots.prospects import ROOM, Prospects, stage
 from core.cruise.bots.reading import passenger_worths
 from core.cruise.box import SECTIONS
-from core.cruise.placard import EMPTY, SPACES, Placard
+from core.cruise.placard import EMPTY, SPACES, Placard, load
 from core.cruise.river import REGULAR, River
 from core.cruise.view import View
 
-Plan = Sequence[tuple[int, int]]
+Swaps = Sequence[tuple[int, int]]
 # A swap is not worth watching for less.
 _WORTH_A_SWAP = 0.03
 # What it costs that a lost Passenger bars the draw (C12).
 _DRAW_BARRED = 0.8
+
+
+class Plan(NamedTuple):
+    swaps: Swaps = ()
+    # In points at the end of the game.
+    saves: float = 0
 
 
 class Hazards:
@@ -28,7 +35,7 @@ class Hazards:
 
     def __init__(self, view: View, space: int, draws: float = 0.0) -> None:
         setup, boat = view.setup, view.boat
-        powers = setup.box.specialties
+        self._view, powers = view, setup.box.specialties
         self._hand = specialties.cards_revealed(powers, boat)
         deck = view.deck if len(view.deck) >= self._hand else setup.cards
         self._deck = len(deck)
@@ -64,6 +71,14 @@ class Hazards:
             total += cost * (faced[worse + count] - faced[worse])
             worse += count
         return total
+
+    def of_each_card(self, placard: Placard) -> dict[str, float]:
+        setup, costs = self._view.setup, {}
+        for card in setup.cards.values():
+            held = tuple(sorted(load(placard, card.section))) if card.section else ()
+            dice = specialties.peril_dice(setup.box.specialties, self._view.boat, card)
+            costs[card.id] = self._by_dice(held)[dice] if held else 0
+        return costs
 
     def _cards(self, section: str, pieces: Placard) -> list[tuple[float, int]]:
         """What each kind of card for this section costs, and how many of it the deck holds."""
@@ -108,22 +123,25 @@ def _faced(deck: int, hand: int, sailed: tuple[int, ...]) -> Sequence[float]:
 def best_plan(view: View) -> Plan:
     """The swaps to make next, if any."""
     if view.swaps_made >= MOST_SWAPS:
-        return ()
+        return Plan()
     setup, placard = view.setup, view.boat.placard
     paths = [short_way(setup.river, view.boat.space, speed) for speed in setup.box.speed_die]
     draws = sum(setup.river.kinds[path[-1]] == REGULAR for path in paths) / len(paths)
-    hazards = Hazards(view, sorted(paths)[len(paths) // 2][-1], draws)
+    stop = sorted(paths)[len(paths) // 2][-1]
+    hazards = Hazards(view, stop, draws)
     faced = hazards.faced([len(path) for path in paths])
 
-    def worth(plan: Plan) -> float:
-        return -hazards.loss(rearranged(placard, plan), faced) - _WORTH_A_SWAP * len(plan)
+    def loss(swaps: Swaps) -> float:
+        return hazards.loss(rearranged(placard, swaps), faced)
 
-    return best([(), *_plans(view, MOST_SWAPS - view.swaps_made)], worth)
+    plans = [(), *_plans(view, MOST_SWAPS - view.swaps_made)]
+    swaps = best(plans, lambda swaps: -loss(swaps) - _WORTH_A_SWAP * len(swaps))
+    return Plan(swaps, (loss(()) - loss(swaps)) * stage(setup.river.to_go[stop]).lasting)
 
 
-def rearranged(placard: Placard, plan: Plan) -> Placard:
+def rearranged(placard: Placard, swaps: Swaps) -> Placard:
     layout = list(placard)
-    for here, there in plan:
+    for here, there in swaps:
         layout[here], layout[there] = layout[there], layout[here]
     return tuple(layout)
 
@@ -136,7 +154,7 @@ def short_way(river: River, space: int, speed: int) -> list[int]:
     return path
 
 
-def _plans(view: View, most: int) -> Iterator[Plan]:
+def _plans(view: View, most: int) -> Iterator[Swaps]:
     """Single swaps, and filling the gaps of one section from another."""
     placard = view.boat.placard
     worths = passenger_worths(view)

@@ -1,0 +1,73 @@
+"""Today's game: the same dice and the same bots for everyone on one UTC day."""
+
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from core.chance import seed_hash
+from core.game import AnyGame
+from core.players import seat_players
+from core.text import counted
+from saves.disk import create_file
+from saves.folder import SaveFolder
+from saves.listing import Listing, listings, summary_of
+from saves.save import Save, new_id, new_save
+
+_BOTS = ("bot:expert", "bot:normal")
+_PLACES = ("1st", "2nd", "3rd")
+
+
+def day_at(utc: float) -> str:
+    return f"{datetime.fromtimestamp(utc, UTC):%Y-%m-%d}"
+
+
+def _seed(game: str, day: str) -> str:
+    return str(int(seed_hash(f"daily {game} {day}")[:32], 16))
+
+
+def _day_of(game: str, save_id: str, hash_of_seed: str) -> str:
+    """The id marks it, since a branch gets another."""
+    found = re.match(r"daily-(\d{4}-\d\d-\d\d)-", save_id)
+    return found[1] if found and seed_hash(_seed(game, found[1])) == hash_of_seed else ""
+
+
+def begun(saves: SaveFolder, game: AnyGame, day: str, name: str) -> Listing | None:
+    """One with another player's name came from a friend."""
+    found = (
+        each
+        for each in listings(saves)
+        if (each.summary.game, each.summary.names[:1], each.problem) == (game.name, (name,), "")
+        and _day_of(game.name, each.summary.id, each.summary.seed_hash) == day
+    )
+    return max(found, key=lambda each: each.summary.step, default=None)
+
+
+def todays_save(saves: SaveFolder, game: AnyGame, day: str, name: str) -> Path:
+    """It is begun only once."""
+    if found := begun(saves, game, day, name):
+        return found.path
+    save = new_save(game, seat_players([name, *_BOTS]), seed=_seed(game.name, day))
+    save.header = replace(save.header, id=f"daily-{day}-{new_id()}")
+    create_file(path := saves.new_path(f"daily-{game.name}-{day}"), save.to_bytes())
+    return path
+
+
+def lines_to_share(save: Save) -> list[str]:
+    """Empty unless this is a day's game, and over. They name no die, card or secret."""
+    header, state = save.header, save.history.head.state
+    if not (state.over and (day := _day_of(header.game, header.id, header.seed_hash))):
+        return []
+    game = summary_of(save)
+    how = "I won" if 1 in game.winners else "I did not win"
+    if game.scores:
+        own, *others = game.scores
+        place = _PLACES[min(2, sum(other > own for other in others))]
+        how = f"{'Joint ' * (own in others)}{place} of {len(game.scores)}, with {own} points"
+    undos = counted(game.undos, "undo") if game.undos else "no undos"
+    return [
+        f"jungletable daily {day}: {save.game.title}",
+        f"{how}, and {undos}." if game.scores else f"{how}, with {undos}.",
+        f"Your turn: jungletable daily {header.game}",
+    ]

@@ -1,0 +1,36 @@
+"""The review of a save."""
+
+from collections.abc import Iterator
+
+from core.errors import Refusal
+from core.review import Review, Reviewing, judge_of, tell_step
+from saves.save import Save, require_known_rules
+from saves.sharing import export
+from saves.verifying import verified
+
+
+class SaveReview:
+    """An unfinished game is reviewed from the export for `seat`, which holds no other secret."""
+
+    def __init__(self, save: Save, seat: int) -> None:
+        require_known_rules(save.header, "This save")
+        save.require_whole()
+        self.over, self.judge = save.history.head.state.over, judge_of(save.history)
+        if not (self.over or seat > 0):
+            raise Refusal("A game that is not over is reviewed only for your own seat.")
+        self._seats = range(1, len(save.names) + 1) if self.over else [seat]
+        self._export = export(save, seat)
+        self.review: Review | None = None
+        # Each step in words.
+        self.told: list[str] = []
+
+    def work(self) -> Iterator[float]:
+        """Yields how far it has got, from 0 to 1. It may run in a thread while play goes on."""
+        # The search relies on positions that the rules can reach.
+        known = verified(self._export, "This save")
+        levels = [player.bot for player in known.header.seats]
+        reviewing = Reviewing(known.history, known.names, levels, self._seats)
+        yield from reviewing.steps()
+        steps = range(known.history.head.step + 1)
+        self.told = [tell_step(known.history, step, known.names) for step in steps]
+        self.review = reviewing.result()

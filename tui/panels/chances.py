@@ -1,0 +1,84 @@
+"""The graph of a review: each player's chance to win as a band, from the first step to the last."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+
+from msgspec import Struct
+
+from core.review import Review
+from tui.drawing.canvas import Canvas, Rect
+from tui.panels.game_panels import seat_ink
+from tui.session.review_text import percent
+from tui.widgets.panel import Panel
+
+_KEY_WIDTH = 10
+NO_WINNER_COLOUR = "slate"
+# For a terminal without colour or half blocks.
+_FILLS = "#:=. "
+
+
+class Graph(Struct, frozen=True):
+    review: Review
+    letters: Sequence[str]
+    no_winner: str
+    step: int
+    # What stands below some of the steps.
+    marks: Mapping[int, str]
+
+
+class StepClicked(Struct, frozen=True):
+    step: int
+
+
+class ChancesPanel(Panel[Graph]):
+    @property
+    def steps_in_a_column(self) -> int:
+        steps = len(self.content.review.chances) if self.content else 1
+        return max(1, round(steps / (self.outer_size.width - _KEY_WIDTH)))
+
+    def draw(self, canvas: Canvas, graph: Graph) -> None:
+        area, review = canvas.area, graph.review
+        plot, last = Rect(0, 0, area.width - _KEY_WIDTH, area.height - 1), len(review.chances) - 1
+        for x in range(plot.width):
+            step = round(x * last / (plot.width - 1))
+            _draw_column(canvas, x, plot.height, review.chances[step])
+            canvas.clickable(Rect(x, 0, 1, area.height), StepClicked(step))
+        edges = [0, *accumulate(review.chances[0])]
+        for seat, letter in enumerate(graph.letters, 1):
+            middle = int((edges[seat - 1] + edges[seat]) / 2 * plot.height)
+            canvas.put(0, min(middle, plot.height - 1), letter, seat_ink(seat))
+
+        def column_of(step: int) -> int:
+            return round(step * (plot.width - 1) / max(1, last))
+
+        canvas.fill(Rect(column_of(graph.step), 0, 1, plot.height), "black on white bold", "│")
+        canvas.fill(Rect(0, plot.height, plot.width, 1), "faint", "─")
+        for step, mark in graph.marks.items():
+            canvas.put(column_of(step), plot.height, mark, "gold bold")
+        _draw_key(canvas, plot.right + 1, graph)
+
+
+def _draw_column(canvas: Canvas, x: int, height: int, chances: Sequence[float]) -> None:
+    edges = list(accumulate(chances))
+    colours = [*(f"seat{seat}" for seat in range(1, len(edges) + 1)), NO_WINNER_COLOUR]
+    for y in range(height):
+        top, bottom = (bisect_right(edges, (y + part) / height) for part in (0.25, 0.75))
+        if canvas.pixels:
+            canvas.put(
+                x, y, "▀" if top != bottom else " ", f"{colours[top]} on {colours[bottom]} art"
+            )
+        else:
+            canvas.put(x, y, _FILLS[top if top < len(edges) else -1], colours[top])
+
+
+def _draw_key(canvas: Canvas, x: int, graph: Graph) -> None:
+    chances = graph.review.chances[graph.step]
+    for seat, (letter, chance) in enumerate(zip(graph.letters, chances, strict=True), 1):
+        end = canvas.put(x, seat - 1, f" {letter} ", seat_ink(seat))
+        fill = " " if canvas.pixels else _FILLS[seat - 1]
+        canvas.put(end, seat - 1, f"{fill}{percent(chance):>5}", "text")
+    if any(graph.review.no_winner):
+        end = canvas.put(x, len(chances), graph.no_winner[:4], f"black on {NO_WINNER_COLOUR}")
+        canvas.put(end, len(chances), f"{percent(graph.review.no_winner[graph.step]):>5}", "text")
+    canvas.put(x, canvas.area.height - 1, f"step {graph.step}", "dim")

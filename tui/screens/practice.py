@@ -1,0 +1,67 @@
+"""At a server: a finished game tried again from some step, against bots. It is not kept."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from core.history import Position
+from saves.open_game import OpenGame
+from saves.sharing import branch
+from tui.drawing.canvas import Span
+from tui.screens.dialogs import Dialog
+from tui.screens.game import GameScreen
+from tui.screens.playback import Playback
+from tui.session.session import Session
+from tui.widgets.app import BaseApp
+from tui.widgets.controls import Choice
+
+_NOT_KEPT = "This is practice, and it is not kept."
+
+
+def practise(app: BaseApp, at_table: Session, position: Position, new_dice: bool) -> None:
+    """You have the seat that is due."""
+    if not at_table.over:
+        raise Refusal("At a server, a game can be tried again only once it is over.")
+    save = branch(at_table.save, position, new_dice=new_dice)
+    own = save.game.due(position.state)[0]
+    seats = enumerate(save.header.seats, 1)
+    players = (replace(p, bot=None if seat == own else p.bot or "normal") for seat, p in seats)
+    save.header, save.humans = replace(save.header, seats=tuple(players), undo="free"), (own,)
+    session = Session.at_one_terminal(OpenGame(save), app.preferences, app.clock)
+    session.room.bot_turn = at_table.room.bot_turn
+    app.start_over(GameScreen(session, _PracticeVenue(app, session)))
+    app.say(_NOT_KEPT)
+
+
+class _PracticeVenue:
+    def __init__(self, app: BaseApp, session: Session) -> None:
+        self._app, self._session = app, session
+
+    def save_dialog(self) -> Dialog:
+        return Dialog("Practice", [_NOT_KEPT], opener="save")
+
+    def export_note(self) -> list[Span | str]:
+        return [_NOT_KEPT]
+
+    def ways_to_export(self, data: bytes, seat: int) -> list[Choice]:
+        return []
+
+    def playback(self) -> Playback:
+        session = self._session
+        take_over = partial(practise, self._app, session)
+        return Playback(
+            session.save, session.viewer, session.seats, take_over, turn=session.room.bot_turn
+        )
+
+    def news(self) -> list[str]:
+        return [_NOT_KEPT]
+
+    def offer_rematch(self) -> None:
+        """Nobody else is here."""
+
+    async def rematch(self) -> None:
+        raise Refusal("This was practice. The lobby has new tables.")
+
+    async def leave(self) -> None:
+        await self._session.room.stop()

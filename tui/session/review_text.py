@@ -1,0 +1,72 @@
+"""A review in words, for the screen, the web page and the commands."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from core.game import Wording
+from core.review import Mistake, Review, SeatReview, TurningPoint
+from core.text import counted
+
+_COSTLIEST = 3
+
+
+def percent(chance: float) -> str:
+    """Only what is certain is called 0% or 100%."""
+    shown = round(100 * chance)
+    return f"{max(1, min(99, shown)) if 0 < chance < 1 else shown}%"
+
+
+def luck_words(seat: SeatReview) -> str:
+    return "ordinary" if seat.verdict == "fair" else seat.verdict or ""
+
+
+def costliest(review: Review, seats: Collection[int]) -> list[Mistake]:
+    """Each seat's worst few, seat by seat."""
+    return [
+        mistake
+        for seat in seats
+        for mistake in [each for each in review.mistakes if each.seat == seat][:_COSTLIEST]
+    ]
+
+
+def chances_line(review: Review, step: int, names: Sequence[str], no_winner: str) -> str:
+    shares = [f"{name} {percent(c)}" for name, c in zip(names, review.chances[step], strict=True)]
+    if any(review.no_winner):
+        shares.append(f"{no_winner} {percent(review.no_winner[step])}")
+    return f"Chance to win: {', '.join(shares)}."
+
+
+def turn_heading(point: TurningPoint, names: Sequence[str], no_winner: str) -> str:
+    who = names[point.seat - 1] if point.seat else no_winner.capitalize()
+    return f"{who} {point.change:+.0%}"
+
+
+def mistake_lines(mistake: Mistake, unit: str) -> list[str]:
+    return [
+        f"Played: {mistake.label}.",
+        f"Better by {mistake.cost:.1f} {unit}: {mistake.better_label}.",
+        mistake.why,
+    ]
+
+
+def review_lines(review: Review, wording: Wording[Any], seats: Collection[int]) -> list[str]:
+    """With the costliest decisions of `seats`."""
+    names, lines = [seat.name for seat in review.seats], []
+    for seat in review.seats:
+        if seat.decisions is not None:
+            decisions = counted(seat.decisions, "decision")
+            skill = (
+                f"gave up {seat.given_up:.1f} in {decisions}" if seat.decisions else "had no choice"
+            )
+            luck = f"Luck: {seat.luck:+.1f} {review.unit}, which is {luck_words(seat)}."
+            lines.append(f"{seat.name} {skill}. {luck}")
+    lines += ["", "Turning points:" if review.turning_points else "There was no turning point."]
+    for point in review.turning_points:
+        heading = turn_heading(point, names, wording.no_winner)
+        lines.append(f"Step {point.step}, {heading}. {point.text}")
+    mistakes = costliest(review, seats)
+    lines += ["", "Costliest decisions:" if mistakes else "No decision cost anything to speak of."]
+    for mistake in mistakes:
+        lines.append(f"Step {mistake.step}, {names[mistake.seat - 1]}.")
+        lines += [f"  {line}" for line in mistake_lines(mistake, review.unit)]
+    return lines
