@@ -8,6 +8,8 @@ from core.text import as_meant, listed
 
 _ALL: tuple[AnyGame, ...] = (JUMANJI, CRUISE)
 GAMES = {game.name: game for game in _ALL}
+# Today's game, if none is named.
+DAILY = CRUISE.name
 
 
 def game_named(name: str) -> AnyGame:

@@ -74,7 +74,7 @@ def _held(
     """For a save whose log has the whole of the `earlier` line."""
     start, end = earlier[-1].step, line[-1].step
     if shared < len(earlier):
-        undone = f"it takes back all of that after step {line[shared - 1].step}"
+        undone = f"it takes back the moves after step {line[shared - 1].step}"
         return Comparison("newer", f"Newer than {name}, but {undone}.")
     relation: Relation = "same" if len(line) == shared else "newer"
     words = f"The same game as {name}, at the same step"

@@ -1,12 +1,14 @@
 """What the lists say of each save."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.events import SPECTATOR
@@ -14,11 +16,11 @@ from core.games import GAMES
 from core.history import Rewind
 from core.narration import mostly_absent
 from core.players import BotLevel
-from core.text import listed, printable
+from core.text import printable
 from saves.cache import FileCache
 from saves.folder import SaveFolder, saves_in
 from saves.format import FORMAT
-from saves.mail import Mail
+from saves.mail import Mail, OwnCopy
 from saves.reading import read_save
 from saves.save import Save
 
@@ -54,6 +56,8 @@ class Listing(Struct, frozen=True):
     problem: str = ""
     # The seats that are played here, if the game goes by mail.
     seats: tuple[int, ...] = ()
+    # A game by mail that is played outside the folder of saves.
+    elsewhere: bool = False
 
     @property
     def path(self) -> Path:
@@ -76,22 +80,22 @@ class Listing(Struct, frozen=True):
         return f"{datetime.fromtimestamp(self.changed):%Y-%m-%d %H:%M}"
 
     @property
-    def friends_due(self) -> list[str]:
-        """By mail: the people elsewhere for whom the game waits."""
+    def friend_due(self) -> str:
+        """By mail: the person elsewhere for whom the game waits."""
         seats = enumerate(zip(self.summary.names, self.summary.bots, strict=False), 1)
         due = () if not self.seats or set(self.seats) & set(self.summary.due) else self.summary.due
-        return [name for seat, (name, bot) in seats if seat in due and not bot]
+        return next((name for seat, (name, bot) in seats if seat in due and not bot), "")
 
     @property
     def your_move(self) -> bool:
-        return bool(self.seats) and self.summary.open_to_play and not self.friends_due
+        return bool(self.seats) and self.summary.open_to_play and not self.friend_due
 
     @property
     def progress(self) -> str:
         if self.your_move:
             return "your move"
-        if self.seats and self.friends_due:
-            return f"with {listed(self.friends_due)}"
+        if self.seats and self.friend_due:
+            return f"{self.friend_due}'s move"
         return self.summary.progress
 
 
@@ -114,7 +118,18 @@ def listings(saves: SaveFolder) -> list[Listing]:
             own = mail.get(summary.id)
             seats = own.seats if own and own.is_played_in(path) else ()
             found.append(Listing(path, changed, summary, seats=seats))
+    found += _played_elsewhere(saves, mail.values())
     return sorted(found, key=lambda listing: (not listing.your_move, -listing.changed))
+
+
+def _played_elsewhere(saves: SaveFolder, copies: Iterable[OwnCopy]) -> Iterator[Listing]:
+    folder = os.path.realpath(saves.path)
+    for own in copies:
+        if own.seats and os.path.isfile(own.path):
+            if os.path.realpath(os.path.dirname(own.path)) == folder:
+                continue
+            if (listing := listing_of(Path(own.path))).summary.id == own.id:
+                yield replace(listing, seats=own.seats, elsewhere=True)
 
 
 def listing_of(path: Path) -> Listing:

@@ -14,9 +14,11 @@ import msgspec
 
 from core.errors import Refusal
 from core.text import listed
+from saves.comparing import compare
 from saves.decoding import read_limited
 from saves.disk import create_file, free_path, make_folder, remove, replace_file
 from saves.folder import SUFFIX, SaveFolder, saves_in
+from saves.reading import read_save
 from saves.save import Save
 
 _STEP = re.compile(r"-step-\d+.*$")
@@ -30,7 +32,9 @@ class OwnCopy(msgspec.Struct, frozen=True):
 
     def is_played_in(self, path: Path | str) -> bool:
         """If the file was renamed, any copy may be it."""
-        return os.path.abspath(path) == self.path or not os.path.isfile(self.path)
+        if os.path.abspath(path) == self.path or not os.path.isfile(self.path):
+            return True
+        return os.path.realpath(path) == os.path.realpath(self.path)
 
 
 class Mail:
@@ -68,8 +72,20 @@ class Mail:
             except UnicodeEncodeError:
                 raise Refusal("The name of that file is not valid UTF-8. Rename it.") from None
 
+    def other_copy(self, save: Save, path: Path) -> Path | None:
+        """Your copy of this game, if that is not `path`."""
+        own = self.own_copy(save)
+        return Path(own.path) if own and own.seats and not own.is_played_in(path) else None
+
+    def notes_on(self, save: Save, path: Path) -> list[str]:
+        if not (other := self.other_copy(save, path)):
+            return []
+        return [f"Your copy of this game is {other.name}. Sending from this one takes its place."]
+
     def write_outgoing(self, save: Save, path: Path) -> Path:
         """The whole save, named for its step. Earlier ones that it holds in full are removed."""
+        if (own := self.other_copy(save, path)) and _is_newer(own, save):
+            raise Refusal(f"Your copy of this game has gone further. Send from that: {own}")
         self.remember(save, path)
         data, stem = save.to_bytes(), stem_of(path.name)
         make_folder(self.outbox)
@@ -95,6 +111,16 @@ def stem_of(file_name: str) -> str:
     """Without what sending, packing and downloading add."""
     stem = re.sub(r"(?i)(( ?\(\d+\))?\.(jsonl?|txt|gz|zip|html?|eml))+$", "", file_name)
     return _STEP.sub("", stem)[:50]
+
+
+def was_sent_by_mail(file_name: str) -> bool:
+    return bool(_STEP.search(file_name))
+
+
+def _is_newer(path: Path, than: Save) -> bool:
+    with suppress(Refusal):
+        return compare(read_save(path), than, "").relation == "newer"
+    return False
 
 
 def _read(path: Path) -> OwnCopy | None:

@@ -66,17 +66,19 @@ def receive(saves: SaveFolder, sent: Save, file_name: str) -> Received:
     name = file_name or "It"
     if not (path := own_copy(saves, sent)):
         create_file(path := _new_path(saves, sent, stem_of(file_name)), sent.to_bytes())
-        return Received(
-            "new", path, sent, [f"A new game: it is now among your saves, as {path.stem}."]
-        )
+        words, gone = f"It is now among your saves, as {path.stem}.", Mail(saves).own_copy(sent)
+        if not gone:
+            return Received("new", path, sent, [f"A new game. {words}"])
+        Mail(saves).remember(sent, path)
+        unchecked = f"It could not be compared with your copy, which was {gone.path}"
+        return Received("new", path, sent, [words], [unchecked])
     ours = read_save(path)
     found = compare(sent, ours, _YOURS)
     if found.relation == "altered":
         raise Refusal(f"{name} was not taken. {found.words} Your copy is as it was.")
     shows_seed = sent.history.head.seed and not ours.history.head.seed
     if found.relation == "older":
-        steps = f"step {sent.history.head.step}, and yours at step {ours.history.head.step}"
-        older = f"It is older than your copy: it is at {steps}. Nothing was changed."
+        older = "It is older than your copy, which has seen all its moves. Nothing was changed."
         return Received("unchanged", path, ours, [older])
     if found.relation == "same" and not shows_seed:
         return Received("unchanged", path, ours, [f"{found.words} Nothing was changed."])
@@ -85,9 +87,12 @@ def receive(saves: SaveFolder, sent: Save, file_name: str) -> Received:
     if not (merged := _with_our_seed(sent, ours, name)):
         return _keep_both(saves, sent, path, ours, f"{found.words} It does not show those dice.")
     _move_on(saves, path, ours, merged)
-    moved, warnings = "Your copy has moved on.", _warnings(merged, ours, Mail(saves).seats(ours))
+    warnings = _warnings(merged, ours, Mail(saves).seats(ours))
     if found.continues:
-        return Received("moved on", path, merged, [f"{found.words} {moved}"], warnings)
+        return Received(
+            "moved on", path, merged, [f"{found.words} Your copy has moved on."], warnings
+        )
+    moved = f"Your copy now has the same moves, and is at step {merged.history.head.step}."
     return Received("moved on", path, merged, [moved], [found.words, *warnings])
 
 
@@ -180,4 +185,5 @@ def _keep_both(saves: SaveFolder, sent: Save, path: Path, ours: Save, why: str) 
             what = narration.name_move(save.history, move, save.names) if move.seat else "new dice"
             words.append(f"{whose}, at step {move.step}: {what}.")
     words.append(f"Both are kept. Yours is as it was, and theirs is {other}")
+    words.append("Agree on one. The one that you next send from is your copy.")
     return Received("parted", path, ours, words, other=other)

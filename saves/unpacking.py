@@ -12,8 +12,9 @@ from typing import IO
 from core.errors import Refusal
 from core.text import listed
 
-_GZIP, _ZIP = b"\x1f\x8b\x08", b"PK\x03\x04"
+_GZIP, _ZIP, _EMPTY_ZIP = b"\x1f\x8b\x08", b"PK\x03\x04", b"PK\x05\x06"
 _LINK = "data:application/x-jungletable;base64,"
+_MADE_BY = b'<meta name="generator" content="jungletable">'
 _PAGE = re.compile(rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|!--)")
 # Each costs time or memory before any of it is read.
 _MOST_PARTS = 100
@@ -27,7 +28,7 @@ class TooLarge(Refusal):
 
 
 def is_packed(data: bytes) -> bool:
-    return data.startswith((_GZIP, _ZIP)) or bool(_PAGE.match(data))
+    return data.startswith((_GZIP, _ZIP, _EMPTY_ZIP)) or bool(_PAGE.match(data))
 
 
 def is_packed_file(path: Path) -> bool:
@@ -45,6 +46,8 @@ def unpacked(data: bytes, limit: int) -> bytes:
     """Anything else comes back as it is."""
     if _PAGE.match(data):
         return _from_page(data)
+    if data.startswith(_EMPTY_ZIP):
+        raise Refusal("it is a zip file that holds no file")
     if not data.startswith((_GZIP, _ZIP)):
         return data
     # Rarely needed, and slow to import.
@@ -56,20 +59,21 @@ def unpacked(data: bytes, limit: int) -> bytes:
         raise Refusal(f"it packs more than {_MOST_PARTS} files")
     try:
         if data.startswith(_ZIP):
-            return _read_within(_save_in_zip(data), limit)
-        return _read_within(lambda: gzip.GzipFile(fileobj=BytesIO(data)), limit)
+            inside = _read_within(_save_in_zip(data), limit)
+        else:
+            inside = _read_within(lambda: gzip.GzipFile(fileobj=BytesIO(data)), limit)
     except (OSError, EOFError, ValueError, NotImplementedError, zlib.error, zipfile.BadZipFile):
         raise Refusal("it is packed, but damaged or cut short. Ask for it again") from None
+    return _from_page(inside) if _PAGE.match(inside) else inside
 
 
 def _from_page(data: bytes) -> bytes:
-    if not (found := re.search(rb'href="%b([^"]*)("?)' % _LINK.encode(), data)):
+    found = re.search(rb'href="%b([^"]*)("?)' % _LINK.encode(), data)
+    if not (found or _MADE_BY in data):
         return data
-    try:
-        if found[2]:
+    if found and found[2]:
+        with suppress(ValueError):
             return b64decode(found[1])
-    except ValueError:
-        pass
     raise Refusal("it is a web page whose save is damaged or cut short. Ask for it again")
 
 

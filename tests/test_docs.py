@@ -56,7 +56,8 @@ def test_every_link_leads_somewhere():
     for path in PAGES:
         for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
             text = (path.parent / link if link else path).read_text("utf-8")
-            assert not anchor or re.search(rf"(?im)^#+ {anchor.replace('-', '.')}$", text), anchor
+            headings = re.findall(r"(?m)^#+ (.*)$", text.lower())
+            assert anchor in ["", *(re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings)]
 
 
 def test_every_command_and_flag_is_on_the_command_line_page():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from os.path import isfile
 from typing import Any
 
 from textual import events
@@ -9,6 +10,7 @@ from textual.app import App
 from textual.theme import Theme
 
 from core.errors import Refusal
+from saves.shell import typed_path
 from tui.clock import Clock
 from tui.drawing.palette import SHARED
 from tui.panels.registry import palette_for
@@ -127,7 +129,7 @@ class JungleApp(BaseApp):
             if self.wants_lines or key in self.preferences.keymap.keys["quit"]:
                 self.exit()
         elif isinstance(what, Paste):
-            screen.paste(what.text)
+            await self._paste(what.text)
         else:
             self.press = what
             if not await screen.intercept(what):
@@ -136,6 +138,13 @@ class JungleApp(BaseApp):
                     # A scrollbar lets go of the mouse only if it has had time to grab it.
                     if isinstance(event, events.MouseDown):
                         await self.settled()
+
+    async def _paste(self, text: str) -> None:
+        page = next(screen for screen in self._screens[::-1] if not screen.is_modal)
+        if not self.is_typing and _is_a_save(text) and await page.gives_way_to_a_save():
+            self.start_over()
+            await self.settled()
+        self._screens[-1].paste(text)
 
     def _as_bound(self, key: str) -> str:
         """Undoes Caps Lock, a layout or a modifier, for a key that has no action as it came."""
@@ -155,6 +164,10 @@ class JungleApp(BaseApp):
         except Refusal as refusal:
             self.warn(str(refusal))
             return True
+
+
+def _is_a_save(pasted: str) -> bool:
+    return '"jungletable"' in pasted or ("." in pasted and isfile(typed_path(pasted.strip())))
 
 
 def _events_for(what: Press | Click) -> list[events.Event]:

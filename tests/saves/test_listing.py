@@ -34,7 +34,7 @@ def test_games_that_wait_for_me_come_first():
         os.utime(path, (when, when))
     assert [path.stem for path in saved_paths()] == ["mine", "here", "theirs"]
     rows = run("list").out.splitlines()[1:4]
-    assert [("your move" in row, "with Ann" in row) for row in rows] == [
+    assert [("your move" in row, "Ann's move" in row) for row in rows] == [
         (True, False),
         (False, False),
         (False, True),

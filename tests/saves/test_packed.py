@@ -62,6 +62,7 @@ def test_a_packed_save_is_never_written_to_but_played_in_a_copy():
         (lambda data: zipped({"a.jsonl": data, "b.jsonl": data}), "a.jsonl and b.jsonl"),
         (lambda data: zipped({"g": data}, zipfile.ZIP_BZIP2), "unusual kind"),
         (lambda data: zipped(dict.fromkeys(map(str, range(200)), "")), "more than 100 files"),
+        (lambda data: zipped({}), "holds no file"),
         (lambda data: gzip.compress(gzip.compress(data)), "not a save"),
         (lambda data: b"<!doctype html><p>Hello", "not a save"),
     ],

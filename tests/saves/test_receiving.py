@@ -262,3 +262,41 @@ def test_the_seats_that_version_1_1_remembered_are_still_known(home):
     shutil.copytree(ROOT / "tests" / "saves" / "mail-1", home)
     (listed,) = run("list", "--json").json
     assert (listed["your_seats"], listed["your_move"]) == ([2], False)
+
+
+def test_a_stale_copy_says_which_is_mine_and_cannot_be_sent(mine):
+    shutil.copy(mine, "spare.jsonl")
+    receive(his_turn(at_bos(mine)))
+    said = run("play", "spare.jsonl", stdin=b"send\n").out
+    assert "Your copy of this game is friday.jsonl" in said
+    assert "has gone further" in said
+    assert Mail(SaveFolder()).own_copy(read_save(mine)).path == str(mine)
+    assert "Your copy of this game" not in run("play", mine).out
+
+
+def test_a_finished_file_is_received_without_a_terminal_too(mine):
+    Path("end.jsonl").write_bytes(data := play_on(at_bos(mine)).save.to_bytes())
+    assert (run("end.jsonl").status, mine.read_bytes()) == (0, data)
+
+
+def test_a_game_by_mail_is_listed_wherever_it_is_played(mine):
+    run("new", "cruise", "here.jsonl", "--players", "Ann,Bo", "--option", "first=1")
+    run("play", "here.jsonl", "--seat", 1)
+    found = [(save["path"], save["your_move"]) for save in run("list", "--json").json]
+    assert found == [(os.path.abspath("here.jsonl"), True), (str(mine), False)]
+    assert os.path.abspath("here.jsonl") in run("list").out
+    assert "Bo's move" in run("list").out
+
+
+def test_if_my_copy_is_gone_i_am_told_that_nothing_was_compared(mine):
+    theirs = his_turn(at_bos(mine))
+    mine.unlink()
+    assert f"could not be compared with your copy, which was {mine}" in receive(theirs).out
+    assert [save["your_move"] for save in run("list", "--json").json] == [True]
+
+
+def test_a_live_rescue_is_sent_to_one_friend_at_a_time():
+    opened = new_game("jumanji", "Ann,Bo,Cy", timer="live", path="g")
+    with opened:
+        play_on(opened, until=lambda state: opened.game.due(state) == (2, 3))
+    assert "Send this file to Bo: " in run("play", "g", "--seat", 1, stdin=b"send\n").out

@@ -160,7 +160,7 @@ LATER = {
     "finished": (full(play_on), 0, 0, "Newer than earlier: it continues"),
     "an undo of its own": (full(with_an_undo), 0, 0, "Newer than earlier: it continues"),
     "older": (lambda o: joined(lines_of(o.save.to_bytes())[:9]), 1, 0, "earlier is newer"),
-    "took back mine": (full(taken_back), 1, 0, "but it takes back all of that after step"),
+    "took back mine": (full(taken_back), 1, 0, "but it takes back the moves after step"),
     "another turn": (
         lambda o: other_turn(copy_of(joined(lines_of(o.save.to_bytes())[:2]))).save.to_bytes(),
         1, 0, "parts from earlier at step 1, and neither",

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from saves.folder import SaveFolder
 from saves.mail import Mail
 from saves.open_game import OpenGame
@@ -119,3 +121,29 @@ async def test_typing_filters_the_saves_and_runs_no_action():
         await player.press(*"ave", "tab", "r", *"ours", "enter", "enter")
         assert "Jungle Cruise" in player.text.splitlines()[0]
     assert sorted(path.stem for path in saved_paths()) == ["new", "ours"]
+
+
+@pytest.mark.parametrize("keys", [["1"], ["1", "enter"], ["3"]], ids=["game", "dialog", "saves"])
+async def test_a_returned_file_can_be_dropped_where_i_wait_for_it(keys):
+    theirs = turn_of(OpenGame(read_save(mine := sent_off())), 2)
+    async with playing() as player:
+        await player.press(*keys, dropped(theirs))
+        assert "Ann: Arrange your boat" in player.text
+    assert mine.read_bytes() == theirs.save.to_bytes()
+
+
+async def test_a_first_file_by_mail_offers_the_seat_that_is_due_first():
+    Path("friday-step-9.jsonl").write_bytes(turn_of(new_game("cruise"), 1).save.to_bytes())
+    async with playing() as player:
+        await player.press("\x1b[200~friday-step-9.jsonl\x1b[201~")
+        assert "1 Play by mail, as Bo" in player.text
+
+
+async def test_a_name_that_begins_with_the_delete_key_deletes_nothing():
+    saved("cruise", SaveFolder().new_path("old"), players="Dave,Quinn")
+    saved("jumanji", SaveFolder().new_path("new"))
+    async with playing() as player:
+        await player.press("3", "d")
+        await player.press(*"ave", gap=0.2)
+        assert ("dave" in player.text, "Jumanji" in player.text) == (True, False)
+    assert (len(saved_paths()), SaveFolder().trashed()) == (2, [])

@@ -1,5 +1,6 @@
 """The exported page, as a file and in a real Chromium."""
 
+import gzip
 import os
 import re
 import shutil
@@ -41,7 +42,8 @@ def visit():
 
     def open_page(data, size=DESKTOP, link=""):
         (path := Path("page.html").absolute()).write_bytes(data)
-        page = browser.new_page(viewport=size, has_touch=size is PHONE, is_mobile=size is PHONE)
+        touch = size is not DESKTOP
+        page = browser.new_page(viewport=size, has_touch=touch, is_mobile=touch)
         page.on("pageerror", faults.append)
         page.on("console", lambda message: faults.append(message.text))
         page.on("request", lambda r: r.url.startswith(path.as_uri()) or faults.append(r.url))
@@ -107,7 +109,14 @@ def test_on_a_phone_a_link_leads_to_its_step_and_touch_does_the_rest(visit, game
     page.tap("#scrub")
     middle = finished(game_name)[0].history.head.step / 2
     assert abs(int(page.inner_text("#place").split()[0]) - middle) < 3
-    assert page.evaluate("document.querySelector('#table span').offsetHeight") >= 12
+    page.keyboard.press("End")
+    for width, height in ((360, 700), (700, 360), (768, 1024)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_timeout(100)
+        assert fits(page)
+        assert page.evaluate("document.querySelector('#table span').offsetHeight") >= 12
+        assert page.locator("#log").bounding_box()["height"] >= 70
+        expect(page.locator("#log li.now p").first).to_be_in_viewport(ratio=0.9)
 
 
 @in_a_browser
@@ -122,14 +131,17 @@ def test_names_and_card_texts_stay_text(visit):
     assert HOSTILE[:36] in page.inner_text("#log")
     assert "</script>" in page.text_content("#table")
     assert page.locator("img").count() == 0
+    assert page.inner_text("#log").endswith("is not over.")
 
 
 def test_a_whole_four_player_cruise_is_under_a_megabyte_and_opens_as_its_save():
     save, data = finished("cruise")
     assert len(data) < 1_000_000
     assert parse_save(data.replace(b"\n", b"\r\n"), "it").to_bytes() == save.to_bytes()
-    Path("cut.html").write_bytes(data[: data.index(b"base64,") + 5000])
-    assert "cut short" in run("show", "cut.html").err
+    assert parse_save(gzip.compress(data), "it").to_bytes() == save.to_bytes()
+    for end in (5000, data.index(b"base64,") + 5000):
+        Path("cut.html").write_bytes(data[:end])
+        assert "cut short" in run("show", "cut.html").err
 
 
 def test_twins_give_the_same_page_to_all_but_the_one_who_looked():

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
-from core.games import GAMES
+from core.games import DAILY, GAMES
 from core.text import as_meant, listed
 from saves.folder import SaveFolder
 from tui import __version__
@@ -124,7 +124,7 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     command("review", "cli.afterwards:review", words, "SAVE", "--seat", "--json")
     command("stats", "cli.afterwards:stats", "wins, streaks and best scores", "--json")
     sub = command("daily", "cli.launch:daily", "today's game, the same for everyone")
-    sub.add_argument("game", metavar="GAME", nargs="?", default="cruise", help="default: cruise")
+    sub.add_argument("game", metavar="GAME", nargs="?", default=DAILY, help=f"default: {DAILY}")
 
     sub = command("export", "cli.export:export", "print a save for sharing", "SAVE")
     whose = sub.add_mutually_exclusive_group()

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.errors import Refusal
 from core.events import SPECTATOR
 from core.games import game_named
 from saves.daily import day_at, todays_save
@@ -43,12 +42,12 @@ def open_file(args: Namespace) -> None:
     save, saves = load(args.save, quiet=True), SaveFolder()
     if args.save != "-" and _has_screen():
         _run(file=saves.find(args.save, examples=True))
-    elif args.save == "-" or save.damage or save.history.head.state.over:
+    elif args.save == "-" or save.damage:
         _replay(save, piped=args.save == "-")
     else:
-        own = Mail(saves).own_copy(save)
-        is_returned = own and own.seats and not own.is_played_in(saves.find(args.save))
-        play_file(_received(args.save) if is_returned else args.save)
+        is_returned = Mail(saves).other_copy(save, saves.find(args.save))
+        name = _received(args.save) if is_returned else args.save
+        _replay(save, piped=False) if save.history.head.state.over else play_file(name)
 
 
 def _received(name: str) -> str:
@@ -56,7 +55,7 @@ def _received(name: str) -> str:
 
     received = bring_in(name)
     if received.outcome == "parted":
-        raise Refusal(received.words[0])
+        raise SystemExit(1)
     return str(received.path)
 
 

@@ -8,6 +8,7 @@ from textwrap import wrap
 from core import narration
 from core.games import game_named
 from core.history import Position
+from core.text import printable
 from saves import boxes, sharing
 from saves.disk import create_file
 from saves.folder import SaveFolder
@@ -71,7 +72,10 @@ def list_saves(args: Namespace) -> None:
     if args.json:
         say([as_json(list(map(as_listed, found)))])
         return
-    rows = [(s.name, s.title, s.players, s.progress, s.date) for s in found]
+    rows = [
+        (printable(s.file) if s.elsewhere else s.name, s.title, s.players, s.progress, s.date)
+        for s in found
+    ]
     if not rows:
         say([f"There are no saves yet in {saves.path}"])
         return

@@ -32,7 +32,6 @@ def receive(args: Namespace) -> None:
             say([f"To play by mail as {save.names[due[0] - 1]}: {command} --seat {due[0]}"])
     say([str(received.path)])
     if received.outcome == "parted":
-        warn(received.words[0])
         raise SystemExit(1)
 
 
@@ -41,5 +40,8 @@ def bring_in(text: str) -> Received:
     sent = verified(read_source(text), name)
     received = receiving.receive(SaveFolder(), sent, "" if text == "-" else Path(name).name)
     noted = (f"Note: {warning}" for warning in received.warnings)
-    say([f"Verified {findings(sent)[0]}", *sent.notes, *received.words, *noted])
+    say([f"Verified {findings(sent)[0]}", *sent.notes])
+    first, *rest = received.words
+    warn(first) if received.outcome == "parted" else say([first])
+    say([*rest, *noted])
     return received

@@ -81,5 +81,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def paste(self, text: str) -> None:
         self.app.say("A paste does nothing here.")
 
+    async def gives_way_to_a_save(self) -> bool:
+        """Whether a save that is dropped here goes to the menu. If so, its own file is let go."""
+        return False
+
     def action_quit(self) -> None:
         self.app.exit()

@@ -178,6 +178,11 @@ class GameScreen(Page):
         self._table.animation.skip()
         return False
 
+    async def gives_way_to_a_save(self) -> bool:
+        if self.session.by_mail:
+            await self._venue.leave()
+        return self.session.by_mail
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "notes":
             return bool(self.session.game.wording.secrets)

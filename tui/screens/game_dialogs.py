@@ -103,7 +103,7 @@ def send(app: BaseApp, session: Session) -> None:
     lines: list[Span | str] = [
         f"Send this file to {session.send_to}. The dice are in it.",
         (str(path), "info"),
-        "Open the file that comes back, and your game goes on.",
+        "Drop the file that comes back here, and your game goes on.",
     ]
     choices = [
         Choice("Done"),

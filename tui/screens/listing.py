@@ -90,6 +90,7 @@ class ListingScreen(Page):
         if self._shown:
             found = self.chosen_listing
             left_out = f"{found.title}: {found.players}" if self.has_class("phone") else ""
+            left_out = found.file if found.elsewhere else left_out
             below = found.problem or left_out, "bad" if found.problem else "dim"
         self._below.update(inked(below), layout=False)
         super().show()
@@ -144,8 +145,7 @@ class ListingScreen(Page):
         key = press.key if isinstance(press, Press) else ""
         if not self.has_field:
             if self._starts_the_filter(key):
-                self.set_focus(self._field)
-                self._field.cursor_position = len(self._field.value)
+                self.type_on("")
                 return key == "/"
         elif key == "enter":
             self.choose()
@@ -156,6 +156,11 @@ class ListingScreen(Page):
         elif key in ("tab", "up", "down", "pageup", "pagedown"):
             self.set_focus(self.rows)
         return False
+
+    def type_on(self, text: str) -> None:
+        self.set_focus(self._field)
+        self._field.value += text
+        self._field.cursor_position = len(self._field.value)
 
     def _clear(self) -> None:
         self._field.value = ""

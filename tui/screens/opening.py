@@ -7,6 +7,7 @@ from pathlib import Path
 from core.errors import Refusal
 from saves.disk import create_file
 from saves.listing import summary_of
+from saves.mail import was_sent_by_mail
 from saves.reading import parse_save
 from saves.receiving import own_copy, receive
 from saves.save import Save
@@ -29,7 +30,7 @@ def open_sent(games: LocalGames, data: bytes, path: Path | None) -> None:
             create_file(path := saves.new_path(f"pasted-{save.game.name}"), data)
         in_place = save.can_be_played_on and not is_packed(data)
         choices = [Choice("Play on in this file", partial(games.resume, path))] if in_place else []
-        _offer(games, save, name, [(str(fault), "bad")], choices)
+        _offer(games, save, name, [(str(fault), "bad")], [_watch(games, save), *choices])
         return
     if (own := own_copy(saves, save)) and not (path and os.path.samefile(own, path)):
         _move_on(games, save, name)
@@ -39,7 +40,7 @@ def open_sent(games: LocalGames, data: bytes, path: Path | None) -> None:
     def bring_in() -> Path:
         return receive(saves, save, path.name).path
 
-    choices = []
+    watch, choices = _watch(games, save), []
     if save.can_be_played_on:
         play = Choice("Play on in this file", partial(games.resume, path))
         if is_packed(data):
@@ -51,9 +52,9 @@ def open_sent(games: LocalGames, data: bytes, path: Path | None) -> None:
             )
             for seat in games.seats_for_mail(save)
         ]
-        choices = [play, *by_mail]
+        choices = [*by_mail, watch, play] if was_sent_by_mail(name) else [watch, play, *by_mail]
     verdict, _, *details = findings(save)
-    _offer(games, save, name, [(f"Verified {verdict}", "good"), *details], choices)
+    _offer(games, save, name, [(f"Verified {verdict}", "good"), *details], choices or [watch])
 
 
 def _offer(
@@ -62,7 +63,7 @@ def _offer(
     # Not who won: the replay will tell.
     stage = "finished" if save.history.head.state.over else summary_of(save).progress
     what = f"{save.game.title}: {', '.join(save.names)}; {stage}."
-    games.app.open(Dialog(name, [what, *said], [_watch(games, save), *choices]))
+    games.app.open(Dialog(name, [what, *said], choices))
 
 
 def _watch(games: LocalGames, save: Save) -> Choice:

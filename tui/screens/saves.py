@@ -12,7 +12,10 @@ from tui.screens.entry import Entry
 from tui.screens.listing import ListingScreen
 from tui.screens.local import LocalGames
 from tui.terminal.gate import Guard
+from tui.terminal.keyboard import Click, Press
 from tui.widgets.app import bind
+
+_TYPING_SECONDS = 0.7
 
 
 class ExamplesScreen(ListingScreen):
@@ -48,6 +51,7 @@ class SavesScreen(ListingScreen):
     def __init__(self, games: LocalGames) -> None:
         super().__init__(games)
         self._deleted: list[Path] = []
+        self._deleted_by: Press | None = None
         self._guard = Guard.for_good(0)
 
     def listings(self) -> list[Listing]:
@@ -59,12 +63,30 @@ class SavesScreen(ListingScreen):
         else:
             self.games.resume(self.chosen)
 
+    async def gives_way_to_a_save(self) -> bool:
+        return True
+
+    async def intercept(self, press: Press | Click) -> bool:
+        """A name that begins with the letter for deleting is only a name."""
+        first, self._deleted_by = self._deleted_by, None
+        typing_on = first and len(first.key) == 1 and press.time < first.time + _TYPING_SECONDS
+        if first and typing_on and isinstance(press, Press) and self._goes_on_a_word(press.key):
+            self.saves.restore(self._deleted.pop())
+            self.list_again()
+            self.type_on(first.key)
+        return await super().intercept(press)
+
+    def _goes_on_a_word(self, key: str) -> bool:
+        meant = self.action_of(key) in ("delete", "undo", "trash", "quit", "up", "down")
+        return len(key) == 1 and key.isalpha() and not meant
+
     def action_rename(self) -> None:
         path = self.chosen
 
         def rename(name: str) -> None:
             if (to := self.saves.named(name)).name != path.name:
                 self.saves.rename(path, to)
+                self.app.say(f"{path.stem} is now called {to.stem}.")
             self.list_again()
 
         self.app.open(Entry("A new name", [], rename, path.stem))
@@ -74,6 +96,7 @@ class SavesScreen(ListingScreen):
 
         def copy(name: str) -> None:
             self.saves.copy(path, self.saves.named(name))
+            self.app.say(f"The copy is called {name}.")
             self.rows.move_to(0)
             self.list_again()
 
@@ -84,6 +107,7 @@ class SavesScreen(ListingScreen):
         self.rows.move_to(self.rows.cursor)
         if self.app.admitted_by(self._guard):
             self._deleted.append(self.saves.delete(path))
+            self._deleted_by = self.app.press if isinstance(self.app.press, Press) else None
             self.list_again()
             self.app.say(f"{path.stem} is in the trash. {undo} puts it back.")
 

@@ -133,6 +133,8 @@ class Session:
     ) -> Self:
         """All the people play here, unless `mail` knows which of them do."""
         own = mail.seats(opened.save) if mail else ()
+        if mail and own and opened.file:
+            opened.notes += mail.notes_on(opened.save, opened.file.path)
         room, seats = Room(opened, clock), own or opened.save.humans
         votes = Votes(room, at_this_terminal(seats))
         return cls(room, seats, votes, preferences, mail=mail if own else None)
@@ -253,12 +255,12 @@ class Session:
 
     @property
     def send_to(self) -> str:
-        """Who should get the file now, if anyone: the friend who is due, or all at the end."""
+        """Who should get the file now, if anyone: the first friend due, or all at the end."""
         friends = [seat for seat in self.save.humans if seat not in self.seats]
         due = self.room.open_game.due
         if not self.by_mail or any(seat not in friends for seat in due):
             return ""
-        return listed(self.names[seat - 1] for seat in due or friends)
+        return listed(self.names[seat - 1] for seat in due[:1] or friends)
 
     def send(self) -> Path:
         file = self.room.open_game.file

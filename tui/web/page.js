@@ -5,7 +5,6 @@ const byId = (id) => document.getElementById(id);
 const game = JSON.parse(byId("game").textContent);
 const entries = [...byId("log").children];
 const last = entries.length - 1;
-const phone = matchMedia("(max-width: 760px) and (orientation: portrait)");
 let step = 0;
 let timer = null;
 
@@ -33,7 +32,7 @@ function showChances(at) {
 
 function show(wanted) {
   step = Math.max(0, Math.min(last, wanted));
-  const layout = game.layouts[phone.matches ? 1 : 0];
+  const layout = game.layouts[Number(getComputedStyle(document.body).getPropertyValue("--layout"))];
   document.body.style.setProperty("--columns", layout.columns);
   document.body.style.setProperty("--lines", layout.lines);
   byId("table").replaceChildren(...layout.frames[step].map((row) => drawRow(game.rows[row])));
@@ -42,7 +41,7 @@ function show(wanted) {
     entry.classList.toggle("now", at === step);
   });
   showChances(Math.min(step, game.steps));
-  byId("log").scrollTop = byId("log").scrollHeight;
+  byId("log").scrollTop = entries[step].offsetTop;
   byId("scrub").value = step;
   byId("place").textContent = step > game.steps ? "Result" : `${step} / ${game.steps}`;
   byId("place").href = `#step=${step}`;
@@ -113,18 +112,21 @@ addEventListener("keydown", (event) => {
 
 // A swipe across the table, or a tap on either side of it, is a step.
 let touched = 0;
-byId("table").addEventListener("pointerdown", (event) => (touched = event.clientX));
-byId("table").addEventListener("pointerup", (event) => {
-  if (event.pointerType !== "touch") return;
+addEventListener("pointerdown", (event) => (touched = event.clientX));
+addEventListener("pointerup", (event) => {
+  if (event.pointerType !== "touch" || event.target.closest("aside, nav")) return;
+  const table = byId("table").getBoundingClientRect();
   const moved = event.clientX - touched;
-  const forward = Math.abs(moved) > 30 ? moved < 0 : event.clientX > innerWidth / 3;
+  const forward = Math.abs(moved) > 30 ? moved < 0 : event.clientX > table.left + table.width / 3;
   go(step + (forward ? 1 : -1));
 });
 
-entries.forEach((entry, at) => entry.addEventListener("click", () => go(at)));
+entries.forEach((entry, at) =>
+  entry.addEventListener("click", () => getSelection().isCollapsed && go(at)),
+);
 byId("scrub").max = last;
 byId("scrub").addEventListener("input", (event) => go(Number(event.target.value)));
-phone.addEventListener("change", () => show(step));
+addEventListener("resize", () => show(step));
 addEventListener("hashchange", followLink);
 document.body.classList.add("live");
 followLink();

@@ -46,7 +46,7 @@ def web_page(export: bytes, viewer: int) -> bytes:
         graph=graph,
         log="\n".join(_log(save, viewer)),
         link=as_link(export),
-        file_name=f"{save.game.name}.jsonl",
+        file_name=re.sub(r"\W+", "-", " ".join([save.game.name, *save.names]))[:50] + ".jsonl",
         game=_as_script_data(game),
         script=script,
     )
@@ -82,5 +82,7 @@ def _log(save: Save, viewer: int) -> Iterator[str]:
         result = save.game.wording.result(save.game.view(history.head.state, viewer), names)
         told.append([*result, *narration.footnotes(history, names)])
         seats.append(0)
+    else:
+        told[-1].append("The game has got this far, and is not over.")
     for seat, sentences in zip(seats, told, strict=True):
         yield f'<li class="seat{seat}">{"".join(f"<p>{escape(s)}</p>" for s in sentences)}</li>'
