@@ -96,6 +96,8 @@ class Verdict(Struct, frozen=True):
     better: str
     cost: float
     why: str
+    # Words for the move that was made, if its own do not name the fault.
+    label: str = ""
 
 
 class Swing(Struct, frozen=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from core import narration
 from core.errors import Refusal
-from core.events import SPECTATOR
+from core.events import SECRETS_OPEN, SPECTATOR
 from core.game import Judge, Levels, Names, Swing
 from core.history import History, Position
 from core.rates import verdict_on
@@ -110,9 +110,11 @@ def tell_step(history: History, step: int, names: Names) -> str:
     position = history.at_step(step)
     # New dice stand for the step of the move before them.
     move = next(history.back_from(position), position)
-    untold, seen = judge_of(history).untold, narration.seen_events(history, move, SPECTATOR, names)
-    told = " ".join(s.sentence.text for s in seen if s.sentence and not isinstance(s.event, untold))
-    return told or (narration.name_move(history, move, names) if move.seat else "")
+    # The history holds only what its reader may know.
+    seen = [s for s in narration.seen_events(history, move, SECRETS_OPEN, names) if s.sentence]
+    told = [s for s in seen if not isinstance(s.event, judge_of(history).untold)] or seen
+    words = " ".join(s.sentence.text for s in told if s.sentence)
+    return words or (narration.name_move(history, move, names) if move.seat else "")
 
 
 def judged(history: History, move: Position, names: Names) -> Mistake | None:
@@ -126,7 +128,14 @@ def judged(history: History, move: Position, names: Names) -> Mistake | None:
     view = game.view(state, SPECTATOR)
     label, better = (game.wording.label(view, each, names) for each in (move.move, found.better))
     return Mistake(
-        move.step, move.seat, move.move, found.better, found.cost, label, better, found.why
+        move.step,
+        move.seat,
+        move.move,
+        found.better,
+        found.cost,
+        found.label or label,
+        better,
+        found.why,
     )
 
 

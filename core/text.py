@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # Controls, line separators, direction overrides and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -22,6 +22,22 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def in_columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    columns = []
+    for texts in zip(*rows, strict=True):
+        widths = [len(text) if text.isascii() else sum(map(_width, text)) for text in texts]
+        widest = max(widths)
+        columns.append([t + " " * (widest - w) for t, w in zip(texts, widths, strict=True)])
+    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+
+
+def _width(letter: str) -> int:
+    """Rich knows more, but is slow to import."""
+    return (
+        0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF")
+    )
 
 
 def as_meant(typed: str, spellings: Iterable[str]) -> str:

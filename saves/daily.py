@@ -68,6 +68,6 @@ def lines_to_share(save: Save) -> list[str]:
     undos = counted(game.undos, "undo") if game.undos else "no undos"
     return [
         f"jungletable daily {day}: {save.game.title}",
-        f"{how}, and {undos}." if game.scores else f"{how}, with {undos}.",
+        f"{how} ({undos}).",
         f"Your turn: jungletable daily {header.game}",
     ]

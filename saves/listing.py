@@ -25,7 +25,7 @@ from saves.reading import read_save
 from saves.save import Save
 
 # Raise the first number with any change to what a summary holds.
-_VERSION = f"1 {FORMAT} {[(name, game.revision) for name, game in GAMES.items()]}"
+_VERSION = f"2 {FORMAT} {[(name, game.revision) for name, game in GAMES.items()]}"
 
 
 class Summary(Struct, frozen=True, array_like=True, gc=False):
@@ -44,8 +44,8 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     undos: int = 0
     # The people for whom a bot made most of the moves.
     absent: tuple[int, ...] = ()
-    # A digest of the moves in force.
-    moves: str = ""
+    # A digest of how it began, which its copies and its branches share.
+    start: str = ""
     open_to_play: bool = False
 
 
@@ -166,7 +166,7 @@ def _read_summary(path: Path) -> Summary:
 
 def summary_of(save: Save) -> Summary:
     header, history, state = save.header, save.history, save.history.head.state
-    moves = "\n".join(f"{p.seat} {p.move} {p.seed_hash}" for p in history.line())
+    start = ascii([header.game, header.created, header.seed_hash, header.seats, header.options])
     return Summary(
         game=header.game,
         id=header.id,
@@ -182,7 +182,7 @@ def summary_of(save: Save) -> Summary:
         scores=save.game.scores(save.game.view(state, SPECTATOR)),
         undos=sum(isinstance(e, Rewind) and e.kind == "undo" for e in history.entries),
         absent=mostly_absent(history),
-        moves=sha256(moves.encode()).hexdigest()[:16],
+        start=sha256(start.encode()).hexdigest()[:16],
         open_to_play=save.can_be_played_on,
     )
 

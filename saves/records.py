@@ -19,7 +19,7 @@ from saves.verifying import verified
 # Judging a game takes a while, so only a person's latest are.
 JUDGED_GAMES = 20
 # Raise it when the review's judgement changes.
-_VERSION = "1"
+_VERSION = "2"
 # By seat: the points given up per decision.
 _Costs = list[float | None]
 
@@ -127,17 +127,15 @@ def _spelling(game: Summary, seat: int) -> str:
 
 
 def _counted_once(found: Iterable[Listing]) -> list[Listing]:
-    """Oldest first. Of the copies of a game, the one with the most undos stands."""
+    """Oldest first. Of copies, that with the most undos stands; of branches, the first to end."""
     finished = [each for each in found if each.summary.over and not each.problem]
-    by_id = {
-        (each.summary.game, each.summary.id): each
-        for each in sorted(finished, key=lambda each: (each.summary.undos, -each.changed))
-    }
-    games: dict[tuple[object, ...], Listing] = {}
-    for each in sorted(by_id.values(), key=lambda each: (each.summary.created, each.changed)):
-        game = each.summary
-        games.setdefault((game.created, game.moves, game.names), each)
-    return list(games.values())
+    copies: dict[tuple[str, str], list[Listing]] = {}
+    for each in sorted(finished, key=lambda each: each.changed):
+        copies.setdefault((each.summary.game, each.summary.id), []).append(each)
+    games: dict[str, Listing] = {}
+    for same in copies.values():
+        games.setdefault(same[0].summary.start, max(same, key=lambda each: each.summary.undos))
+    return sorted(games.values(), key=lambda each: each.summary.created)
 
 
 def _rivalries(who: str, seats: Sequence[tuple[Summary, int]]) -> list[Rivalry]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from core.cruise import odds, specialties
 from core.cruise.bots.reading import family_chances
 from core.cruise.box import FOUND_PASSENGER
@@ -21,6 +23,8 @@ from core.game import Levels
 
 def chances(state: State, levels: Levels) -> list[float]:
     """With every Clue that the log shows, averaged over the families that are left."""
+    if state.decision == "pick":
+        return _before_the_start(state, levels)
     seen = view(state, SECRETS_OPEN)
     families = {family: share for family, share in family_chances(seen).items() if share}
     by_family = map(WIN.chances, contests(seen, levels, list(families)))
@@ -30,6 +34,14 @@ def chances(state: State, levels: Levels) -> list[float]:
     ]
 
 
+def _before_the_start(state: State, levels: Levels) -> list[float]:
+    """Specialties count only once all have one. The lot for the first turn may be still to come."""
+    boats = tuple(replace(boat, specialty=None, flares=0) for boat in state.boats)
+    firsts = [state.setup.first] if state.setup.first else state.setup.seats
+    rows = [chances(replace(state, boats=boats, seat=s, decision="roll"), levels) for s in firsts]
+    return [sum(of_a_seat) / len(rows) for of_a_seat in zip(*rows, strict=True)]
+
+
 def contests(seen: View, levels: Levels, families: Sequence[str]) -> list[Contest]:
     """One for each family, as if it were known to be the caretakers."""
     tips, steps = _race(seen)
@@ -37,7 +49,7 @@ def contests(seen: View, levels: Levels, families: Sequence[str]) -> list[Contes
         {**_boat(seen, seat, level), "tips to come": tips[seat - 1], "steps": steps[seat - 1]}
         for seat, level in enumerate(levels, 1)
     ]
-    if seen.decision not in ("pick", "roll", "boost", "fork", "tip"):
+    if seen.decision not in ("roll", "boost", "fork", "tip"):
         boats[seen.seat - 1] |= _turn_under_way(seen)
     stage = (sum(steps) + boats[seen.seat - 1].get("cards to face", 0)) / len(steps)
     found = []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.cruise import chances, luck
+from core.cruise import chances, luck, odds
 from core.cruise.bots import expert, reasons
 from core.cruise.bots.lookahead import OverBudget
 from core.cruise.bots.normal import best, targets
@@ -22,6 +22,9 @@ def decision(state: State, move: str, names: Names) -> Verdict | None:
     """Rearranging is judged as a whole, at the roll. Specialties and Specials are not judged."""
     seen, legal = view(state, state.seat), moves(state, state.seat)
     if seen.decision in ("pick", "special") or is_rearranging(move):
+        return None
+    # An export may lack what this seat knew.
+    if any(seen.clues[clue - 1] is None for clue in seen.boat.clues_seen):
         return None
     if seen.decision == "roll":
         return _stowage(replace(seen, swaps_made=0), legal)
@@ -42,13 +45,23 @@ def _stowage(seen: View, legal: Sequence[str]) -> Verdict:
     if not (plan := best_plan(seen)).swaps:
         return Verdict("roll", 0, "")
     swap = swap_move(seen.boat.placard, *plan.swaps[0])
-    return Verdict(swap, plan.saves, reasons.reason(seen, legal, swap))
+    more = f" It is the first of {len(plan.swaps)} swaps." if plan.swaps[1:] else ""
+    why = reasons.reason(seen, legal, swap) + more
+    return Verdict(swap, plan.saves, why, "Roll with the boat stowed as it was")
 
 
 def _why(seen: View, legal: Sequence[str], move: str, better: str) -> str:
     """A hint names no family, since others may see it. A review can."""
     if seen.decision == "face":
         return "The order decides what is left to lose, and where a flare does most."
+    if seen.decision == "avoid":
+        return _risks(seen, move, better)
+    if better == "flare":
+        return f"A reroll had a {odds.flare_odds(seen)[0]:.0%} chance to save something."
+    if move == "flare":
+        return "The flare was worth more later than what it could save here."
+    if move.split()[:2] == better.split()[:2]:
+        return "It is the same piece, and safer there from the cards still to face."
     worths = passenger_worths(seen)
     if {move.split()[0], better.split()[0]} in ({"lose"}, {"take"}):
         chosen, other = targets(move), targets(better)
@@ -59,12 +72,28 @@ def _why(seen: View, legal: Sequence[str], move: str, better: str) -> str:
                 f"By {clues}: {ours:.1f} points for {pieces_named(chosen)}, "
                 f"{theirs:.1f} for {pieces_named(other)}."
             )
+        if better.startswith("take") and chosen != other:
+            ours, theirs = (odds.gain_of(seen, pieces[0]) for pieces in (chosen, other))
+            if theirs > ours:
+                return f"It adds {theirs:.1f} points at once, and the other {ours:.1f}."
     return reasons.reason(seen, legal, better)
+
+
+def _risks(seen: View, move: str, better: str) -> str:
+    def left_after(avoiding: str) -> float:
+        faced = (card for card in seen.leg.waiting if card not in targets(avoiding))
+        return sum(odds.expected_loss(seen, seen.setup.cards[card]) for card in faced)
+
+    ours, theirs = round(left_after(move), 1), round(left_after(better), 1)
+    if theirs < ours:
+        return f"It leaves {theirs} points at risk, and not {ours}."
+    return f"Card by card it risks {theirs} points to {ours}, but the turn as a whole ends better."
 
 
 JUDGE = Judge(
     unit="points",
-    caveat="Points are estimates of the final score. Luck counts dice, cards and the caretakers.",
+    caveat="Points are estimates of the final score, so an early loss counts for less. Luck counts "
+    "dice, cards and the caretakers.",
     chances=chances.chances,
     decision=decision,
     luck=luck.luck,

@@ -19,9 +19,13 @@ def decision(state: State, move: str, names: Names) -> Verdict | None:
         return None
     worths = {each: _worth(after(state, each), state.seat) for each in moves(state, state.roller)}
     better = max(worths, key=lambda each: (round(worths[each], 6), each == move))
-    seat = int(better.split()[1])
-    to_go = state.setup.centre - state.pawns[seat - 1]
-    why = f"{names[seat - 1]} was the threat, with {to_go} to go."
+    seat, other, players = int(better.split()[1]), int(move.split()[1]), len(state.pawns)
+    sooner = (seat - state.seat) % players < (other - state.seat) % players
+    why = (
+        f"{names[seat - 1]} has {state.setup.centre - state.pawns[seat - 1]} to go"
+        f"{', and rolls sooner' if sooner else ''}. "
+        f"The chance to win is then {worths[better]:.1f}%, and not {worths[move]:.1f}%."
+    )
     return Verdict(better, max(0, worths[better] - worths[move]), why)
 
 
@@ -55,7 +59,8 @@ def _rescue_die(state: State, rolled: events.RescueRolled, stake: float) -> Swin
 
 JUDGE = Judge(
     unit="percentage points",
-    caveat="The only choice is where the rhino goes. Points are of the chance to win, in percent.",
+    caveat="The only choice is where the rhino goes. Points are of the chance to win, in percent. "
+    "A player's luck is that of their own turns, so a winner's may be below zero.",
     remark="Jumanji is nearly all luck.",
     untold=(events.RescueRolled,),
     chances=chances,

@@ -1,4 +1,4 @@
-"""python -m tests.benchmark.review [GAMES]
+"""python -m tests.benchmark.review [SCALE]
 
 Prints the tables of docs/review.md, from games that nothing was fitted on.
 """
@@ -17,6 +17,8 @@ from tests.benchmark.tables import played
 from tests.support.games import new_game
 
 TENTHS = range(10)
+# Few games of Jumanji come near to doom, so it takes more of them to check its chance.
+COUNTS = {"jumanji": 20_000, "cruise": 2000}
 
 
 def reviewed(save):
@@ -25,7 +27,7 @@ def reviewed(save):
 
 
 def one_game(game, number):
-    save = played(game, f"check-{number}")
+    save = played(game, f"unseen-{number}")
     scores = save.game.scores(save.game.view(save.history.head.state, SPECTATOR))
     return reviewed(save), [player.bot for player in save.header.seats], scores
 
@@ -101,9 +103,12 @@ def speed(_):
 
 
 if __name__ == "__main__":
-    numbers = range(int(sys.argv[1]) if sys.argv[1:] else 2000)
+    scale = float(sys.argv[1]) if sys.argv[1:] else 1
     with ProcessPoolExecutor() as pool:
-        games = {g: list(pool.map(partial(one_game, g), numbers, chunksize=10)) for g in GAMES}
+        games = {
+            game: list(pool.map(partial(one_game, game), range(int(scale * count)), chunksize=10))
+            for game, count in COUNTS.items()
+        }
     for table in (calibration, luck, points, speed):
         head, *rows = table(games)
         print(*(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows)), sep="\n")

@@ -17,6 +17,7 @@ from core.cruise.state import Encounter
 from core.events import SPECTATOR
 from core.jumanji.game import JUMANJI
 from saves.reviewing import SaveReview
+from saves.sharing import branch
 from tests.core.test_cruise_bots import BOX, HOME, NAMES, RIVER, card, placard, position, revealed
 from tests.support.games import after, new_game, play_on, play_to, start
 
@@ -88,6 +89,28 @@ def test_a_decision_is_judged_only_on_what_that_seat_knew():
     assert (knew.better, knew.cost) == ("lose cruz", 2)
     assert "5.0 points for Lyons, 3.0 for Cruz" in knew.why
     assert CRUISE.judge.decision(_losing(clues), "lose lyons", NAMES).cost == 0
+    in_anothers_export = _losing((None,) * 4, clues_seen=(1,))
+    assert CRUISE.judge.decision(in_anothers_export, "lose lyons", NAMES) is None
+
+
+def test_the_chances_stand_still_while_specialties_are_picked():
+    chances = reviewed(by_bots("cruise", ["normal"] * 3, skippers="pick")).chances
+    assert chances[0] == chances[1] == chances[2]
+    assert chances[3] == pytest.approx(chances[0], abs=0.15)
+
+
+def test_a_step_names_its_clue_once_the_game_is_over_and_not_to_a_rival_before():
+    opened = by_bots("cruise", ["random"] * 2)
+    look = next(p for p in opened.history.line() if any(p.state.clues))
+    looker = next(n for n, boat in enumerate(look.state.boats, 1) if boat.clues_seen)
+    early = branch(opened.save, look, new_dice=False)
+    for save, seat, named in (
+        (opened.save, 0, True),
+        (early, looker, True),
+        (early, 3 - looker, False),
+    ):
+        list((job := SaveReview(save, seat)).work())
+        assert (": not " in job.told[look.step]) == named
 
 
 def _luck_of(game, state, move, *outcomes, seat=None):
@@ -169,6 +192,7 @@ def test_blocking_the_one_who_trails_costs_something():
     assert JUMANJI.judge.decision(state, "rhino 2", NAMES).cost == 0
     verdict = JUMANJI.judge.decision(state, "rhino 3", NAMES)
     assert (verdict.better, verdict.cost > 3) == ("rhino 2", True)
+    assert "has 7 to go, and rolls sooner" in verdict.why
 
 
 def test_the_race_shares_out_every_tip():

@@ -17,6 +17,7 @@ from tests.support.cli import run
 from tests.support.games import joined, lines_of, new_game, play_on, saved, saved_paths, undo
 from tests.support.secrets import twin_with_other_clue
 from tests.tui.test_data import validator
+from tui.drawing.canvas import width_of
 
 CRUISE = EXAMPLES / "won-by-a-point.jsonl"
 
@@ -61,7 +62,7 @@ async def test_from_the_result_a_mistake_is_watched_and_tried_again_with_the_sam
         assert f"Better by {worst['cost']:.1f} points" in player.text
         await player.press("enter")
         assert (f" {worst['step'] - 1}/" in player.text, "Chance to win" in player.text) == (1, 1)
-        await player.press("escape", "t")
+        await player.press("i", "t")
     head = read_save(saved_paths()[0]).history.head
     assert (head.state, head.seed) == (
         opened.history.at_step(worst["step"] - 1).state,
@@ -171,7 +172,7 @@ def test_everyone_gets_the_same_game_on_one_utc_day_and_only_once(game_name, mon
     assert (next_day.header.seed != one.header.seed, one.header.id != other.header.id) == (1, 1)
     shared = "\n".join(lines_to_share(one))
     assert shared in said
-    how = r"(I [a-z ]+, with|(Joint )?\d\w\w of 3, with \d+ points, and) no undos"
+    how = r"(I [a-z ]+|(Joint )?\d\w\w of 3, with \d+ points) \(no undos\)"
     assert re.fullmatch(
         rf"jungletable daily 2024-10-04: [\w ]+\n{how}.\nYour turn: [a-z ]+", shared
     )
@@ -187,8 +188,30 @@ async def test_the_menu_starts_todays_game_and_its_end_can_be_shared_but_not_a_b
     assert todays_save(SaveFolder(), opened.game, path.stem[-10:], "Scout") == path
     async with playing() as player:
         await player.press("4", "1", "enter")
-        assert "1 undo." in player.text
+        assert "(1 undo)." in player.text
         assert b"\x1b]52;" in player.received
     assert player.app.farewell().startswith("jungletable daily 20")
     run("branch", path, "again", "--at", opened.history.head.step)
     assert lines_to_share(read_save(Path("again"))) == []
+
+
+def test_trying_a_finished_game_again_adds_nothing_to_the_records_or_the_series():
+    first, before = finished("first", 1, 1), records()
+    run("branch", "first", SaveFolder().new_path("again"), "--at", first["step"] - 30, "--new-dice")
+    assert "another try" in run("play", "again", stdin=b"\n" * 200).out
+    assert records() == before
+    finished("second", 2, 2)
+    assert "Series of 2:" in run("play", "second").out
+
+
+def test_stats_and_list_keep_their_columns_with_wide_names():
+    finished("g", 1, 1, "山田太郎山田太郎,Zoe\u0308")
+    for command, column in (("stats", "Jungle Cruise"), ("list", "20")):
+        rows = [row for row in run(command).out.splitlines()[:3] if column in row]
+        heading = run(command).out.index("Game" if command == "stats" else "PLAYED")
+        assert {width_of(row[: row.index(column)]) for row in rows if "/" not in row} == {heading}
+
+
+def test_a_bots_seat_is_not_reviewed_before_the_end():
+    saved("cruise", "game", players="Ann,bot:normal")
+    assert "seat 2 is not yours" in run("review", "game", "--seat", 2).err

@@ -5,6 +5,7 @@ from argparse import Namespace
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.text import in_columns
 from saves.folder import SaveFolder
 from saves.listing import listings
 from saves.mail import Mail
@@ -40,10 +41,9 @@ def review(args: Namespace) -> None:
 
 
 def _own_seat(save: Save, seat: int) -> int:
-    by_mail = Mail(SaveFolder()).seats(save)
-    if seat and by_mail and seat not in by_mail:
+    own = Mail(SaveFolder()).seats(save) or save.humans
+    if seat and own and seat not in own:
         raise Refusal(f"The game is not over, and seat {seat} is not yours.")
-    own = by_mail or save.humans
     if not seat and len(own) != 1:
         raise Refusal("The game is not over, so only your own seat is reviewed. Add --seat N.")
     return seat or own[0]
@@ -57,8 +57,7 @@ def stats(args: Namespace) -> None:
         say([as_json(Stats(players)) if args.json else record_text.NO_RECORDS])
         return
     rows = [list(record_text.HEADINGS), *map(record_text.columns_of, players)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    say("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    say(in_columns(rows))
     for record, (name, game, *_) in zip(players, rows[1:], strict=True):
         if not record.bot:
             say(["", f"{name}, {game}", *(f"  {line}" for line in record_text.details_of(record))])

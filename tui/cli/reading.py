@@ -8,7 +8,7 @@ from textwrap import wrap
 from core import narration
 from core.games import game_named
 from core.history import Position
-from core.text import printable
+from core.text import in_columns, printable
 from saves import boxes, sharing
 from saves.disk import create_file
 from saves.folder import SaveFolder
@@ -79,9 +79,7 @@ def list_saves(args: Namespace) -> None:
     if not rows:
         say([f"There are no saves yet in {saves.path}"])
         return
-    rows.insert(0, ("NAME", "GAME", "PLAYERS", "PROGRESS", "PLAYED"))
-    widths = [max(len(row[column]) for row in rows) for column in range(len(rows[0]))]
-    say("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    say(in_columns([("NAME", "GAME", "PLAYERS", "PROGRESS", "PLAYED"), *rows]))
     say([f"They are in {saves.path}"])
 
 

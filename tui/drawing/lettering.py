@@ -19,7 +19,6 @@ _LETTERS = {
     "6": "*** *.. *** *.* ***", "7": "*** ..* ..* ..* ..*", "8": "*** *.* *** *.* ***",
     "9": "*** *.* *** ..* ***",
 }  # fmt: skip
-HEIGHT = 3
 
 
 def draw_word(canvas: Canvas, area: Rect, word: str, colour: str, behind: str = "page") -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import permutations
 
+from core.text import in_columns
 from tui.hosting.registry import TableRegistry
 from tui.hosting.table import HostedTable
 
@@ -35,9 +36,8 @@ def standings(registry: TableRegistry) -> list[str]:
         return ["No game has been finished here yet."]
     best = sorted(played, key=lambda p: (-won[p], played[p], players[p].name))[:_MOST_ROWS]
     names = {player: players[player].name for player in best}
-    wide = max(6, *map(len, names.values()))
-    lines = [f"{'Player':<{wide}}  Won  Played"]
-    lines += [f"{names[player]:<{wide}}  {won[player]:>3}  {played[player]:>6}" for player in best]
+    rows = [(names[player], f"{won[player]:>3}", f"{played[player]:>6}") for player in best]
+    lines = in_columns([("Player", "Won", "Played"), *rows])
     rivals = [(a, b) for index, a in enumerate(best) for b in best[index + 1 :] if met[a, b]]
     if rivals:
         lines += ["", "Head to head"]

@@ -16,6 +16,7 @@ from saves.save import new_save
 from tui.clock import Clock
 from tui.output import say
 from tui.plain.game import PlainGame
+from tui.session.record_text import news_of
 from tui.session.session import Session
 from tui.session.settings import Preferences
 
@@ -52,6 +53,8 @@ def play_plain(opened: OpenGame, saves: SaveFolder) -> None:
     finally:
         loop.run_until_complete(session.room.stop())
         loop.close()
+    if session.over:
+        say(news_of(opened.save, listings(saves)))
     say([*lines_to_share(opened.save), saves.parting_words(opened)])
     opened.close()
 

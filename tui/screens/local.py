@@ -12,7 +12,7 @@ from core.history import Position
 from saves.daily import lines_to_share
 from saves.disk import create_file, free_path, require_free
 from saves.folder import SUFFIX, SaveFolder
-from saves.listing import Listing, listings, summary_of
+from saves.listing import listings
 from saves.mail import Mail
 from saves.open_game import OpenGame
 from saves.save import Save, rematch_of
@@ -162,8 +162,7 @@ class _LocalVenue:
         return self._games.playback(self._opened.save, self._session.viewer)
 
     def news(self) -> list[str]:
-        this = Listing(str(self._file.path), 0, summary_of(self._opened.save))
-        return news_of(this, listings(self._saves))
+        return news_of(self._opened.save, listings(self._saves))
 
     async def rematch(self) -> None:
         save = self._opened.save

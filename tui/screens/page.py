@@ -47,5 +47,7 @@ class Page(BaseScreen):
         entries = [f"{keys[a.id]:<6}{a.help:<28}" for a in ACTIONS.values() if a.id in bound]
         half = len(entries) if self.has_class("phone") else (len(entries) + 1) // 2
         arrows = " ".join(keys[name].replace(" ", "") for name in ("left", "down", "up", "right"))
-        general = f"{keys['confirm']}: choose.  {arrows}: move.  Digits: choose by number."
+        general = f"{keys['confirm']}: choose.  {arrows}: move."
+        if "1" in self.active_bindings:
+            general += "  Digits: choose by number."
         return [general, *(" ".join(entries[row::half]).rstrip() for row in range(half))]

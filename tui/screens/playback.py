@@ -18,3 +18,5 @@ class Playback(NamedTuple):
     take_over: Callable[[Position, bool], object]
     allows_help: bool = True
     turn: Turn = nullcontext
+    # If not, `take_over` refuses, and says why.
+    can_take_over: bool = True

@@ -51,7 +51,13 @@ class _PracticeVenue:
         session = self._session
         take_over = partial(practise, self._app, session)
         return Playback(
-            session.save, session.viewer, session.seats, take_over, turn=session.room.bot_turn
+            session.save,
+            session.viewer,
+            session.seats,
+            take_over,
+            True,
+            session.room.bot_turn,
+            session.over,
         )
 
     def news(self) -> list[str]:

@@ -1,6 +1,7 @@
 """The records of everyone who has finished a game here."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -26,12 +27,13 @@ class _Trend(Panel[Sequence[tuple[float, bool, bool]]]):
         area = canvas.area
         if not games:
             return
-        most, high = max(0.01, *(cost for cost, *_ in games)), area.height - 1
+        most, high = max(0.1, *(cost for cost, *_ in games)), area.height - 2
         wide = max(1, min(3, (area.width - 8) // len(games)))
+        canvas.put(2, high + 1, "Given up per decision, by game. W: won", "dim")
         canvas.put(2, 0, f"{most:.2f}", "dim")
         canvas.put(5, high - 1, "0", "dim")
         for index, (cost, won, marked) in enumerate(games):
-            x, halves = 7 + index * wide, max(1, round(2 * high * cost / most))
+            x, halves = 7 + index * wide, ceil(2 * high * cost / most)
             for y in range((halves + 1) // 2):
                 glyph = "█" if 2 * y + 2 <= halves else "▄"
                 canvas.put(x, high - 1 - y, glyph * max(1, wide - 1), "gold art")
@@ -70,6 +72,8 @@ class RecordsScreen(WorkingPage):
         if self._players:
             record = self._players[self._rows.cursor]
             lines = [*record_text.details_of(record), *[(record_text.MARK, "dim")][: record.marked]]
+            if self.has_class("phone"):
+                lines.insert(1, f"Streak {record.streak}, longest {record.longest_streak}.")
             if self.is_working:
                 lines.append((f"Judging decisions {self.progress_bar}", "gold"))
             costs = ((part.given_up_per_decision, part) for part in record.games)

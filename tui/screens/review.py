@@ -29,8 +29,8 @@ _HOW_TO_READ = (
     "Each band of the graph is a player's chance to win. ▲ marks a turning point, and ? a costly "
     "decision.",
     "Gave up: what the expert's choices would have added, on what that player knew then.",
-    "Luck: what the rolls and draws gave, beyond their average. It is called good or bad only if "
-    "chance strays that far less than one time in ten.",
+    "Luck: what the rolls and draws gave, beyond their average. It is called good or bad only "
+    "beyond what nine games in ten come to.",
 )
 
 
@@ -75,8 +75,16 @@ class ReviewScreen(WorkingPage):
             labels = list(map(self._label, self._moments)) or [inked("Nothing stands out.")]
             self._list.offer(list(map(Choice, labels)))
             self.set_focus(self._list)
+            self._go_to_the_moment_at(self._pointed)
         if self._highlighted != (self._list.highlighted or 0):
             self._pointed, self._highlighted = None, self._list.highlighted or 0
+
+    def _go_to_the_moment_at(self, step: int | None) -> None:
+        """The replay shows a mistake from the step before it."""
+        for index, moment in enumerate(self._moments):
+            if moment.step - isinstance(moment, Mistake) == step:
+                self._list.highlighted, self._pointed = index, None
+                return
 
     @property
     def _moment(self) -> Moment | None:
@@ -98,21 +106,21 @@ class ReviewScreen(WorkingPage):
             mark, figure, words = "?", f"{-moment.cost:.1f}", moment.label
         else:
             mark, figure, words = "▲", f"{moment.change:+.0%}", moment.text
-            words = words if moment.seat else f"for {self._no_winner}. {words}"
+            words = words if moment.seat else f"{self._no_winner}: {words}"
         return inked(
             (f"{mark}{moment.step:>4} ", "gold"), self._chip(moment.seat), f"{figure:>6}  {words}"
         )
 
     def _seat_table(self, review: Review) -> list[Content]:
         narrow = self.has_class("phone")
-        first = "   " if narrow else pad(f"In {review.unit}", 24)
+        first = "pts" if narrow else pad(f"In {review.unit}", 24)
         rows = [inked((f"{first}{'gave up':>8}{'decisions':>10}{'luck':>8}", "dim"))]
         for number, seat in enumerate(review.seats, 1):
             if seat.decisions is not None:
                 name = "" if narrow else pad(f" {seat.name}", 21)
                 figures = f"{name}{seat.given_up:>8.1f}{seat.decisions:>10}{seat.luck:>+8.1f}  "
                 ink = "dim" if seat.verdict == "fair" else f"{seat.verdict} bold"
-                rows.append(inked(self._chip(number), figures, (review_text.luck_words(seat), ink)))
+                rows.append(inked(self._chip(number), figures, (str(seat.verdict), ink)))
         return rows
 
     def _explanation(self, review: Review) -> list[Span]:
@@ -142,9 +150,13 @@ class ReviewScreen(WorkingPage):
     def key_hints(self) -> Sequence[KeyHint]:
         if not self._job.review:
             return [("back", "back")]
-        again = [("take_over", "try it again")] if self._can_be_tried else []
+        again = (
+            [("take_over", "try it again")]
+            if self._can_be_tried and self._playback.can_take_over
+            else []
+        )
         steer = ("up down", "moment"), ("left right", "step")
-        return [("confirm", "watch"), *again, *steer, ("back", "back")]
+        return [*again, ("confirm", "watch"), *steer, ("back", "back")]
 
     @property
     def _can_be_tried(self) -> bool:

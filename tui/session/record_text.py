@@ -5,8 +5,9 @@ from statistics import mean
 
 from core.games import GAMES
 from core.text import counted
-from saves.listing import Listing, Summary
+from saves.listing import Listing, Summary, summary_of
 from saves.records import PlayerRecord, Records, seated
+from saves.save import Save
 
 NO_RECORDS = "No game has been finished yet."
 MARK = "* marks games with undos, and second tries at the same dice."
@@ -31,9 +32,13 @@ def costs_of(record: PlayerRecord) -> list[float]:
 
 
 def details_of(record: PlayerRecord) -> list[str]:
-    wins = f"Won {record.won - record.shared} alone and {record.shared} shared"
-    marked = f", {record.marked} of them marked *" if record.marked else ""
-    lines = [f"{wins}, in {counted(record.played, 'game')}{marked}."]
+    notes = [
+        f"{count} {what}"
+        for count, what in ((record.shared, "shared"), (record.marked, "marked *"))
+        if count
+    ]
+    wins = f"Won {record.won} of {counted(record.played, 'game')}"
+    lines = [f"{wins} ({', '.join(notes)})." if notes else f"{wins}."]
     if rivals := record.head_to_head[:_MOST_RIVALS]:
         met = (f"{rival.won}-{rival.lost} against {rival.name}" for rival in rivals)
         lines.append(f"Head to head: {', '.join(met)}.")
@@ -53,13 +58,16 @@ def series_line(names: Sequence[str], results: Sequence[Sequence[int]]) -> list[
     return [f"Series of {len(results)}: {', '.join(wins)}."] if results[1:] else []
 
 
-def news_of(game: Listing, others: Sequence[Listing]) -> list[str]:
-    """The score of the series that `game` belongs to, and any personal best in it."""
-    now = game.summary
+def news_of(save: Save, others: Sequence[Listing]) -> list[str]:
+    """The score of the series that a finished game belongs to, and any personal best in it."""
+    now = summary_of(save)
+    games = [found.summary for found in Records(others).games]
+    if any(game.start == now.start and game.id != now.id for game in games):
+        return ["This was another try. The records keep the first result."]
     before = [
-        found.summary
-        for found in Records(o for o in others if o.summary.id != now.id).games
-        if found.summary.game == now.game and found.summary.created <= now.created
+        game
+        for game in games
+        if game.game == now.game and game.id != now.id and game.created <= now.created
     ]
     results = [_winners_as_seated(each, now) for each in (*before, now)]
     lines = series_line(now.names, [won for won in results if won is not None])

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from core.game import Wording
-from core.review import Mistake, Review, SeatReview, TurningPoint
+from core.review import Mistake, Review, TurningPoint
 from core.text import counted
 
 _COSTLIEST = 3
@@ -14,10 +14,6 @@ def percent(chance: float) -> str:
     """Only what is certain is called 0% or 100%."""
     shown = round(100 * chance)
     return f"{max(1, min(99, shown)) if 0 < chance < 1 else shown}%"
-
-
-def luck_words(seat: SeatReview) -> str:
-    return "ordinary" if seat.verdict == "fair" else seat.verdict or ""
 
 
 def costliest(review: Review, seats: Collection[int]) -> list[Mistake]:
@@ -56,9 +52,11 @@ def review_lines(review: Review, wording: Wording[Any], seats: Collection[int]) 
         if seat.decisions is not None:
             decisions = counted(seat.decisions, "decision")
             skill = (
-                f"gave up {seat.given_up:.1f} in {decisions}" if seat.decisions else "had no choice"
+                f"gave up {seat.given_up:.1f} in {decisions}"
+                if seat.decisions
+                else "made no choice"
             )
-            luck = f"Luck: {seat.luck:+.1f} {review.unit}, which is {luck_words(seat)}."
+            luck = f"Luck: {seat.luck:+.1f} {review.unit} ({seat.verdict})."
             lines.append(f"{seat.name} {skill}. {luck}")
     lines += ["", "Turning points:" if review.turning_points else "There was no turning point."]
     for point in review.turning_points:
