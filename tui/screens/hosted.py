@@ -59,7 +59,7 @@ class _HostedVenue:
         session, take_over = self.session, partial(practise, self._app, self.session)
         return Playback(
             session.save, session.viewer, session.seats, take_over, session.allows_help,
-            session.room.bot_turn, session.over,
+            turn=session.room.bot_turn, can_take_over=session.over,
         )  # fmt: skip
 
     def news(self) -> list[str]:

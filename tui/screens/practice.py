@@ -55,9 +55,8 @@ class _PracticeVenue:
             session.viewer,
             session.seats,
             take_over,
-            True,
-            session.room.bot_turn,
-            session.over,
+            turn=session.room.bot_turn,
+            can_take_over=session.over,
         )
 
     def news(self) -> list[str]:

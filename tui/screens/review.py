@@ -29,8 +29,8 @@ _HOW_TO_READ = (
     "Each band of the graph is a player's chance to win. ▲ marks a turning point, and ? a costly "
     "decision.",
     "Gave up: what the expert's choices would have added, on what that player knew then.",
-    "Luck: what the rolls and draws gave, beyond their average. It is called good or bad only "
-    "beyond what nine games in ten come to.",
+    "Luck: what the rolls and draws gave, above their average. It is called good or bad only "
+    "outside the range of about nine games in ten.",
 )
 
 
@@ -150,11 +150,8 @@ class ReviewScreen(WorkingPage):
     def key_hints(self) -> Sequence[KeyHint]:
         if not self._job.review:
             return [("back", "back")]
-        again = (
-            [("take_over", "try it again")]
-            if self._can_be_tried and self._playback.can_take_over
-            else []
-        )
+        can_try = self._can_be_tried and self._playback.can_take_over
+        again = [("take_over", "try it again")] if can_try else []
         steer = ("up down", "moment"), ("left right", "step")
         return [*again, ("confirm", "watch"), *steer, ("back", "back")]
 
