@@ -53,6 +53,13 @@ def test_only_a_changed_file_is_read_again_even_if_its_size_and_date_are_kept():
     assert "Eve, Bo" in run("list").out
 
 
+def test_a_cache_of_another_version_is_passed_over(monkeypatch):
+    saved("cruise", SaveFolder().new_path("a"))
+    settled_list()
+    monkeypatch.setattr(listing, "_VERSION", "later")
+    assert [files_read_by_a_list(), files_read_by_a_list()] == [["a"], []]
+
+
 def test_a_file_is_not_cached_within_a_tick_of_its_change():
     path = saved("cruise", SaveFolder().new_path("a"))
     with mock.patch("time.time_ns", return_value=path.stat().st_ctime_ns + 10**6):

@@ -13,6 +13,7 @@ from tui.hosting import seating, tables, talk
 from tui.hosting.listing import listed_for
 from tui.hosting.records import HouseRules
 from tui.hosting.registry import TableRegistry
+from tui.screens.replay import ReplayScreen
 
 
 @pytest.fixture
@@ -264,3 +265,9 @@ async def test_a_table_in_play_gives_out_no_dice_and_without_help_no_review(regi
         if not no_help:
             await player.press("4", "enter", "home", "t", "1")
             assert "only once it is over" in player.text
+            return
+        # A replay that was opened at the end may outlast an undo of that end.
+        await player.press("escape")
+        player.app.open(ReplayScreen(player.app.screen._venue.playback()))
+        await player.press("home", "i")
+        assert "no review until the game is over" in player.text
