@@ -40,3 +40,8 @@ def between(stages: Sequence[float], stage: float) -> tuple[int, float]:
     """The index of the stage below, and how much of the way to the next one is gone."""
     lower = max(0, min(bisect_right(stages, stage), len(stages) - 1) - 1)
     return lower, max(0, min(1, (stage - stages[lower]) / (stages[lower + 1] - stages[lower])))
+
+
+def shares_of_the_win(winners: Sequence[int], players: int) -> list[float]:
+    """The chances once a game is over. A shared win is split."""
+    return [(seat in winners) / max(1, len(winners)) for seat in range(1, players + 1)]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from core import narration
 from core.errors import Refusal
+from core.estimates import shares_of_the_win
 from core.events import SECRETS_OPEN, SPECTATOR
 from core.game import Judge, Levels, Names, Swing
 from core.history import History, Position
@@ -75,8 +76,7 @@ def judge_of(history: History) -> Judge[Any]:
 def chances_at(history: History, position: Position, levels: Levels) -> list[float]:
     state = position.state
     if state.over:
-        seats = range(1, len(levels) + 1)
-        return [(seat in state.winners) / max(1, len(state.winners)) for seat in seats]
+        return shares_of_the_win(state.winners, len(levels))
     return [round(chance, 4) for chance in judge_of(history).chances(state, levels)]
 
 

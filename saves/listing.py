@@ -94,7 +94,7 @@ class Listing(Struct, frozen=True):
     def progress(self) -> str:
         if self.your_move:
             return "your move"
-        if self.seats and self.friend_due:
+        if self.friend_due:
             return f"{self.friend_due}'s move"
         return self.summary.progress
 

@@ -1,7 +1,7 @@
 """Wins, streaks and best scores, derived from the finished saves."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -120,6 +120,16 @@ def seated(game: Summary) -> dict[int, str]:
     """For each seat that the game counts for, what tells its player from others."""
     seats = (seat for seat in range(1, len(game.names) + 1) if seat not in game.absent)
     return {seat: name_key(_spelling(game, seat)) for seat in seats}
+
+
+def as_seated_now(
+    seats: Sequence[int], then: Mapping[int, str], now: Mapping[int, str]
+) -> list[int] | None:
+    """Where the players of `seats` in an earlier game sit now. None if it had other players."""
+    if sorted(then.values()) != sorted(now.values()):
+        return None
+    pairs = zip(sorted(then, key=then.__getitem__), sorted(now, key=now.__getitem__), strict=True)
+    return [new for old, new in pairs if old in seats]
 
 
 def _spelling(game: Summary, seat: int) -> str:

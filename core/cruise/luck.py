@@ -105,10 +105,8 @@ def _lowest(
 def _peril(seen: View, marks: Sequence[bool]) -> Swing:
     boat, faced = seen.boat, seen.leg.encounters[-1]
     ahead = Lookahead(seen, Prospects(seen, boat.space), Budget(), boat.placard, seen.lost)
-    section, rest = (
-        SECTIONS.index(faced.card.section or SECTIONS[0]),
-        ahead.threats(seen.leg.waiting),
-    )
+    section = SECTIONS.index(faced.card.section or SECTIONS[0])
+    rest = ahead.threats(seen.leg.waiting)
     by_marks = ahead.accepting if faced.flared else ahead.rolled
     worths = [lasting(seen) * w for w in by_marks(section, len(marks), rest, 0, boat.flares)]
     chances = odds.marks_chances(seen.setup.box, len(marks))

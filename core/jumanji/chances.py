@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from core.estimates import Contest
+from core.estimates import Contest, shares_of_the_win
 from core.events import Play
 from core.game import Levels
 from core.jumanji import odds, rules
@@ -50,21 +50,18 @@ def miss_face(state: State) -> str:
 def ends_of_the_rescue(state: State) -> tuple[State, State]:
     """If all who still roll match, and if none does."""
     state = replace(state, setup=replace(state.setup, live=False), decision="timer")
-    return after(state, "timer", state.open_rescue.card.item), after(
-        state, "timer", miss_face(state)
-    )
+    match, miss = state.open_rescue.card.item, miss_face(state)
+    return after(state, "timer", match), after(state, "timer", miss)
 
 
 def chances(state: State, levels: Levels = (), weight: float = 1) -> list[float]:
     if state.over:
-        return [(seat in state.winners) / max(1, len(state.winners)) for seat in state.setup.seats]
+        return shares_of_the_win(state.winners, len(state.pawns))
     if state.decision == "rhino":
         return chances(after(state, moves(state, state.roller)[0]))
     if state.decision in ("timer", "rescue") and weight > _NEGLIGIBLE:
-        chance, (saved, failed) = (
-            odds.rescue_chance(state.setup, state.open_rescue),
-            ends_of_the_rescue(state),
-        )
+        chance = odds.rescue_chance(state.setup, state.open_rescue)
+        saved, failed = ends_of_the_rescue(state)
         pairs = zip(chances(saved), chances(failed, weight=weight * (1 - chance)), strict=True)
         return [chance * good + (1 - chance) * bad for good, bad in pairs]
     no_doom = DOOM.chances(doom_contest(state))[1]

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import permutations
 
 from core.text import in_columns
+from saves.records import as_seated_now
 from tui.hosting.registry import TableRegistry
 from tui.hosting.table import HostedTable
 
@@ -49,14 +50,13 @@ def standings(registry: TableRegistry) -> list[str]:
 def series(registry: TableRegistry, table: HostedTable) -> list[list[int]]:
     """For each finished game between the same players: its winners, by their seats at `table`."""
 
-    def seated(at: HostedTable) -> list[tuple[str, int]]:
-        return sorted((seat.player or "", number) for number, seat in enumerate(at.record.seats, 1))
+    def seated(at: HostedTable) -> dict[int, str]:
+        return {number: seat.player or "" for number, seat in enumerate(at.record.seats, 1)}
 
-    now, results = seated(table), []
-    for other in registry.tables_of(now[-1][0]):
-        then = seated(other)
-        alike = other.record.game == table.record.game and len(then) == len(now)
-        if alike and other.over and all(a[0] == b[0] for a, b in zip(then, now, strict=True)):
-            seats = {old: new for (_, old), (_, new) in zip(then, now, strict=True)}
-            results.append([seats[winner] for winner in other.progress.winners])
-    return results
+    now = seated(table)
+    results = (
+        as_seated_now(other.progress.winners, seated(other), now)
+        for other in registry.tables_of(max(now.values()))
+        if other.over and other.record.game == table.record.game
+    )
+    return [winners for winners in results if winners is not None]

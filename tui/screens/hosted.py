@@ -12,7 +12,7 @@ from tui.screens.dialogs import Dialog, confirm
 from tui.screens.game import GameScreen
 from tui.screens.page import Page
 from tui.screens.playback import Playback
-from tui.screens.practice import practise
+from tui.screens.practice import playback_with_practice
 from tui.screens.table_dialogs import title_of, ways_out
 from tui.screens.waiting_room import WaitingScreen
 from tui.session.record_text import series_line
@@ -56,11 +56,7 @@ class _HostedVenue:
         return []
 
     def playback(self) -> Playback:
-        session, take_over = self.session, partial(practise, self._app, self.session)
-        return Playback(
-            session.save, session.viewer, session.seats, take_over, session.allows_help,
-            turn=session.room.bot_turn, can_take_over=session.over,
-        )  # fmt: skip
+        return playback_with_practice(self._app, self.session)
 
     def news(self) -> list[str]:
         return series_line(self.session.names, series(self._visitor.registry, self._table))

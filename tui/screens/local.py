@@ -173,11 +173,9 @@ class _LocalVenue:
             return
         self._has_left = True
         await self._session.room.stop()
-        words, path = self._saves.parting_words(self._opened), self._file.path
-        words, saved = (
-            "\n".join([*lines_to_share(self._opened.save), words]),
-            self._opened.is_saved(),
-        )
+        parting = self._saves.parting_words(self._opened)
+        words = "\n".join([*lines_to_share(self._opened.save), parting])
+        path, saved = self._file.path, self._opened.is_saved()
         # The save may be renamed or deleted before the app ends.
         self._app.farewell = lambda: "" if saved and not path.exists() else words
         self._app.game_file = path if self._app.wants_lines else None

@@ -19,7 +19,19 @@ from tui.widgets.controls import Choice
 _NOT_KEPT = "This is practice, and it is not kept."
 
 
-def practise(app: BaseApp, at_table: Session, position: Position, new_dice: bool) -> None:
+def playback_with_practice(app: BaseApp, session: Session) -> Playback:
+    return Playback(
+        session.save,
+        session.viewer,
+        session.seats,
+        partial(_practise, app, session),
+        session.allows_help,
+        turn=session.room.bot_turn,
+        can_take_over=session.over,
+    )
+
+
+def _practise(app: BaseApp, at_table: Session, position: Position, new_dice: bool) -> None:
     """You have the seat that is due."""
     if not at_table.over:
         raise Refusal("At a server, a game can be tried again only once it is over.")
@@ -48,16 +60,7 @@ class _PracticeVenue:
         return []
 
     def playback(self) -> Playback:
-        session = self._session
-        take_over = partial(practise, self._app, session)
-        return Playback(
-            session.save,
-            session.viewer,
-            session.seats,
-            take_over,
-            turn=session.room.bot_turn,
-            can_take_over=session.over,
-        )
+        return playback_with_practice(self._app, self._session)
 
     def news(self) -> list[str]:
         return [_NOT_KEPT]

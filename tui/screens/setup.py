@@ -75,13 +75,8 @@ class SetupScreen(FormPage):
         summary = "; ".join(f"{row.label}: {row.value.lower()}" for row in rare)
         return [*rows, Row("More options…", "", summary, None, self._show_all, "show them")]
 
-    @property
-    def _people(self) -> dict[int, str]:
-        seats = enumerate(self._line_up.spellings, 1)
-        return {seat: name for seat, name in seats if not name.startswith("bot:")}
-
     def _mail_rows(self) -> list[Row]:
-        if self._hosted or len(people := self._people) < 2:
+        if self._hosted or len(people := self._line_up.people) < 2:
             return []
         own = self._own_seat if self._own_seat in people else 0
 
@@ -164,4 +159,5 @@ class SetupScreen(FormPage):
         players, box = seat_players(line_up.spellings), self._box and self._box[1]
         save = new_save(game, players, options, undo=line_up.undo, box=box)
         await asyncio.to_thread(self._line_ups.remember, game.name, line_up)
-        await self.app.attempt(partial(self._start, save, *{self._own_seat} & set(self._people)))
+        own_seats = [self._own_seat] if self._own_seat in line_up.people else []
+        await self.app.attempt(partial(self._start, save, *own_seats))

@@ -31,6 +31,12 @@ class LineUp(msgspec.Struct):
             name if kind == "person" else f"bot:{kind}" for kind, name in seats if kind != "nobody"
         ]
 
+    @property
+    def people(self) -> dict[int, str]:
+        """Their names, by seat."""
+        seats = enumerate(self.spellings, 1)
+        return {seat: name for seat, name in seats if not name.startswith("bot:")}
+
 
 class LineUps:
     def __init__(self, folder: Path, *, hosted: bool) -> None:
@@ -52,8 +58,7 @@ class LineUps:
     @property
     def own_name(self) -> str:
         """That of the first person in the last game."""
-        people = (name for name in self.of(self.last_game).spellings if not name.startswith("bot:"))
-        return next(people, "Scout")
+        return next(iter(self.of(self.last_game).people.values()), "Scout")
 
     def of(self, game: str) -> LineUp:
         """For a game that has not been played, the players of the last one."""

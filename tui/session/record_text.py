@@ -5,8 +5,8 @@ from statistics import mean
 
 from core.games import GAMES
 from core.text import counted
-from saves.listing import Listing, Summary, summary_of
-from saves.records import PlayerRecord, Records, seated
+from saves.listing import Listing, summary_of
+from saves.records import PlayerRecord, Records, as_seated_now, seated
 from saves.save import Save
 
 NO_RECORDS = "No game has been finished yet."
@@ -69,7 +69,7 @@ def news_of(save: Save, others: Sequence[Listing]) -> list[str]:
         for game in games
         if game.game == now.game and game.id != now.id and game.created <= now.created
     ]
-    results = [_winners_as_seated(each, now) for each in (*before, now)]
+    results = [as_seated_now(each.winners, seated(each), seated(now)) for each in (*before, now)]
     lines = series_line(now.names, [won for won in results if won is not None])
     for seat, who in seated(now).items():
         earlier = [
@@ -83,11 +83,3 @@ def news_of(save: Save, others: Sequence[Listing]) -> list[str]:
             elif now.bots.count(None) == 1:
                 lines.append(f"{name}'s best is {max(earlier)}.")
     return lines
-
-
-def _winners_as_seated(game: Summary, now: Summary) -> list[int] | None:
-    """The seats that its winners have `now`. None if it had other players."""
-    then, later = (sorted((who, seat) for seat, who in seated(g).items()) for g in (game, now))
-    if [who for who, _ in then] != [who for who, _ in later]:
-        return None
-    return [seat for (_, old), (_, seat) in zip(then, later, strict=True) if old in game.winners]

@@ -157,11 +157,8 @@ class Prospects:
         turned_up = min(left, self._tokens_due[after_a_loss])
         if not (room and turned_up):
             return 0.0
-        gains, hands, total = (
-            self.token_gains(hold, room, lost).values(),
-            comb(left, turned_up),
-            0.0,
-        )
+        gains = self.token_gains(hold, room, lost).values()
+        hands, total = comb(left, turned_up), 0.0
         for gain, count in sorted(zip(gains, self._tokens, strict=True), reverse=True):
             if gain:
                 total += gain * (comb(left, turned_up) - comb(left - count, turned_up))
