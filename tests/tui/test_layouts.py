@@ -11,12 +11,15 @@ from core.cruise.state import Decision
 from core.games import GAMES
 from saves.boxes import shipped_box
 from tests.support.apps import at_game, playing
-from tests.support.games import asked, at, new_game
+from tests.support.games import asked, at, new_game, play_to
 from tests.support.pictures import colours_of
+from tui.drawing.canvas import Canvas
 from tui.drawing.contrast import PALETTES, contrast
 from tui.drawing.palette import rgb_of
 from tui.panels.cruise.chart import chart_of
 from tui.panels.cruise.river import signs
+from tui.panels.game_panels import Scene
+from tui.panels.jumanji.board import Board
 
 PHONE, USUAL = (40, 20), (80, 24)
 
@@ -127,3 +130,18 @@ async def test_all_text_can_be_read(game, decision, depth, theme, least):
             cells = {cell for row in player.screen.buffer.values() for cell in row.values()}
             faint = [c for c in cells if c.data.isalnum() and worst_contrast(c, depth) < least]
             assert not faint, player.text
+
+
+@pytest.mark.parametrize("players", ["Ann,Bo", "Ann,Bo,Cy,Di"])
+def test_on_a_phone_no_card_covers_a_path(players):
+    state = play_to(opened := new_game("jumanji", players), "timer").history.head.state
+    view, names = opened.game.view(state, 1), opened.save.names
+
+    def paths_with(rescue, height):
+        scene = Scene(view=replace(view, rescue=rescue), names=names, letters="ABCD")
+        Board().draw(canvas := Canvas(40, height), scene)
+        return canvas.glyphs[: len(names)], canvas.inks[: len(names)]
+
+    for height in range(8, 22):
+        for card in view.setup.box.cards:
+            assert paths_with(replace(view.rescue, card=card), height) == paths_with(None, height)

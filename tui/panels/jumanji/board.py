@@ -149,7 +149,7 @@ def _draw_rhino(canvas: Canvas, pawn: Rect, ahead: Rect) -> None:
 def _draw_tracks(canvas: Canvas, scene: Scene[View]) -> None:
     """Each path as one row, from just behind its pawn."""
     view, lane = scene.view, scene.view.setup.lane
-    glass = canvas.area.split_top(len(view.pawns))[1]
+    below = canvas.area.split_top(len(view.pawns))[1]
     for seat in view.setup.seats:
         space, y = _shown_space(scene, seat), seat - 1
         x = canvas.put(0, y, f"{view.setup.centre - space:>2} to go ", "dim")
@@ -165,8 +165,11 @@ def _draw_tracks(canvas: Canvas, scene: Scene[View]) -> None:
             elif at == view.setup.centre:
                 text, ink = "★", "glint on red bold"
             x = canvas.put(x, y, text.ljust(2), ink)
-    canvas.fill(glass, "white on red")
-    decoder.draw_card(canvas, glass.inset(1), scene)
+    # On a canvas of its own, so that no picture reaches the paths.
+    glass = Canvas(below.width, below.height, pixels=canvas.pixels)
+    glass.fill(glass.area, "white on red")
+    decoder.draw_card(glass, glass.area.inset(1), scene)
+    canvas.paste(glass, below.x, below.y)
 
 
 def _shown_space(scene: Scene[View], seat: int) -> int:

@@ -55,7 +55,7 @@ def draw_card(canvas: Canvas, glass: Rect, scene: Scene[View]) -> None:
     picture = next(high for high in (10, 5, 3, 0) if not high or glass.height >= len(rows) + high)
     top = (glass.height - len(rows) - picture) // 2
     if picture and clear > 0.6 and (art := read_art(__file__).get(card.item)):
-        place = Rect(glass.x, glass.y + top - 1, glass.width, picture)
+        place = Rect(glass.x, glass.y + top - 1, glass.width, picture).moved_into(canvas.area)
         art.draw(canvas, place, "white on red", "white")
     for y, (row, ink) in enumerate(rows, top + picture):
         if clear < 1:
