@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pyte
@@ -26,12 +25,12 @@ KEYS = {
 
 
 class Player:
-    """The link of an app, and the person at its other end."""
+    """The link of an app, and the person at its other end. `async with` runs the app."""
 
     def __init__(self, size=(80, 24), clock=None):
         self.clock, self.screen, self.received = clock or SetClock(), pyte.Screen(*size), b""
         self._stream = pyte.ByteStream(self.screen)
-        self.app = self._driver = None
+        self.app = self._driver = self.run_task = None
 
     def size(self):
         return self.screen.columns, self.screen.lines
@@ -52,17 +51,16 @@ class Player:
     def suspend(self):
         pass
 
-    @asynccontextmanager
-    async def running(self, app):
-        self.app, self._run = app, asyncio.create_task(app.run_async())
-        try:
-            await self.settle()
-            yield self
-        finally:
-            app.exit()
-            await self._run
-        if app.crash:
-            raise app.crash
+    async def __aenter__(self):
+        self.run_task = asyncio.create_task(self.app.run_async())
+        await self.settle()
+        return self
+
+    async def __aexit__(self, *_):
+        self.app.exit()
+        await self.run_task
+        if self.app.crash:
+            raise self.app.crash
 
     @property
     def text(self):
@@ -102,7 +100,7 @@ class Player:
     async def settle(self):
         """Until nothing more happens without a key or the clock. This paints nothing itself."""
         async with asyncio.timeout(20):
-            while not (self._run.done() or self._is_quiet()):
+            while not (self.run_task.done() or self._is_quiet()):
                 await asyncio.sleep(0.0005)
         if self.app.crash:
             raise self.app.crash
@@ -129,11 +127,11 @@ def playing(
     saves, preferences = SaveFolder(), Preferences(Path(os.environ["JUNGLETABLE_HOME"]))
     preferences.settings = replace(preferences.settings, **{"bots": "instant", **settings})
     player, abilities = Player(size), Abilities(colours, charset, animations)
-    app = JungleApp(
+    player.app = JungleApp(
         player, abilities, player.clock, preferences, lambda: MenuScreen(saves),
-        first and (lambda: first(LocalGames(app, saves))),
+        first and (lambda: first(LocalGames(player.app, saves))),
     )  # fmt: skip
-    return player.running(app)
+    return player
 
 
 def at_game(opened, **how):
@@ -147,11 +145,10 @@ def at_replay(save, **how):
 def at_lobby(visitor, size=(80, 24), **settings):
     visitor.preferences.settings = replace(visitor.preferences.settings, **settings)
     player, abilities = Player(size, visitor.registry.clock), Abilities(animations=False)
-    return player.running(
-        JungleApp(
-            player, abilities, player.clock, visitor.preferences, lambda: LobbyScreen(visitor)
-        )
+    player.app = JungleApp(
+        player, abilities, player.clock, visitor.preferences, lambda: LobbyScreen(visitor)
     )
+    return player
 
 
 async def screen_after(running, *keys):
