@@ -2,6 +2,7 @@
 
 import os
 import time
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ import msgspec
 
 from core.errors import Refusal
 from saves.disk import replace_file
+from saves.folder import FoundFile
 
 T = TypeVar("T")
 _Stamp = tuple[int, int, int, int]
@@ -19,28 +21,33 @@ _SECOND = 10**9
 
 class FileCache(Generic[T]):
     def __init__(self, path: Path, kind: Any, version: str) -> None:
-        """`kind` is the type of a value. A cache of another `version` is passed over."""
+        """`kind` is the type of a value. A damaged cache, or one of another `version`, is empty."""
         self._path, self._version = path, version
         self._known: dict[str, tuple[_Stamp, T]] = {}
         with suppress(OSError, ValueError, RecursionError):
-            found = msgspec.msgpack.decode(
-                path.read_bytes(), type=tuple[str, dict[str, tuple[_Stamp, kind]]]
-            )
-            self._known = found[1] if found[0] == version else {}
+            data = path.read_bytes()
+            check, entries = data[:4], data[4:]
+            if check == self._check_of(entries):
+                self._known = msgspec.msgpack.decode(entries, type=dict[str, tuple[_Stamp, kind]])
+
+    def _check_of(self, entries: bytes) -> bytes:
+        return zlib.crc32(self._version.encode() + entries).to_bytes(4)
 
     def values(
-        self, files: Iterable[os.DirEntry[str]], work_out: Callable[[Path], T]
+        self, files: Iterable[FoundFile], work_out: Callable[[Path], T]
     ) -> Iterator[T | Refusal]:
         """One for each file, all of one folder. A refusal may pass, so it is not kept."""
         kept, began = {}, time.time_ns()
         try:
             for file in files:
-                stat = file.stat()
-                # No program can set the time of the last change to the inode.
+                stat = file.stat
+                # No program can set ctime. On Windows it is the creation, so the inode counts.
                 stamp = stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino % 2**63
                 entry = self._known.get(name := ascii(file.name))
                 try:
-                    entry = entry if entry and entry[0] == stamp else (stamp, work_out(Path(file)))
+                    entry = (
+                        entry if entry and entry[0] == stamp else (stamp, work_out(Path(file.path)))
+                    )
                 except Refusal as refusal:
                     yield refusal
                     continue
@@ -56,10 +63,11 @@ class FileCache(Generic[T]):
         if entries != self._known:
             self._known = entries
             with suppress(Refusal, OverflowError):
-                replace_file(self._path, msgspec.msgpack.encode((self._version, entries)))
+                data = msgspec.msgpack.encode(entries)
+                replace_file(self._path, self._check_of(data) + data)
 
 
 def _has_settled(stat: os.stat_result, now: int) -> bool:
     """A second change within one tick of the drive's clock would leave the same times."""
     tick = _SECOND // 20 if stat.st_mtime_ns % _SECOND else 2 * _SECOND
-    return abs(now - stat.st_ctime_ns) > tick
+    return all(abs(now - changed) > tick for changed in (stat.st_mtime_ns, stat.st_ctime_ns))

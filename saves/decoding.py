@@ -1,17 +1,17 @@
 """From the bytes of a file to lines of JSON, whatever mail, chat or an editor did to them."""
 
-import codecs
 import json
-import os
 import re
 from contextlib import suppress
-from itertools import chain, filterfalse
+from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from msgspec import Struct
 
 from core.errors import Refusal
+from saves.files import decode_text, reading, require_within, size_text
+from saves.mime import Part, is_mail, parts_of
 from saves.unpacking import TooLarge, is_packed, unpacked
 
 LARGEST_SAVE = 32 * 1024 * 1024
@@ -23,13 +23,13 @@ MOST_LINES = 1_000_000
 _HOPELESS_LINE = 4 * LONGEST_HEADER
 _CHUNK = 64 * 1024
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_OWN_START = b'{"type":"jungletable",'
+_HEADER = re.compile(r'"type"\s*:\s*"jungletable"')
+_SEED_HASH = re.compile(r'"seed_hash"\s*:\s*"([^"]*)"')
+_QUOTED = re.compile(r"[ \t]*>")
+_MOST_SAVES_IN_A_MAIL = 100
+# How likely a save is to be the one that was meant. One that is quoted has 0.
+_WEIGHTS = {"file": 1, "body": 1, "attachment": 2}
 # What gets put around a line: gaps, invisible marks, quote signs, code fences, an end-of-file sign.
 _PADDING = " \t\xa0\ufeff\u200b>`\x1a"
 _FENCE = re.compile(r"[\s>]*(```|~~~)\w*\s*")
@@ -47,43 +47,30 @@ class Lines(Struct):
     notes: list[str]
 
 
-def cause_of(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+def read_save_bytes(path: Path) -> bytes:
+    with reading(path, LARGEST_SAVE, "save") as file:
+        return read_stream(file, str(path))
 
 
-def read_limited(path: Path, limit: int = LARGEST_SAVE, what: str = "save") -> bytes:
-    if os.path.isdir(path):
-        raise Refusal(f"{path} is a folder, not a {what}.")
-    try:
-        with path.open("rb") as file:
-            _require_within(os.fstat(file.fileno()).st_size, str(path), limit, what)
-            return read_stream(file, str(path), limit, what)
-    except FileNotFoundError:
-        raise Refusal(f"{path} does not exist: there is no such file.") from None
-    except OSError as error:
-        raise Refusal(f"Cannot read {path}: {cause_of(error)}.") from None
-    except ValueError:
-        raise Refusal(f"{str(path)!r} cannot be the name of a file.") from None
-
-
-def read_stream(file: BinaryIO, name: str, limit: int = LARGEST_SAVE, what: str = "save") -> bytes:
+def read_stream(file: BinaryIO, name: str) -> bytes:
     chunks: list[bytes] = []
     size = line_length = 0
     while chunk := file.read(_CHUNK):
         chunks.append(chunk)
         size += len(chunk)
-        _require_within(size, name, limit, what)
+        require_within(size, name, LARGEST_SAVE, "save")
         line_end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r"))
         line_length = line_length + len(chunk) if line_end < 0 else len(chunk) - line_end
         if line_length > _HOPELESS_LINE and not _may_be_one_line(chunks[0]):
             line = 1 + max(sum(each.count(end) for each in chunks) for end in (b"\n", b"\r"))
-            raise Refusal(f"{name} is not a {what}: line {line}: {too_long(line == 1)}.")
+            raise Refusal(f"{name} is not a save: line {line}: {too_long(line == 1)}.")
     return b"".join(chunks)
 
 
 def _may_be_one_line(start: bytes) -> bool:
     """`jq -sc` puts a whole save on one line."""
-    return is_packed(start) or bool(re.match(r'(?s)\s*\[\s*\{.*"jungletable"', decode_text(start)))
+    signs = start.replace(b"\0", b"").decode("ascii", "ignore")
+    return is_packed(start) or bool(re.match(r'(?s)\s*\[\s*\{.*"jungletable"', signs))
 
 
 def too_long(is_header: bool) -> str:
@@ -92,38 +79,82 @@ def too_long(is_header: bool) -> str:
     return f"it is longer than the limit of {size_text(LONGEST_LINE)} a line"
 
 
-def _require_within(size: int, name: str, limit: int, what: str) -> None:
-    if size > limit:
-        raise Refusal(f"{name} is too large for a {what}: the limit is {size_text(limit)}.")
+class _Found(NamedTuple):
+    """One of the saves in a mail."""
 
-
-def size_text(size: int) -> str:
-    return f"{size >> 20} MB" if size >= 1 << 20 else f"{size >> 10} KB"
-
-
-def decode_text(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    if data[:2].count(0) == 1:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # One good multi-byte letter shows that this is UTF-8 with a fault, not Windows' "ANSI".
-        is_utf8 = not data.decode(errors="ignore").isascii()
-        return data.decode("utf-8" if is_utf8 else "cp1252", errors="replace")
+    lines: Lines
+    weight: int
+    seed_hash: str
 
 
 def json_lines(data: bytes) -> Lines:
-    text = _out_of_mail(_unpacked_text(data))
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        parts = _parts(data)
+    except TooLarge:
+        raise TooLarge(f"unpacked, it passes the limit of {size_text(LARGEST_SAVE)}") from None
+    found = [save for part in parts for save in _saves_in(part)]
+    if len(found) > 1:
+        lines = _newest(found)
+        lines.notes.append(f"It holds {len(found)} saves, and the newest was taken.")
+    else:
+        lines = found[0].lines
+    lines.plain &= len(found) == 1 and b"\r" not in data and parts[0].text.encode() == data
+    return lines
+
+
+def _parts(data: bytes) -> list[Part]:
+    """The texts that may hold a save. There is at least one."""
+    if data.startswith(_OWN_START):
+        with suppress(UnicodeDecodeError):
+            # The names are in the header, and no fault after it may change how they are read.
+            header, line_end, records = data.partition(b"\n")
+            return [Part(header.decode() + (line_end + records).decode(errors="replace"))]
+    data = unpacked(data, LARGEST_SAVE)
+    if is_mail(data):
+        parts = [part for part in parts_of(data, LARGEST_SAVE) if '"jungletable"' in part.text]
+        if parts:
+            return parts
+    text = decode_text(data)
+    # An editor may have saved the whole mail as UTF-16.
+    is_recoded_mail = not is_mail(data) and is_mail(text[:65536].encode())
+    return _parts(text.encode()) if is_recoded_mail else [Part(text)]
+
+
+def _saves_in(part: Part) -> list[_Found]:
+    """Several only in a mail, or where one is quoted. Otherwise a second header is damage."""
+    text = part.text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in part.text else part.text
     if text.count("\n") > MOST_LINES:
         raise TooLarge(f"it has more lines than the limit of {MOST_LINES:,}")
-    lines = Lines([], [], plain=text.endswith("\n") and text.encode() == data, notes=[])
+    headers = islice(_HEADER.finditer(text), _MOST_SAVES_IN_A_MAIL)
+    starts = list(dict.fromkeys(text.rfind("\n", 0, header.start()) + 1 for header in headers))
+    quoted = [bool(_QUOTED.match(text, start)) for start in starts]
+    if len(starts) < 2 or (part.kind == "file" and not any(quoted)):
+        starts, quoted = [0], quoted[:1] or [False]
+    found = []
+    for start, end, is_quoted in zip(starts, [*starts[1:], len(text)], quoted, strict=True):
+        lines = _lines_of(text[start:end], 1 + text.count("\n", 0, start))
+        seed_hash = _SEED_HASH.search(lines.texts[0]) if lines.texts else None
+        weight = 0 if is_quoted else _WEIGHTS[part.kind]
+        found.append(_Found(lines, weight, seed_hash[1] if seed_hash else ""))
+    return found
+
+
+def _newest(found: list[_Found]) -> Lines:
+    """The one that was meant to be sent, unless another has all of its records and more."""
+    meant = max(found, key=lambda save: (save.weight, len(save.lines.texts)))
+    records = meant.lines.texts[1:]
+    going_on = (
+        save.lines
+        for save in (meant, *found)
+        if save.seed_hash == meant.seed_hash and save.lines.texts[1 : 1 + len(records)] == records
+    )
+    return max(going_on, key=lambda lines: len(lines.texts))
+
+
+def _lines_of(text: str, first_number: int) -> Lines:
+    lines = Lines([], [], plain=text.endswith("\n"), notes=[])
     # Not splitlines(), which would also end a line at U+2028 or U+0085 in a name.
-    for number, raw in enumerate(text.split("\n"), 1):
+    for number, raw in enumerate(text.split("\n"), first_number):
         line = raw.strip(_PADDING)
         if len(line) != len(raw):
             lines.plain &= line == raw.strip()
@@ -135,30 +166,6 @@ def json_lines(data: bytes) -> Lines:
         _join_values(lines)
     _drop_signature(lines)
     return lines
-
-
-def _unpacked_text(data: bytes) -> str:
-    try:
-        return decode_text(unpacked(data, LARGEST_SAVE))
-    except TooLarge:
-        raise TooLarge(f"unpacked, it passes the limit of {size_text(LARGEST_SAVE)}") from None
-
-
-def _out_of_mail(text: str) -> str:
-    """The save in a whole mail, where it is the encoded body or an attachment."""
-    if text.startswith("{") or not re.search(r"(?im)^content-transfer-encoding:", text[:65536]):
-        return text
-    from email import message_from_bytes  # Rarely needed, and slow to import.
-
-    try:
-        parts = [part.get_payload(decode=True) for part in message_from_bytes(text.encode()).walk()]
-    except RecursionError:
-        return text
-    attached = [part for part in parts if isinstance(part, bytes)]
-    # Only one is unpacked, since each could take a while.
-    packed = [part for part in attached if is_packed(part)][-1:]
-    bodies = chain(map(decode_text, filterfalse(is_packed, attached)), map(_unpacked_text, packed))
-    return next((body for body in bodies if '"jungletable"' in body), text)
 
 
 def _drop_greeting(lines: Lines) -> None:

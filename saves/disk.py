@@ -10,7 +10,7 @@ from itertools import count, takewhile
 from pathlib import Path
 
 from core.errors import Refusal
-from saves.decoding import cause_of
+from saves.files import cause_of
 
 BINARY = getattr(os, "O_BINARY", 0)
 # What a system says if it cannot do a thing at all, and not just this time.
@@ -42,9 +42,9 @@ def create_file(path: Path, data: bytes, mode: int = 0o666) -> None:
         with draft_of(path, data, mode) as draft:
             try:
                 os.link(draft, path)
-            except OSError:
+            except (OSError, AttributeError):
                 require_free(path)
-                # Some file systems have no links.
+                # Some file systems have no links, and nor has Android's Python.
                 os.rename(draft, path)
         try:
             sync_folder(path.parent)

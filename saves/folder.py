@@ -2,14 +2,19 @@
 
 import os
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from stat import S_ISREG
+from typing import NamedTuple
+
+import msgspec
 
 from core.errors import Refusal
 from core.text import printable
-from saves.decoding import read_limited
-from saves.disk import create_file, free_path, make_folder
+from saves.decoding import read_save_bytes
+from saves.disk import create_file, free_path, make_folder, provisional_file, replace_file
+from saves.files import read_limited
 from saves.open_game import OpenGame
 from saves.save_file import SaveFile
 from saves.shell import quoted, typed_path
@@ -17,6 +22,7 @@ from saves.shell import quoted, typed_path
 SUFFIX = ".jsonl"
 EXAMPLES = Path(__file__).parent / "examples"
 _LONGEST_NAME = 60
+_ORDER = ".order"
 
 
 def data_folder() -> Path:
@@ -46,7 +52,22 @@ class SaveFolder:
 
     def trashed(self) -> list[Path]:
         """Latest deleted first."""
-        return list(map(Path, sorted(saves_in(self.trash), key=lambda f: -f.stat().st_ctime)))
+        ranks = {name: rank for rank, name in enumerate(self._deletions())}
+        files = sorted(
+            saves_in(self.trash), key=lambda file: (ranks.get(file.name, -1), file.stat.st_ctime)
+        )
+        return [Path(file.path) for file in reversed(files)]
+
+    def _deletions(self) -> list[str]:
+        """Names in the trash, oldest first. Windows keeps no time of a file's move."""
+        with suppress(Refusal, ValueError, RecursionError):
+            return msgspec.json.decode(read_limited(self.trash / _ORDER, 1 << 20), type=list[str])
+        return []
+
+    def _note_deletion(self, path: Path) -> None:
+        names = [each.name for each in reversed(self.trashed()) if each != path]
+        with suppress(Refusal, UnicodeEncodeError):
+            replace_file(self.trash / _ORDER, msgspec.json.encode([*names, path.name]))
 
     def find(self, text: str, *, examples: bool = False) -> Path:
         """A path, or failing that, the name of a saved game or, for reading, of an example."""
@@ -100,30 +121,44 @@ class SaveFolder:
         return to
 
     def copy(self, path: Path, to: Path) -> None:
-        create_file(to, read_limited(path))
+        create_file(to, read_save_bytes(path))
 
     def delete(self, path: Path) -> Path:
         make_folder(self.trash)
-        return self.rename(path, free_path(self.trash / path.name))
+        trashed = self.rename(path, free_path(self.trash / path.name))
+        self._note_deletion(trashed)
+        return trashed
+
+    @contextmanager
+    def copy_in_the_trash(self, name: str, data: bytes) -> Iterator[None]:
+        """It is taken out again if the block is refused."""
+        make_folder(self.trash)
+        with provisional_file(trashed := free_path(self.trash / name), data):
+            yield
+        self._note_deletion(trashed)
 
     def restore(self, path: Path) -> Path:
         return self.rename(path, free_path(self.path / path.name))
 
 
 def examples() -> list[Path]:
-    return sorted(map(Path, saves_in(EXAMPLES)))
+    return sorted(Path(file.path) for file in saves_in(EXAMPLES))
 
 
-def saves_in(folder: Path, suffix: str = SUFFIX) -> list[os.DirEntry[str]]:
+class FoundFile(NamedTuple):
+    name: str
+    # Not a Path, since a thousand of those take longer than the rest of a list.
+    path: str
+    stat: os.stat_result
+
+
+def saves_in(folder: Path, suffix: str = SUFFIX) -> list[FoundFile]:
     """Not the `._NAME` that macOS leaves beside each file on a drive of another system."""
     found = []
     with suppress(OSError, ValueError), os.scandir(folder) as entries:
         for entry in entries:
-            # The entry keeps its `stat`, so that cannot fail later.
-            named = entry.name.endswith(suffix) and not entry.name.startswith("._")
-            try:
-                if named and S_ISREG(entry.stat().st_mode):
-                    found.append(entry)
-            except OSError:
-                continue
-    return found
+            if entry.name.endswith(suffix) and not entry.name.startswith("._"):
+                with suppress(OSError):
+                    # On Windows the entry's own `stat` has no inode, and may be out of date.
+                    found.append(FoundFile(entry.name, entry.path, os.stat(entry.path)))
+    return [file for file in found if S_ISREG(file.stat.st_mode)]

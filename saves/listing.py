@@ -111,7 +111,7 @@ def listings(saves: SaveFolder) -> list[Listing]:
     cache = FileCache[Summary](saves.cache / "list", Summary, _VERSION)
     found = []
     for file, summary in zip(files, cache.values(files, _read_summary), strict=True):
-        path, changed = file.path, file.stat().st_mtime
+        path, changed = file.path, file.stat.st_mtime
         if isinstance(summary, Refusal):
             found.append(_refused(path, changed, summary))
         else:

@@ -8,11 +8,13 @@ from io import FileIO
 from pathlib import Path
 
 from core.errors import Refusal
-from saves.decoding import cause_of
 from saves.disk import BINARY
+from saves.files import cause_of
 
 # On Windows and on SMB, locked bytes cannot be read. So the one locked is far past any file's end.
 _LOCKED_BYTE = 1 << 30
+# Some builds of Python lack the name. They have to take the same lock as those that have it.
+_F_OFD_SETLK = 37
 
 
 class InUse(Refusal):
@@ -56,4 +58,10 @@ def _lock(file: FileIO) -> None:
             # On SMB it covers the whole file, so it is given up for a lock on one byte.
             fcntl.flock(file, fcntl.LOCK_UN)
             one_byte = struct.pack("hhqqi0q", fcntl.F_WRLCK, os.SEEK_SET, _LOCKED_BYTE, 1, 0)
-            fcntl.fcntl(file, fcntl.F_OFD_SETLK, one_byte)
+            try:
+                fcntl.fcntl(file, _F_OFD_SETLK, one_byte)
+            except OSError as error:
+                if error.errno != errno.EINVAL:
+                    raise
+                # This kernel has no such locks, as under WSL 1.
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -15,8 +15,9 @@ import msgspec
 from core.errors import Refusal
 from core.text import listed
 from saves.comparing import compare
-from saves.decoding import read_limited
+from saves.decoding import read_save_bytes
 from saves.disk import create_file, free_path, make_folder, remove, replace_file
+from saves.files import read_limited
 from saves.folder import SUFFIX, SaveFolder, saves_in
 from saves.reading import read_save
 from saves.save import Save
@@ -42,7 +43,7 @@ class Mail:
         self._folder, self.outbox = saves.path.parent / "mail", saves.path.parent / "outbox"
 
     def games(self) -> dict[str, OwnCopy]:
-        copies = filter(None, (_read(Path(file)) for file in saves_in(self._folder, ".json")))
+        copies = filter(None, (_read(Path(file.path)) for file in saves_in(self._folder, ".json")))
         return {own.id: own for own in copies}
 
     def own_copy(self, save: Save) -> OwnCopy | None:
@@ -92,8 +93,8 @@ class Mail:
         earlier = {}
         for file in saves_in(self.outbox):
             with suppress(Refusal):
-                if stem_of(file.name) == stem and file.stat().st_size <= len(data):
-                    earlier[Path(file)] = read_limited(Path(file))
+                if stem_of(file.name) == stem and file.stat.st_size <= len(data):
+                    earlier[Path(file.path)] = read_save_bytes(Path(file.path))
         if not (to := next((other for other, held in earlier.items() if held == data), None)):
             to = free_path(self.outbox / f"{stem}-step-{save.history.head.step}{SUFFIX}")
             create_file(to, data)

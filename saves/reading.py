@@ -20,10 +20,11 @@ from saves.decoding import (
     MOST_LINES,
     Lines,
     json_lines,
-    read_limited,
+    read_save_bytes,
     too_long,
 )
 from saves.explaining import explain
+from saves.files import NotText
 from saves.format import FORMAT, MAGIC, Header, Record, encode, header_type, record_type
 from saves.save import Save
 from saves.unpacking import TooLarge
@@ -40,7 +41,7 @@ class _Label(msgspec.Struct):
 
 
 def read_save(path: Path) -> Save:
-    return parse_save(read_limited(path), str(path))
+    return parse_save(read_save_bytes(path), str(path))
 
 
 def parse_save(data: bytes, name: str) -> Save:
@@ -55,6 +56,8 @@ def parse_header(data: bytes, name: str) -> tuple[Lines, Header[Any]]:
         lines = json_lines(data)
     except TooLarge as refusal:
         raise Refusal(f"{name} is too large for a save: {refusal}.") from None
+    except NotText as refusal:
+        raise Refusal(f"{name} is not a save: {refusal}.") from None
     except Refusal as refusal:
         raise Refusal(printable(f"{name} cannot be opened: {refusal}.")) from None
     return lines, _read_header(lines, name)

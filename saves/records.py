@@ -11,7 +11,7 @@ from core.errors import Refusal
 from core.players import BotLevel, name_key
 from core.review import judged
 from saves.cache import FileCache
-from saves.decoding import read_limited
+from saves.decoding import read_save_bytes
 from saves.folder import SaveFolder, saves_in
 from saves.listing import Listing, Summary
 from saves.verifying import verified
@@ -162,7 +162,7 @@ def _rivalries(who: str, seats: Sequence[tuple[Summary, int]]) -> list[Rivalry]:
 
 
 def _costs(path: Path) -> _Costs:
-    save = verified(read_limited(path), str(path))
+    save = verified(read_save_bytes(path), str(path))
     history, costs = save.history, [list[float]() for _ in save.names]
     for move in history.back_from(history.head):
         if move.seat in save.humans and (found := judged(history, move, save.names)):

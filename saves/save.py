@@ -82,8 +82,11 @@ class Save:
     def _add_seed(self, record: NewSeed[Any]) -> None:
         self.history.add_seed(record.seed, record.seed_hash, record.events)
 
+    def records(self) -> list[Record]:
+        return [record_of(entry) for entry in self.history.entries]
+
     def to_bytes(self) -> bytes:
-        return encode_save(self.header, [record_of(entry) for entry in self.history.entries])
+        return encode_save(self.header, self.records())
 
     @property
     def can_be_played_on(self) -> bool:

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from core.errors import Refusal
 from saves import disk
-from saves.decoding import LARGEST_SAVE, cause_of, read_limited, read_stream, size_text
+from saves.decoding import LARGEST_SAVE, read_save_bytes, read_stream
 from saves.disk import NotWritten
+from saves.files import cause_of, size_text
 from saves.locks import open_locked
 
 
@@ -146,7 +147,7 @@ class SaveFile:
 
     def _read(self) -> bytes:
         if not self._is_at_path():
-            return read_limited(self.path)
+            return read_save_bytes(self.path)
         try:
             self._file.seek(0)
             return read_stream(self._file, str(self.path))

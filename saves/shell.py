@@ -22,14 +22,31 @@ def typed_path(text: str) -> Path:
         return path
     word = text.strip()
     if sys.platform == "win32":
-        word = word.removeprefix("& ").strip("'\"")
+        word = _unquoted_on_windows(word.removeprefix("& "))
     else:
         with suppress(ValueError):
             (word,) = shlex.split(word)
-    if address := re.match(r"(?is)file:(?://[^/]*)?(/.*)", word):
-        from urllib.parse import unquote  # Rarely needed, and slow to import.
-
-        local = unquote(address[1], errors="surrogateescape")
-        return Path(re.sub(r"^/(?=[A-Za-z]:)", "", local) if sys.platform == "win32" else local)
+    if address := re.match(r"(?is)file:(?://([^/]*))?(/.*)", word):
+        return _addressed(address[1] or "localhost", address[2])
     dropped = Path(os.path.expanduser(word))
     return dropped if os.path.lexists(dropped) or text[:1] in "'\"" else path
+
+
+def _unquoted_on_windows(word: str) -> str:
+    if re.fullmatch(r"(?s)'.*'", word):
+        # PowerShell doubles an apostrophe inside its single quotes.
+        return word[1:-1].replace("''", "'")
+    return word.strip('"')
+
+
+def _addressed(host: str, escaped: str) -> Path:
+    """The path of a file:// address. Only on Windows can its host be another machine."""
+    from urllib.parse import unquote  # Rarely needed, and slow to import.
+
+    path = unquote(escaped, errors="surrogateescape")
+    if sys.platform != "win32":
+        return Path(path)
+    if host.lower() == "localhost":
+        return Path(re.sub(r"^/(?=[A-Za-z]:)", "", path))
+    # Some programs write file://C:/ with only two slashes.
+    return Path(f"{host}{path}" if host.endswith(":") else f"//{host}{path}")

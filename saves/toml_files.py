@@ -10,13 +10,13 @@ from msgspec import inspect
 
 from core.errors import Refusal
 from core.text import as_meant, on_or_off
-from saves.decoding import decode_text, read_limited
 from saves.explaining import explain
+from saves.files import read_text
 
 
 def read_toml(path: Path, kind: Any, limit: int, what: str) -> Any:
     """Case and spelling are forgiven. A refusal names the field, and says what it takes."""
-    text = re.sub("\r\n?", "\n", decode_text(read_limited(path, limit, what)))
+    text = re.sub("\r\n?", "\n", read_text(path, limit, what))
     try:
         value = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -39,13 +39,15 @@ class _JudgedSave(Save):
     def __init__(self, header: Header[Any], set_up: Record) -> None:
         super().__init__(header, set_up)
         head = self.history.head
-        play = Play(self.history.initial_state, _chance(head.seed, head.events))
+        play = Play(self.history.initial_state, chance_for(head.seed, head.events))
         self.game.set_up(play)
         _compare(head.events, play.events)
 
     def _add_move(self, move: Move[Any]) -> None:
         head = self.history.head
-        play = self.game.decide(head.state, move.seat, move.move, _chance(head.seed, move.events))
+        play = self.game.decide(
+            head.state, move.seat, move.move, chance_for(head.seed, move.events)
+        )
         _compare(move.events, play.events)
         self.history.add_decided_move(move.seat, move.move, move.events, play.state, move.stand_in)
 
@@ -75,7 +77,8 @@ class _JudgedSave(Save):
         require(unseen, "new dice may only deal secrets")
 
 
-def _chance(seed: str | None, events: Sequence[Event[Any]]) -> Chance:
+def chance_for(seed: str | None, events: Sequence[Event[Any]]) -> Chance:
+    """Without a seed, the outcomes that these events record."""
     if seed:
         return Seeded(seed)
     return Recorded(getattr(event, event.by_chance) for event in events if event.by_chance)

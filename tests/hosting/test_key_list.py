@@ -12,7 +12,7 @@ LINE, OTHER_LINE = (key.export_public_key().decode().strip() for key in (KEY, OT
 PUTTY = KEY.export_public_key("rfc4716").decode().replace("----\n", '----\nComment: "josé"\n', 1)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252", "mac_roman"])
 @pytest.mark.parametrize(
     ("text", "admitted", "fault"),
     [

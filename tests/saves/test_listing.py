@@ -83,3 +83,14 @@ def test_the_cache_can_be_lost_or_spoiled(spoil):
     assert ["not a save" in (save["problem"] or "") for save in before] == [True, False]
     spoil(SaveFolder().cache)
     assert settled_list() == before
+
+
+def test_no_changed_byte_of_a_cache_changes_what_is_printed():
+    saved("jumanji", SaveFolder().new_path("a"), moves=999)
+    settled_list()
+    before = run("list", "--json"), run("stats", "--json")
+    for cache in (SaveFolder().cache / "list", SaveFolder().cache / "decisions"):
+        data = cache.read_bytes()
+        for at in range(0, len(data), 7):
+            cache.write_bytes(data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :])
+            assert (run("list", "--json"), run("stats", "--json")) == before

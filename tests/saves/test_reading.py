@@ -35,6 +35,7 @@ JOURNEYS = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-le": lambda text: text.encode("utf-16-le"),
     "utf-16-be": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
     "windows ansi": lambda text: text.encode("cp1252"),
     "blank lines": lambda text: "\n\n" + text.replace("\n", "\n\n"),
     "spaces": each_line(lambda line: f" \t{line}\xa0 "),
@@ -242,3 +243,22 @@ def test_a_wrong_value_is_told_what_its_field_takes(line, change, cause):
     lines[line].update(change)
     with pytest.raises(Refusal, match=cause):
         parse_save(joined(lines), "it").require_whole()
+
+
+@pytest.mark.parametrize("names", ["Zoë,Оля", "a€,ß"])
+@pytest.mark.parametrize("start", [b"", b"Your move:\r\n"], ids=["as written", "after a greeting"])
+def test_a_line_torn_inside_a_letter_leaves_the_names_as_they_are(names, start):
+    torn = start + saved("cruise", players=names).read_bytes() + '{"move":"é'.encode()[:-1]
+    assert parse_save(torn, "it").names == tuple(names.split(","))
+
+
+def test_a_bad_byte_in_a_record_leaves_the_names_as_they_are():
+    data = saved("cruise", players=PLAYERS).read_bytes().replace(b'"n":9,', b'"n":\xe9,')
+    save = parse_save(data, "it")
+    assert save.names == ("Zoë", "Bo")
+    assert "line 11" in save.damage
+
+
+def test_utf_16_that_is_cut_inside_a_letter_is_refused_with_that_cause():
+    with pytest.raises(Refusal, match="cut inside a letter"):
+        parse_save(saved("cruise").read_text().encode("utf-16")[:-1], "it")

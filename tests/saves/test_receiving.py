@@ -106,7 +106,6 @@ def _taking_new_dice(opened):
     [
         (_undoing_a_roll, "after seeing dice or cards"),
         (_taking_my_move_back, "takes back"),
-        (_taking_new_dice, "with new dice after step"),
         (lambda opened: play_on(his_turn(opened), 1), "1 move for your seat"),
     ],
 )
@@ -114,6 +113,19 @@ def test_what_the_friend_should_not_have_done_is_pointed_out(mine, act, note):
     outcome = receive(theirs := act(at_bos(mine)))
     assert any(line.startswith("Note:") and note in line for line in outcome.out.splitlines())
     assert (outcome.status, mine.read_bytes()) == (0, theirs.save.to_bytes())
+
+
+@pytest.mark.parametrize(
+    "act",
+    [_taking_new_dice, lambda opened: his_turn(OpenGame(parse_save(export(opened.save), "it")))],
+    ids=["whole", "from an export"],
+)
+def test_dice_of_the_friends_own_are_kept_beside_my_copy_and_never_in_it(mine, act):
+    before, outcome = mine.read_bytes(), receive(theirs := act(at_bos(mine)))
+    assert outcome.status == 1
+    assert "with new dice after step" in outcome.err
+    assert mine.read_bytes() == before
+    assert mine.with_stem("friday-parted").read_bytes() == theirs.save.to_bytes()
 
 
 def test_my_own_undos_are_not_held_against_the_friend(mine):
@@ -142,7 +154,7 @@ def test_a_spoiler_free_answer_costs_me_no_seed_and_its_dice_are_checked(mine):
     assert "ok" in verdict(joined(lines))
     outcome = receive(joined(lines))
     assert (outcome.status, mine.read_bytes()) == (1, before)
-    assert "other dice than your seed gives" in outcome.err
+    assert "other dice than the seed of your copy gives" in outcome.err
     assert (receive(export(cheat.save)).status, mine.read_bytes()) == (1, before)
 
     assert receive(export(his_turn(theirs).save)).status == 0

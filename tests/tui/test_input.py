@@ -112,12 +112,12 @@ def delay(request):
     return request.param
 
 
-async def test_holding_d_trashes_one_save(delay):
+async def test_holding_delete_trashes_one_save(delay):
     async with with_saves("a", "b", "c") as player:
         await player.press("2")
-        await player.hold("d", delay)
+        await player.hold("delete", delay)
         assert len(names()) == 2
-        await player.press("d")
+        await player.press("delete")
     assert len(names()) == 1
 
 
@@ -212,13 +212,14 @@ async def test_alt_and_a_letter_that_come_apart_neither_close_a_field_nor_delete
     assert saved_paths()
 
 
-async def test_a_double_click_on_delete_deletes_one_save():
+async def test_a_click_on_delete_asks_and_then_deletes_one_save():
     for name in "ab":
         saved("cruise", SaveFolder().new_path(name))
     async with playing() as player:
         await player.press("3")
         await player.click("d delete")
-        await player.click("d delete")
+        assert len(saved_paths()) == 2
+        await player.click("Yes, to the trash")
     assert len(saved_paths()) == 1
 
 
@@ -235,5 +236,5 @@ async def test_the_last_line_offers_no_save_that_was_deleted_since():
     async with at_game(new_game("cruise", path=SaveFolder().new_path("g"))) as player:
         await player.press("m")
         assert player.app.farewell().endswith("jungletable play g")
-        await player.press("3", "d")
+        await player.press("3", "delete")
     assert player.app.farewell() == ""

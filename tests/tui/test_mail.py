@@ -118,7 +118,7 @@ async def test_typing_filters_the_saves_and_runs_no_action():
         assert "No save matches" in player.text
         await player.press("escape")
         assert "Jumanji" in player.text
-        await player.press(*"ave", "tab", "r", *"ours", "enter", "enter")
+        await player.press(*"/ave", "tab", "r", *"ours", "enter", "enter")
         assert "Jungle Cruise" in player.text.splitlines()[0]
     assert sorted(path.stem for path in saved_paths()) == ["new", "ours"]
 
@@ -139,11 +139,19 @@ async def test_a_first_file_by_mail_offers_the_seat_that_is_due_first():
         assert "1 Play by mail, as Bo" in player.text
 
 
-async def test_a_name_that_begins_with_the_delete_key_deletes_nothing():
-    saved("cruise", SaveFolder().new_path("old"), players="Dave,Quinn")
-    saved("jumanji", SaveFolder().new_path("new"))
+@pytest.mark.parametrize("gap", [0.1, 1])
+@pytest.mark.parametrize("word", ["dj", "django", "dd", "dave", "d2", "dk", "ddj", "d"])
+async def test_typing_among_the_saves_deletes_nothing(word, gap):
+    saved("jumanji", SaveFolder().new_path("django"))
     async with playing() as player:
-        await player.press("3", "d")
-        await player.press(*"ave", gap=0.2)
-        assert ("dave" in player.text, "Jumanji" in player.text) == (True, False)
-    assert (len(saved_paths()), SaveFolder().trashed()) == (2, [])
+        await player.press("3")
+        await player.press(*word, "enter", gap=gap)
+    assert (len(saved_paths()), SaveFolder().trashed()) == (1, [])
+
+
+async def test_a_letter_among_the_saves_filters_nothing_and_says_how_to():
+    saved("jumanji", SaveFolder().new_path("django"))
+    async with playing() as player:
+        await player.press("3", "z")
+        assert "django" in player.text
+        assert "To find a save, press / first" in player.text

@@ -203,9 +203,9 @@ async def test_the_saves_list_renames_copies_deletes_and_brings_back():
     saved("cruise", SaveFolder().new_path("a"))
 
     async with playing() as player:
-        await player.press("3", "r", *"b", "enter", "c", "enter", "d")
+        await player.press("3", "r", *"b", "enter", "c", "enter", "d", "down", "enter")
         assert [path.stem for path in saved_paths()] == ["b"]
-        await player.press("u", "d", "t", "enter", "escape", "enter")
+        await player.press("u", "delete", "t", "enter", "escape", "enter")
         assert "Jungle Cruise" in player.text.splitlines()[0]
     assert sorted(path.stem for path in saved_paths()) == ["b", "b-copy"]
 

@@ -221,9 +221,9 @@ def test_a_live_rescue_by_hammering_and_the_keys_in_flight_answer_nothing():
     assert run("verify", SAVE).status == 0
 
 
-def test_the_link_that_windows_uses_plays_resizes_and_leaves_the_terminal_sane():
+def test_the_link_that_windows_uses_plays_resizes_and_leaves_the_keys_to_line_mode():
     script = """
-import termios, tty
+import os, select, termios, tty
 from tui.cli import launch, main
 from tui.terminal.threaded import ThreadedLink
 
@@ -232,7 +232,10 @@ def make_raw():
     tty.setraw(0)
     return lambda: termios.tcsetattr(0, termios.TCSANOW, modes)
 
-launch._link = lambda: ThreadedLink(make_raw)
+def read(seconds):
+    return os.read(0, 4096) if select.select([0], [], [], seconds)[0] else b""
+
+launch._link = lambda: ThreadedLink(make_raw, read)
 raise SystemExit(main.main(["play", "game.jsonl"]))
 """
     saved("cruise", moves=0)
@@ -242,7 +245,11 @@ raise SystemExit(main.main(["play", "game.jsonl"]))
         terminal.wait_for("► 2 Rearrange")
         terminal.resize(60, 19)
         terminal.wait_for("this is 60x19")
-        terminal.press("\x03")
+        terminal.press("l")
+        terminal.wait_for("Type help")
+        for line, answer in (("1", "rolls Speed"), ("quit", "is saved")):
+            terminal.send(f"{line}\n")
+            terminal.wait_until(lambda answer=answer: answer.encode() in terminal.received[-2000:])
         assert (terminal.wait_for_exit(), terminal.is_cooked) == (0, True)
 
 

@@ -4,6 +4,7 @@ import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 
 from core.games import DAILY, GAMES
@@ -64,6 +65,7 @@ def _add_host_commands(parser: ArgumentParser) -> None:
     sub.set_defaults(command="tui.cli.host:backup")
 
 
+@cache
 def _parser() -> tuple[ArgumentParser, list[str]]:
     parser = ArgumentParser(
         prog="jungletable",
@@ -131,6 +133,7 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     whose.add_argument("--seat", type=int, metavar="N", help="keep this seat's secrets in")
     whose.add_argument("--full", action="store_true", help="keep the seed and all secrets in")
     sub.add_argument("--html", action="store_true", help="as a web page that plays it back")
+    sub.add_argument("--output", type=Path, metavar="FILE", help="write a new file, and not print")
 
     sub = command("branch", "cli.reading:branch", "take over from a step in a new save", "SAVE")
     sub.add_argument("new", metavar="NEW")

@@ -1,13 +1,17 @@
-"""`export`: prints a save for sharing, or a web page that holds it."""
+"""`export`: prints or writes a save for sharing, or a web page that holds it."""
 
 import sys
 from argparse import Namespace
 
 from saves import sharing
+from saves.disk import create_file, require_free
 from tui.cli.positions import load, seat_of
+from tui.output import say
 
 
 def export(args: Namespace) -> None:
+    if args.output:
+        require_free(args.output)
     save = load(args.save)
     save.require_whole()
     data = sharing.export(save, seat := seat_of(save, args.seat), full=args.full)
@@ -15,5 +19,9 @@ def export(args: Namespace) -> None:
         from tui.web.page import web_page  # It draws with the panels, which are slow to import.
 
         data = web_page(data, seat)
+    if args.output:
+        create_file(args.output, data)
+        say([f"Exported to {args.output}"])
+        return
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()

@@ -114,11 +114,9 @@ def _has_screen() -> bool:
 
 def _link() -> "Link":
     if sys.platform == "win32":
-        from textual.drivers.win32 import enable_application_mode
+        from tui.terminal.windows import console_link
 
-        from tui.terminal.threaded import ThreadedLink
-
-        return ThreadedLink(enable_application_mode)
+        return console_link()
     from tui.terminal.local import LocalLink
 
     return LocalLink()

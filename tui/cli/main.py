@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from core.errors import Refusal
-from saves.decoding import cause_of
+from saves.files import cause_of
 from tui.cli.arguments import parse
 from tui.output import warn
 
@@ -17,7 +17,9 @@ DONE, REFUSED, INTERRUPTED = 0, 1, 130
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows gives a pipe its old code page, which has the letters of few languages.
+            is_code_page = stream.encoding.startswith("cp") and not stream.isatty()
+            stream.reconfigure(encoding="utf-8" if is_code_page else None, errors="replace")
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
         # Imported by name, so that a command pays only for what it uses.

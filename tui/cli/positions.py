@@ -5,7 +5,7 @@ import sys
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.history import Position
-from saves.decoding import read_limited, read_stream
+from saves.decoding import read_save_bytes, read_stream
 from saves.folder import SaveFolder
 from saves.reading import parse_save
 from saves.save import Save
@@ -21,7 +21,7 @@ def read_source(text: str) -> bytes:
     """`-` is standard input."""
     if text == "-":
         return read_stream(sys.stdin.buffer, source_name(text))
-    return read_limited(SaveFolder().find(text, examples=True))
+    return read_save_bytes(SaveFolder().find(text, examples=True))
 
 
 def load(text: str, *, quiet: bool = False) -> Save:

@@ -40,8 +40,13 @@ def bring_in(text: str) -> Received:
     sent = verified(read_source(text), name)
     received = receiving.receive(SaveFolder(), sent, "" if text == "-" else Path(name).name)
     noted = (f"Note: {warning}" for warning in received.warnings)
-    say([f"Verified {findings(sent)[0]}", *sent.notes])
+    # Your copy may have the seed that the file lacks, and so prove more.
+    judged = received.save if received.outcome == "moved on" else sent
+    say([f"Verified {findings(judged)[0]}", *sent.notes])
     first, *rest = received.words
-    warn(first) if received.outcome == "parted" else say([first])
+    if received.outcome == "parted":
+        warn(first)
+    else:
+        say([first])
     say([*rest, *noted])
     return received

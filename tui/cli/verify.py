@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from core.errors import Refusal
 from core.text import counted
-from saves.comparing import compare
+from saves.comparing import Comparison, compare, points_to_note
 from saves.reading import parse_save
 from saves.save import Save
 from saves.verifying import report, verified
@@ -23,7 +23,7 @@ def verify(args: Namespace) -> None:
         try:
             save = verified(data := read_source(text), name)
             if earlier:
-                relations = [_continues(save, name, earlier, source_name(args.continues))]
+                relations = _continues(save, name, earlier, source_name(args.continues))
             else:
                 relations = judged.add(save, name, data)
         except Refusal as refusal:
@@ -37,11 +37,17 @@ def verify(args: Namespace) -> None:
         raise SystemExit(1)
 
 
-def _continues(save: Save, name: str, earlier: Save, earlier_name: str) -> str:
+def _continues(save: Save, name: str, earlier: Save, earlier_name: str) -> list[str]:
     found = compare(save, earlier, earlier_name)
     if not found.continues:
         raise Refusal(f"{name} does not continue {earlier_name}. {found.words}")
-    return found.words
+    return _told(found)
+
+
+def _told(found: Comparison) -> list[str]:
+    if found.pairing and found.relation in ("same", "newer"):
+        return [found.words, *points_to_note(found.pairing)]
+    return [found.words]
 
 
 class _Judged:
@@ -54,10 +60,14 @@ class _Judged:
         """How it stands to the others. Refuses one that has another's id but not its dice."""
         relations = []
         for other_name, other_data in self._games.get(save.header.id, ()):
-            found = compare(save, parse_save(other_data, other_name), other_name)
+            other = parse_save(other_data, other_name)
+            found = compare(save, other, other_name)
             if found.relation == "altered":
                 raise Refusal(f"{name}: {found.words}")
-            relations.append(found.words)
+            # Either may be the one that has the seed.
+            if (reverse := compare(other, save, name)).relation == "altered":
+                raise Refusal(f"{other_name}: {reverse.words}")
+            relations += _told(found)
         if self._games and not relations:
             relations.append("Another game than any above: its id differs.")
         self._games[save.header.id].append((name, data))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.players import Player
 from saves import disk
-from saves.decoding import read_limited
+from saves.decoding import read_save_bytes
 from saves.open_game import OpenGame
 from saves.reading import read_save
 from tui.hosting.logging import log
@@ -54,7 +54,7 @@ class TableFiles:
     def _remove_unplayed_start(self) -> None:
         """A kill during the last join leaves a copy of the waiting save, with the names in it."""
         if all(path.exists() for path in self.paths):
-            waiting, running = (read_limited(path).partition(b"\n")[2] for path in self.paths)
+            waiting, running = (read_save_bytes(path).partition(b"\n")[2] for path in self.paths)
             if waiting == running:
                 with disk.writing(self.running):
                     os.unlink(self.running)

@@ -1,4 +1,4 @@
-"""A list of saves that can be filtered by typing."""
+"""A list of saves that can be filtered."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,12 +24,16 @@ from tui.widgets.field import Field
 from tui.widgets.rows import Rows
 
 _HEADINGS = ("Name", "Game", "Players", "Progress", "Played")
+# Not an action of the keymap, where it would clash with settings that use this key.
+_FIND = "/"
+HOW_TO_FIND = f"To find a save, press {_FIND} first."
 
 
 class ListingScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [*bind("watch"), *DIGITS]
     DEFAULT_CLASSES, AUTO_FOCUS = "centred", "Rows"
-    place, dated = "saves", True
+    place = "saves"
+    dated = True
     hints: ClassVar[Sequence[KeyHint]] = ()
 
     def __init__(self, games: LocalGames) -> None:
@@ -99,7 +103,7 @@ class ListingScreen(Page):
         if self.has_field:
             return [("enter", self.hints[0][1]), ("tab", "to the list"), ("escape", "clear")]
         back = "back", "clear" if self._field.value else "back"
-        return [self.hints[0], *[("/", "find")][bool(self.action_of("/")) :], *self.hints[1:], back]
+        return [self.hints[0], (_FIND, "find"), *self.hints[1:], back]
 
     @property
     def chosen_listing(self) -> Listing:
@@ -130,12 +134,8 @@ class ListingScreen(Page):
 
     takes_keys_as_typed = has_field
 
-    def _starts_the_filter(self, key: str) -> bool:
-        """Any letter or sign that has no action here."""
-        return len(key) == 1 and not (key.isdigit() or self.action_of(key))
-
     def expects(self, typed: str, first: bool) -> bool:
-        return self.has_field or self._starts_the_filter(typed[0]) or super().expects(typed, first)
+        return self.has_field or (first and typed[0] == _FIND) or super().expects(typed, first)
 
     def paste(self, text: str) -> None:
         self.set_focus(self._field)
@@ -144,9 +144,11 @@ class ListingScreen(Page):
     async def intercept(self, press: Press | Click) -> bool:
         key = press.key if isinstance(press, Press) else ""
         if not self.has_field:
-            if self._starts_the_filter(key):
-                self.type_on("")
-                return key == "/"
+            if key == _FIND and not self.action_of(key):
+                self.set_focus(self._field)
+                return True
+            if len(key) == 1 and not (key.isdigit() or self.action_of(key)):
+                self.app.say(HOW_TO_FIND)
         elif key == "enter":
             self.choose()
             return True
@@ -157,14 +159,12 @@ class ListingScreen(Page):
             self.set_focus(self.rows)
         return False
 
-    def type_on(self, text: str) -> None:
-        self.set_focus(self._field)
-        self._field.value += text
-        self._field.cursor_position = len(self._field.value)
-
     def _clear(self) -> None:
         self._field.value = ""
         self.set_focus(self.rows)
 
     def action_back(self) -> None:
-        self._clear() if self._field.value else super().action_back()
+        if self._field.value:
+            self._clear()
+        else:
+            super().action_back()

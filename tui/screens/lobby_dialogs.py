@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from core.errors import Refusal
-from saves.decoding import size_text
+from saves.files import size_text
 from saves.save import Save
 from saves.verifying import verified
 from tui.drawing.canvas import Span

@@ -8,7 +8,7 @@ from core.game import AnyGame
 from core.games import GAMES
 from core.text import listed
 from saves.daily import begun, day_at, todays_save
-from saves.decoding import read_limited
+from saves.decoding import read_save_bytes
 from saves.folder import SaveFolder
 from saves.listing import listings
 from tui.screens.dialogs import Dialog
@@ -79,7 +79,7 @@ class MenuScreen(FrontPage):
 
     def _open(self, path: Path) -> None:
         self._listed = False
-        open_sent(self._games, read_limited(path), path)
+        open_sent(self._games, read_save_bytes(path), path)
 
     def paste(self, text: str) -> None:
         if "{" not in text:

@@ -1,5 +1,6 @@
 """The lists of saved games, of the trash and of the examples."""
 
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -8,14 +9,30 @@ from textual.binding import BindingType
 from core.errors import Refusal
 from saves.folder import examples
 from saves.listing import Listing, listing_of, listings
+from tui.screens.dialogs import Dialog
 from tui.screens.entry import Entry
-from tui.screens.listing import ListingScreen
+from tui.screens.listing import HOW_TO_FIND, ListingScreen
 from tui.screens.local import LocalGames
 from tui.terminal.gate import Guard
 from tui.terminal.keyboard import Click, Press
-from tui.widgets.app import bind
+from tui.widgets.app import Action, bind
+from tui.widgets.controls import Choice, ChoiceList
 
-_TYPING_SECONDS = 0.7
+
+class _AskToDelete(Dialog):
+    """Any letter closes it, so that no typed word can answer it."""
+
+    def __init__(self, name: str, delete: Action) -> None:
+        choices = [Choice("No, keep it"), Choice("Yes, to the trash", delete)]
+        super().__init__("Delete?", [f"Move {name} to the trash?"], choices)
+        self.control = ChoiceList(choices, numbered=False)
+
+    async def intercept(self, press: Press | Click) -> bool:
+        if isinstance(press, Press) and len(press.key) == 1:
+            self.app.pop_screen()
+            self.app.say(f"Nothing was deleted. {HOW_TO_FIND}")
+            return True
+        return await super().intercept(press)
 
 
 class ExamplesScreen(ListingScreen):
@@ -40,7 +57,8 @@ class TrashScreen(ListingScreen):
 
 class SavesScreen(ListingScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind("rename", "copy", "delete", "trash", "undo")
-    heading, opens_fields = "Saves", ("rename", "copy")
+    heading = "Saves"
+    opens_fields = ("rename", "copy")
     hints = (
         ("confirm", "play"),
         ("watch", "watch"),
@@ -51,7 +69,6 @@ class SavesScreen(ListingScreen):
     def __init__(self, games: LocalGames) -> None:
         super().__init__(games)
         self._deleted: list[Path] = []
-        self._deleted_by: Press | None = None
         self._guard = Guard.for_good(0)
 
     def listings(self) -> list[Listing]:
@@ -65,20 +82,6 @@ class SavesScreen(ListingScreen):
 
     async def gives_way_to_a_save(self) -> bool:
         return True
-
-    async def intercept(self, press: Press | Click) -> bool:
-        """A name that begins with the letter for deleting is only a name."""
-        first, self._deleted_by = self._deleted_by, None
-        typing_on = first and len(first.key) == 1 and press.time < first.time + _TYPING_SECONDS
-        if first and typing_on and isinstance(press, Press) and self._goes_on_a_word(press.key):
-            self.saves.restore(self._deleted.pop())
-            self.list_again()
-            self.type_on(first.key)
-        return await super().intercept(press)
-
-    def _goes_on_a_word(self, key: str) -> bool:
-        meant = self.action_of(key) in ("delete", "undo", "trash", "quit", "up", "down")
-        return len(key) == 1 and key.isalpha() and not meant
 
     def action_rename(self) -> None:
         path = self.chosen
@@ -103,13 +106,19 @@ class SavesScreen(ListingScreen):
         self.app.open(Entry("A name for the copy", [], copy, f"{path.stem}-copy"))
 
     def action_delete(self) -> None:
-        path, undo = self.chosen, self.app.preferences.keymap.shown("undo")
+        """The Delete key needs no answer, since nobody types it."""
+        path, press = self.chosen, self.app.press
         self.rows.move_to(self.rows.cursor)
-        if self.app.admitted_by(self._guard):
-            self._deleted.append(self.saves.delete(path))
-            self._deleted_by = self.app.press if isinstance(self.app.press, Press) else None
-            self.list_again()
-            self.app.say(f"{path.stem} is in the trash. {undo} puts it back.")
+        if isinstance(press, Click) or press.key != "delete":
+            self.app.open(_AskToDelete(path.stem, partial(self._delete, path)))
+        elif self.app.admitted_by(self._guard):
+            self._delete(path)
+
+    def _delete(self, path: Path) -> None:
+        self._deleted.append(self.saves.delete(path))
+        self.list_again()
+        undo = self.app.preferences.keymap.shown("undo")
+        self.app.say(f"{path.stem} is in the trash. {undo} puts it back.")
 
     def action_undo(self) -> None:
         if not self._deleted:

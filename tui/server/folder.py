@@ -10,8 +10,8 @@ from pathlib import Path
 import asyncssh
 
 from core.errors import Refusal
-from saves.decoding import cause_of, read_limited
 from saves.disk import create_file, make_folder
+from saves.files import cause_of, read_limited
 from saves.folder import data_folder
 from saves.locks import InUse, open_locked
 from tui.clock import Clock

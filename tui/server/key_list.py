@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import asyncssh
 
-from saves.decoding import decode_text, read_limited
+from saves.files import read_limited
 from tui.hosting.logging import log
 
 _KEY = r"(?P<key>(?:ssh|ecdsa|sk)-\S+\s+AAAA\S+)(?:\s.*)?"
@@ -49,7 +49,9 @@ class KeyList:
         """At each login, so that a change needs no restart. Returns the number of keys."""
         if (data := read_limited(self.path, 1024 * 1024, "list of keys")) != self._data:
             self._data, self._entries, self.faults = data, {}, []
-            for number, text in _items(decode_text(data)):
+            # Keys and options are ASCII, so no comment in any encoding can keep them all out.
+            ascii_only = data.replace(b"\0", b"").decode("ascii", "ignore")
+            for number, text in _items(ascii_only):
                 try:
                     entry = _read_entry(text)
                 except ValueError as error:

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.games import GAMES
 from core.text import listed
-from saves.decoding import decode_text, read_limited
 from saves.disk import replace_file
+from saves.files import read_text
 from saves.toml_files import read_toml
 from tui.session.keys import Keymap
 
@@ -52,7 +52,7 @@ class Preferences:
         self.keymap = Keymap(self.settings.keys)
         self.learned: set[str] = set()
         with suppress(Refusal):
-            self.learned = set(decode_text(read_limited(self._lessons_path, _LARGEST)).split())
+            self.learned = set(read_text(self._lessons_path, _LARGEST).split())
 
     async def change(self, **changes: Any) -> None:
         """The change holds at once. It is refused afterwards if it cannot be made to last."""

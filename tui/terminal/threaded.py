@@ -6,20 +6,25 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from tui.terminal.driver import LinkDriver
 
 _RESIZE_SECONDS = 0.5
+# The longest that the reader takes to notice that the screen has ended.
+_WAIT_SECONDS = 0.1
 
 
 class ThreadedLink:
-    def __init__(self, make_raw: Callable[[], Callable[[], None]]) -> None:
-        """`make_raw` has the terminal pass on escape codes, and returns the way back."""
-        self._make_raw = make_raw
-        # Without Python's buffers, whose lock a thread that still reads would hold at the exit.
-        self._in: Any = getattr(sys.stdin.buffer, "raw", None)
+    def __init__(
+        self, make_raw: Callable[[], Callable[[], None]], read: Callable[[float], bytes]
+    ) -> None:
+        """`make_raw` has the terminal pass on escape codes, and returns the way back.
+
+        `read` waits for keys so many seconds at most. At the end it raises OSError.
+        """
+        self._make_raw, self._read = make_raw, read
         self._out = sys.stdout.buffer
+        self._ended = threading.Event()
 
     def size(self) -> tuple[int, int]:
         with suppress(OSError):
@@ -30,11 +35,15 @@ class ThreadedLink:
     def connect(self, driver: LinkDriver) -> None:
         self._restore = self._make_raw()
         loop = asyncio.get_running_loop()
-        threading.Thread(target=self._read, args=(driver, loop), daemon=True).start()
+        self._reader = threading.Thread(target=self._pass_keys, args=(driver, loop), daemon=True)
+        self._reader.start()
         self._watch_size(driver, self.size())
 
     def disconnect(self) -> None:
         self._size_timer.cancel()
+        # A reader that outlived the screen would take what is typed in line mode.
+        self._ended.set()
+        self._reader.join()
         self._restore()
 
     def send(self, data: bytes) -> None:
@@ -48,12 +57,12 @@ class ThreadedLink:
     def suspend(self) -> None:
         """There is no job control."""
 
-    def _read(self, driver: LinkDriver, loop: asyncio.AbstractEventLoop) -> None:
-        with suppress(RuntimeError):
-            with suppress(OSError):
-                # A console gives nothing for Ctrl+Z, and is still there.
-                while (data := self._in.read(65536)) or self._in.isatty():
+    def _pass_keys(self, driver: LinkDriver, loop: asyncio.AbstractEventLoop) -> None:
+        try:
+            while not self._ended.is_set():
+                if data := self._read(_WAIT_SECONDS):
                     loop.call_soon_threadsafe(driver.received, data)
+        except OSError:
             loop.call_soon_threadsafe(driver.gone)
 
     def _watch_size(self, driver: LinkDriver, known: tuple[int, int]) -> None:

@@ -1,0 +1,77 @@
+"""Reading a file within a limit, as bytes or as text."""
+
+import codecs
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from core.errors import Refusal
+
+_OTHER_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+class NotText(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "it is not text in UTF-8, UTF-16, UTF-32 or Windows-1252, or is cut inside a letter"
+        )
+
+
+def cause_of(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def size_text(size: int) -> str:
+    return f"{size >> 20} MB" if size >= 1 << 20 else f"{size >> 10} KB"
+
+
+def require_within(size: int, name: str, limit: int, what: str) -> None:
+    if size > limit:
+        raise Refusal(f"{name} is too large for a {what}: the limit is {size_text(limit)}.")
+
+
+@contextmanager
+def reading(path: Path, limit: int, what: str) -> Iterator[BinaryIO]:
+    """The open file. The system's errors become refusals, which call it a `what`."""
+    if os.path.isdir(path):
+        raise Refusal(f"{path} is a folder, not a {what}.")
+    try:
+        with path.open("rb") as file:
+            require_within(os.fstat(file.fileno()).st_size, str(path), limit, what)
+            yield file
+    except FileNotFoundError:
+        raise Refusal(f"{path} does not exist: there is no such file.") from None
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {cause_of(error)}.") from None
+    except ValueError:
+        raise Refusal(f"{str(path)!r} cannot be the name of a file.") from None
+
+
+def read_limited(path: Path, limit: int, what: str = "file") -> bytes:
+    with reading(path, limit, what) as file:
+        # A pipe has no size until it is read.
+        data = file.read(limit + 1)
+    require_within(len(data), str(path), limit, what)
+    return data
+
+
+def read_text(path: Path, limit: int, what: str = "file") -> str:
+    try:
+        return decode_text(read_limited(path, limit, what))
+    except NotText as cause:
+        raise Refusal(f"{path} is not a {what}: {cause}.") from None
+
+
+def decode_text(data: bytes) -> str:
+    """UTF-8, which is all that we write, is never guessed at, even if its last letter is torn."""
+    with suppress(UnicodeDecodeError):
+        # UTF-16 without its mark would pass for UTF-8 with zero bytes in it.
+        if b"\0" not in data[:2]:
+            return codecs.getincrementaldecoder("utf-8-sig")().decode(data)
+    from charset_normalizer import from_bytes  # Rarely needed, and slow to import.
+
+    if (match := from_bytes(data, cp_isolation=_OTHER_ENCODINGS).best()) is None:
+        raise NotText
+    return str(match)

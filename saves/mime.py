@@ -1,0 +1,62 @@
+"""The texts in a whole mail: its body and its attachments, each in its own character set."""
+
+import codecs
+import re
+from contextlib import suppress
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from saves.files import NotText, decode_text
+from saves.unpacking import is_packed, unpacked
+
+if TYPE_CHECKING:
+    from email.message import Message
+
+# Each can take a while to unpack.
+_MOST_PACKED = 4
+
+
+class Part(NamedTuple):
+    text: str
+    kind: Literal["file", "body", "attachment"] = "file"
+
+
+def is_mail(data: bytes) -> bool:
+    if data.startswith(b"{"):
+        return False
+    return bool(re.search(rb"(?im)^content-(type|transfer-encoding):", data[:65536]))
+
+
+def parts_of(mail: bytes, limit: int) -> list[Part]:
+    """`limit` is the most bytes that an attachment may have when unpacked."""
+    from email import message_from_bytes  # Rarely needed, and slow to import.
+
+    try:
+        messages = list(message_from_bytes(mail.removeprefix(codecs.BOM_UTF8)).walk())
+    except RecursionError:
+        return []
+    parts, packed = [], []
+    for message in messages:
+        content, is_attached = message.get_payload(decode=True), bool(message.get_filename())
+        # A body in HTML only repeats the plain one.
+        is_html_body = message.get_content_type() == "text/html" and not is_attached
+        if not isinstance(content, bytes) or is_html_body:
+            continue
+        if is_packed(content):
+            packed.append(content)
+            continue
+        with suppress(NotText):
+            parts.append(Part(_text_of(content, message), "attachment" if is_attached else "body"))
+    for content in packed[-_MOST_PACKED:]:
+        with suppress(NotText):
+            parts.append(Part(decode_text(unpacked(content, limit)), "attachment"))
+    return parts
+
+
+def _text_of(content: bytes, message: "Message") -> str:
+    with suppress(UnicodeDecodeError):
+        # Mailers label a file that they attach with their own character set, and leave its bytes.
+        if not content.isascii():
+            return content.decode()
+    with suppress(LookupError, ValueError):
+        return content.decode(message.get_content_charset("unnamed"))
+    return decode_text(content)

@@ -1,0 +1,187 @@
+"""Two logs of one game, laid over each other: the one that you hold, and one that was sent.
+
+A *place* is a position as both logs know it: the moves and the seeds that lead there. Records
+cannot be matched by their numbers, since an export leaves out undos and counts again from 0.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from core.chance import Seeded
+from core.errors import Refusal
+from core.events import SPECTATOR, Event, Play
+from core.history import Position, Rewind
+from saves.format import Undo, record_of
+from saves.reading import parse_save
+from saves.save import Save
+from saves.verifying import chance_for
+
+Entry = Position | Rewind
+# The place before, then the seat, the move and the seed's hash.
+_Way = tuple[int, int, str, str]
+
+
+class Contradiction(Exception):
+    """The sent log says something else than the held one, or than its seed."""
+
+    def __init__(self, step: int, *, is_new: bool) -> None:
+        self.step = step
+        self.is_new = is_new
+
+
+class Act(NamedTuple):
+    """What a record does, without its number and its events."""
+
+    what: tuple[object, ...]
+    # Who did it: the mark of a stand-in, or the seat that asked for an undo.
+    by: object
+
+
+class PlacedLog:
+    def __init__(self, save: Save, places: dict[_Way, int]) -> None:
+        self.save, history = save, save.history
+        self._places: dict[int, int] = {}
+        self.acts: list[Act] = []
+        self.positions: dict[int, Position] = {}
+        for entry in history.entries:
+            if isinstance(entry, Rewind):
+                ends = self._places[entry.source], self._places[entry.target]
+                self.acts.append(Act((entry.kind, *ends), entry.seat))
+                continue
+            way = self._places.get(entry.parent, -1), entry.seat, entry.move, entry.seed_hash
+            place = self._places[entry.number] = places.setdefault(way, len(places))
+            self.acts.append(Act((place,), entry.stand_in))
+            self.positions[place] = entry
+        self.line = history.path_to(history.head)
+        # Of two records that reach one place, that in force stands for it.
+        self.positions |= {self.place_of(position): position for position in self.line}
+        self.head = self.place_of(history.head)
+
+    def place_of(self, position: Position) -> int:
+        return self._places[position.number]
+
+    def place_before(self, position: Position) -> int:
+        return self._places[position.parent]
+
+    @property
+    def is_an_export(self) -> bool:
+        """Then it shows no undo, so nothing tells when it was made."""
+        return len(self.line) == len(self.acts) and not any(each.seed for each in self.line)
+
+    def begins_with(self, other: "PlacedLog") -> bool:
+        return self.acts[: len(other.acts)] == other.acts
+
+    def records_beyond(self, other: "PlacedLog") -> list[Entry]:
+        """Those that the other lacks."""
+        unmatched, beyond = Counter(other.acts), []
+        for entry, act in zip(self.save.history.entries, self.acts, strict=True):
+            if unmatched[act]:
+                unmatched[act] -= 1
+            else:
+                beyond.append(entry)
+        return beyond
+
+
+class Pairing:
+    """Raises Contradiction. The two must have the same header."""
+
+    def __init__(self, held: Save, sent: Save) -> None:
+        places: dict[_Way, int] = {}
+        self.held, self.sent = PlacedLog(held, places), PlacedLog(sent, places)
+        self.added = self.sent.records_beyond(self.held)
+        self.lost = self.held.records_beyond(self.sent)
+        # Each place with all that is known of it. Those under a seed that you lack are missing.
+        self._known = dict(self.held.positions)
+        self._seeds = {each.seed_hash: each.seed for each in self._known.values() if each.seed}
+        # Whether the sent log leaves out a seed or a secret that you have.
+        self.hides_something = False
+        for entry in sent.history.entries:
+            if isinstance(entry, Position):
+                self._judge(entry)
+
+    def _judge(self, position: Position) -> None:
+        place = self.sent.place_of(position)
+        known = self._known.get(place) or self._played_again(position)
+        if known is None:
+            return
+        if not _agree(known.events, position.events):
+            raise Contradiction(position.step, is_new=place not in self.held.positions)
+        self.hides_something |= _shows_more(known, position)
+        self._known[place] = position if position.seed and not known.seed else known
+
+    def _played_again(self, position: Position) -> Position | None:
+        """A new record, as it comes out from the state and the seed that you know."""
+        game, before = self.held.save.game, self._known.get(self.sent.place_before(position))
+        if before is None:
+            return None
+        if position.seat:
+            chance = chance_for(before.seed, position.events)
+            try:
+                play = game.decide(before.state, position.seat, position.move, chance)
+            except Refusal:
+                raise Contradiction(position.step, is_new=True) from None
+            return replace(position, state=play.state, events=play.events, seed=before.seed)
+        if seed := self._seeds.get(position.seed_hash):
+            play = Play(before.state, Seeded(seed))
+            game.deal_again(play)
+            return replace(position, state=play.state, events=play.events, seed=seed)
+        return None
+
+    def changed_record(self) -> Entry | None:
+        """One that you hold, and that the sent log has as done by someone else."""
+        added = {self.sent.acts[entry.number].what for entry in self.added}
+        return next((each for each in self.lost if self.held.acts[each.number].what in added), None)
+
+    def shared_length(self) -> int:
+        """How many positions the two lines in force have in common."""
+        shared = 0
+        for ours, theirs in zip(self.held.line, self.sent.line, strict=False):
+            if self.held.acts[ours.number] != self.sent.acts[theirs.number]:
+                break
+            shared += 1
+        return shared
+
+    def leaves_your_dice(self) -> bool:
+        """Whether you have a seed, and the sent line goes on under one that is not yours."""
+        yours = {position.seed_hash for position in self.held.line if position.seed}
+        theirs = {position.seed_hash for position in self.sent.line[self.shared_length() :]}
+        return bool(self.held.line[-1].seed) and not theirs <= yours
+
+    @property
+    def replaces_your_log(self) -> bool:
+        return not (self.hides_something and self.sent.head in self._known)
+
+    def merged(self) -> Save:
+        """The sent log. If that hides anything, your own, taken on to where the other stands."""
+        if self.replaces_your_log:
+            return self.sent.save
+        save = parse_save(self.held.save.to_bytes(), "Your copy")
+        history, line = save.history, self.sent.line
+        new = [each for each in line if self.sent.place_of(each) not in self.held.positions]
+        fork = self.held.positions[self.sent.place_of(line[-1 - len(new)])]
+        if fork.number != history.head.number:
+            save.add(Undo(len(history.entries), fork.number, None, history.reveals_since(fork)))
+        for position in new:
+            known = self._known[self.sent.place_of(position)]
+            number = len(history.entries)
+            save.add(record_of(replace(known, number=number, stand_in=position.stand_in)))
+        return save
+
+
+def _agree(one: Sequence[Event[Any]], other: Sequence[Event[Any]]) -> bool:
+    """An export may hide what the other shows."""
+    return len(one) == len(other) and all(
+        a == b or a.seen_by(SPECTATOR) == b or a == b.seen_by(SPECTATOR)
+        for a, b in zip(one, other, strict=True)
+    )
+
+
+def _shows_more(one: Position, other: Position) -> bool:
+    """For two whose events agree."""
+    if one.seed and not other.seed:
+        return True
+    pairs = zip(one.events, other.events, strict=True)
+    return any(shown != hidden and shown.seen_by(SPECTATOR) == hidden for shown, hidden in pairs)
