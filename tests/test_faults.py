@@ -115,9 +115,11 @@ class AtAServer:
             held[code] = replace(table.record, created=0), table.over, save, said
         for player in players.records.values():
             ways_in = {
-                (each.digest, not each.expires) for each in players.credentials_of(player.id)
+                (each.digest, each.basis, not each.expires)
+                for each in players.credentials_of(player.id)
             }
             held[player.id] = player, ways_in, dict(players.notices[player.id])
+        held["brought"] = {each for key in players.brought.values() for each in key.values()}
         return held
 
     async def agrees_with(self, stored):
@@ -206,8 +208,12 @@ class AtAServer:
 
     async def link(self):
         await self._table(self.ann, self.bo)
-        holder = self.registry.players.with_pass(await membership.invite(self.registry, "cy"), 0)
+        holder = self.registry.players.with_pass(await membership.invite(self.registry, "cy"))
         return lambda: membership.link(self.registry, self.ann.account, holder)
+
+    async def unlink(self):
+        await (await self.link())()
+        return lambda: membership.revoke(self.registry, "cy")
 
     async def remove(self):
         await self._table(self.ann, self.bo)
@@ -219,8 +225,10 @@ class AtAServer:
 
 
 class AtAnUpgrade(AtAServer):
+    release = "1.0.0"
+
     def __init__(self, root):
-        self.root, self.registry = copy_stored("1.0.0", root), None
+        self.root, self.registry = copy_stored(self.release, root), None
 
     async def take_over(self):
         async def act():
@@ -229,12 +237,18 @@ class AtAnUpgrade(AtAServer):
         return act
 
 
+class AtALaterUpgrade(AtAnUpgrade):
+    release = "store-2"
+    migrate = AtAnUpgrade.take_over
+
+
 OPERATIONS = {
     AtHome: "new branch move undo repair save_as rename trash receive receive_new",
     AtAServer: "new_table import_table join start hosted_move hosted_undo stand_in come_back "
     "close_table rematch start_rematch move_for_the_absent fill_with_a_bot give_up_seat say "
-    "invite link remove prune",
+    "invite link unlink remove prune",
     AtAnUpgrade: "take_over",
+    AtALaterUpgrade: "migrate",
 }
 
 

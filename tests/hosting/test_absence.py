@@ -11,7 +11,7 @@ from tests.support.clock import SetClock
 from tests.support.games import new_game, play_on, play_to, verdict
 from tests.support.hosting import visitor
 from tui.hosting import listing, membership, seating, tables, talk
-from tui.hosting.pacing import BotTurns
+from tui.hosting.pacing import Turns
 from tui.hosting.records import HouseRules
 from tui.hosting.registry import TableRegistry
 from tui.hosting.standings import standings
@@ -128,14 +128,16 @@ async def test_bots_finish_their_turn_when_all_have_gone_and_never_play_among_th
     assert read_save(table.files.running).history.head.state.turn == 3
 
 
-async def test_only_an_unused_pass_expires(registry):
+async def test_only_an_unused_pass_expires(registry, monkeypatch):
     used, unused = [await membership.invite(registry, name) for name in ("Cy", "Di")]
     await membership.arrive(registry, await membership.check_pass(registry, used, "here"))
     registry.clock.time += 14 * DAY + 1
-    assert registry.players.with_pass(used, registry.clock.utc()).name == "Cy"
+    monkeypatch.setattr("tui.hosting.limits.WRONG_PASS_SECONDS", 0)
+    assert (await membership.check_pass(registry, used, "here")).name == "Cy"
     with pytest.raises(Refusal, match="expired"):
-        registry.players.with_pass(unused, registry.clock.utc())
-    assert registry.players.with_pass(await membership.invite(registry, "Di"), 0).name == "Di"
+        await membership.check_pass(registry, unused, "there")
+    again = await membership.invite(registry, "Di")
+    assert (await membership.check_pass(registry, again, "here")).name == "Di"
 
 
 async def test_wrong_passes_hold_up_their_own_address_only(registry, monkeypatch):
@@ -180,16 +182,49 @@ async def test_a_change_wakes_its_own_players_at_once_and_other_lobbies_one_by_o
 
 
 async def test_bots_of_different_tables_take_turns():
-    turns, steps = BotTurns(), []
+    turns, steps = Turns(), []
 
     async def move(table):
-        async with turns.turn():
+        async with turns.for_a_bot():
             steps.append(table)
             await asyncio.sleep(0)
             steps.append(table)
 
     await asyncio.gather(*map(move, "ab"))
     assert steps == list("aabb")
+
+
+async def test_a_bot_waits_for_no_review_and_reviews_rest_while_anyone_plays(monkeypatch):
+    turns, rests, release = Turns(), [], asyncio.Event()
+
+    async def rest(begun):
+        rests.append(begun)
+
+    async def review():
+        async with turns.for_a_review():
+            await release.wait()
+
+    monkeypatch.setattr("tui.hosting.pacing._rest_after", rest)
+    release.set()
+    await review()
+    assert not rests
+    release.clear()
+    reviews = [asyncio.create_task(review()) for _ in range(20)]
+    await asyncio.sleep(0)
+    async with asyncio.timeout(5), turns.for_a_bot():
+        release.set()
+        await asyncio.gather(*reviews)
+    assert len(rests) == 20
+
+
+@pytest.mark.parametrize("gap", ["-", " ", "", " - ", ".", "_", "\u2013"])
+@pytest.mark.parametrize("start", [0, 3], ids=["whole", "without jt"])
+async def test_a_pass_stays_out_of_talk_however_it_is_spaced(registry, gap, start):
+    table, ann, _ = await sit(registry, new_game("cruise", "ann,bo"))
+    typed = (await membership.invite(registry, "Cy"))[start:].replace("-", gap)
+    with pytest.raises(Refusal, match="has a pass in it"):
+        await talk.say(registry, table, ann.visitor.account, f"try {typed.upper()} then")
+    await talk.say(registry, table, ann.visitor.account, "hmmmm hmmmm hmmmm, zzzzz")
 
 
 def test_a_clock_as_people_type_it():

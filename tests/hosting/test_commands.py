@@ -105,7 +105,11 @@ def evening(tmp_path_factory):
 )  # fmt: skip
 def test_bad_input_gets_its_cause_and_changes_nothing(evening, user, command, words):
     host, codes = evening
-    files = [host.folder / "server" / "server.db", *host.folder.glob("server/tables/*")]
+    files = [
+        *host.folder.glob("server/server.db"),
+        *host.folder.glob("server/*-wal"),
+        *host.folder.glob("server/tables/*"),
+    ]
     before = [path.read_bytes() for path in files]
     undo(opened := play_on(new_game("jumanji"), 2))
     command = re.sub("PRIVATE|WAITING", lambda found: codes[found[0]], command)

@@ -71,7 +71,7 @@ def test_a_key_gets_into_an_invited_server_only_by_a_link_and_until_that_is_revo
         assert "your seat" in host.run(again, "list").out
 
 
-def test_a_second_key_under_one_name_is_told_how_to_link_and_brings_its_tables(host):
+def test_a_second_key_under_one_name_is_told_how_to_link_and_takes_its_tables_both_ways(host):
     first, second = host.new_table(), host.new_table()
     host.run("ann", f"join {first}")
     refused = host.run("ann", f"join {first}", key="laptop")
@@ -83,7 +83,9 @@ def test_a_second_key_under_one_name_is_told_how_to_link_and_brings_its_tables(h
         assert (listed.out.count("your seat"), listed.err) == (2, "")
     assert run("host", "players").out == f"ann  2 keys, 1 pass, at {second} {first}\n"
     host.run("ann", "pass --revoke")
-    assert "your seat" not in host.run("ann", "list", key="laptop").out
+    for key, code in (("ann", first), ("laptop", second)):
+        listed = host.run("ann", "list", key=key).out.splitlines()
+        assert [line[:5] for line in listed if "your seat" in line] == [code]
 
 
 def test_linking_a_shared_key_leaves_its_old_player_their_tables_and_passes(host):
@@ -146,6 +148,7 @@ def test_other_clients_get_in_with_a_pass_and_are_told_what_to_do_without(host, 
 
     assert version(host.invite("Cy")).stdout.startswith("jungletable 1.")
     assert "No key yet? Log in with a pass" in version("di").stderr
+    assert "That pass is wrong" in version("jt-bbbbb-ccccc-ddddd-fffff").stderr
     convert = {
         "dbclient": ["dropbearconvert", "openssh", "dropbear", host.key("di"), "converted"],
         "plink": ["puttygen", host.key("di"), "-o", "converted"],

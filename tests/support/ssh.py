@@ -3,10 +3,13 @@
 import os
 import select
 import subprocess
+import sys
 import time
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+import asyncssh
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import (
     Encoding,
@@ -77,6 +80,14 @@ class Host:
         done = subprocess.run(words, input=stdin, capture_output=True, timeout=30)
         return Outcome(done.returncode, done.stdout.decode(), done.stderr.decode())
 
+    def connect(self, user, key=None):
+        """With asyncssh, for a test that runs many commands or holds one connection open."""
+        keys = None if user.startswith("jt-") else [self.key(key or user)]
+        return asyncssh.connect(
+            "127.0.0.1", self.port, username=user, client_keys=keys, known_hosts=None, config=None,
+            agent_path=None, gss_host=None, kex_algs=["curve25519-sha256"],
+        )  # fmt: skip
+
     def invite(self, name):
         invited = run("host", "invite", name)
         assert invited.status == 0, invited.err
@@ -92,6 +103,22 @@ class Host:
 
     def lines(self, user, command, key=None):
         return LineClient([*self.ssh(user, key=key), *command.split()])
+
+
+async def ask(connection, command, stdin=b""):
+    session = await connection.create_process(command, encoding=None)
+    # A command that reads nothing may have ended already.
+    with suppress(BrokenPipeError):
+        session.stdin.write(stdin)
+        session.stdin.write_eof()
+    done = await session.wait(timeout=20)
+    return Outcome(done.exit_status, done.stdout.decode(), done.stderr.decode())
+
+
+def with_changes(folder, changes):
+    """A server in which some lines of Python have run first."""
+    script = f"from tui.hosting import limits\n{changes}\nfrom tui.cli.main import main\nmain()"
+    return Host(folder, command=(sys.executable, "-c", script))
 
 
 class LineClient:

@@ -9,7 +9,7 @@ from tests.support.apps import at_lobby
 from tests.support.clock import SetClock
 from tests.support.games import new_game, play_on
 from tests.support.hosting import visitor
-from tui.hosting import seating, tables, talk
+from tui.hosting import membership, seating, tables, talk
 from tui.hosting.listing import listed_for
 from tui.hosting.records import HouseRules
 from tui.hosting.registry import TableRegistry
@@ -229,7 +229,24 @@ async def test_the_lobby_gives_a_pass_and_shows_the_standings(registry):
         assert re.search(r"(ann 1 : 0 bo|bo 1 : 0 ann|ann 0 : 0 bo), of 1", player.text)
         await player.press("escape", "6", "1")
         given = re.search(r"2222 (\S+)@games.example", player.text)[1]
-        assert registry.players.with_pass(given, 0).id == ann.account.id
+        assert registry.players.with_pass(given).id == ann.account.id
+
+
+async def test_linking_on_a_screen_says_what_goes_along_and_asks_first(registry):
+    table = (await bo_sits_at(registry, new_game("cruise", "bo,ann")))[1].table
+    await (ann := visitor(registry, "ann")).leave(await ann.attend(table))
+    typed = await membership.invite(registry, "Cy")
+    async with at_lobby(ann) as player:
+        for answer in ("1", "2"):
+            assert table.record.seat_of(ann.account.id) == 2
+            await player.press("6", "2", f"\x1b[200~{typed}\x1b[201~", "enter")
+            assert "This key becomes Cy" in player.text
+            assert re.search(rf"(?s)go along.*{table.code}", player.text)
+            await player.press(answer)
+    assert table.record.seat_of(registry.players.find("Cy").id) == 2
+    async with at_lobby(visitor(registry, "ann")) as player:
+        await player.press("6", "4", "2")
+    assert table.record.seat_of(ann.account.id) == 2
 
 
 async def test_a_finished_table_has_its_series_its_review_and_practice_that_changes_nothing(

@@ -5,7 +5,6 @@ import os
 import shutil
 import signal
 import socket
-import sys
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -13,15 +12,9 @@ import asyncssh
 import pytest
 
 from tests.support.cli import COMMAND, run_installed
-from tests.support.ssh import Host
+from tests.support.ssh import Host, with_changes
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
-
-
-def with_changes(tmp_path, changes):
-    """A server in which some lines of Python have run first."""
-    script = f"from tui.hosting import limits\n{changes}\nfrom tui.cli.main import main\nmain()"
-    return Host(tmp_path, command=(sys.executable, "-c", script))
 
 
 def test_a_client_that_crashes_floods_or_stalls_costs_the_others_nothing(tmp_path, home):

@@ -233,6 +233,8 @@ def make_raw():
     return lambda: termios.tcsetattr(0, termios.TCSANOW, modes)
 
 def read(seconds):
+    if termios.tcgetattr(0)[3] & termios.ICANON:
+        os._exit(9)  # It has outlived the screen.
     return os.read(0, 4096) if select.select([0], [], [], seconds)[0] else b""
 
 launch._link = lambda: ThreadedLink(make_raw, read)
@@ -247,6 +249,7 @@ raise SystemExit(main.main(["play", "game.jsonl"]))
         terminal.wait_for("this is 60x19")
         terminal.press("l")
         terminal.wait_for("Type help")
+        terminal.read(0.15)
         for line, answer in (("1", "rolls Speed"), ("quit", "is saved")):
             terminal.send(f"{line}\n")
             terminal.wait_until(lambda answer=answer: answer.encode() in terminal.received[-2000:])

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+import stat
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import mkdtemp
@@ -43,12 +44,12 @@ def _copy_all(folder: Path, draft: Path) -> None:
     copied: set[Path] = set()
     if (folder / "server.db").exists():
         with (
-            closing(sqlite3.connect(folder / "server.db", isolation_level=None)) as store,
+            closing(sqlite3.connect(folder / "server.db", isolation_level=None)) as lock,
+            closing(sqlite3.connect(folder / "server.db")) as store,
             closing(sqlite3.connect(draft / "server.db")) as copy,
         ):
-            # No table can start while this read lasts. A save that has started only grows.
-            store.execute("BEGIN")
-            store.execute("SELECT count(*) FROM sqlite_master").fetchone()
+            # No table can start while this lock is held. A save that has started only grows.
+            lock.execute("BEGIN IMMEDIATE")
             store.backup(copy)
             for waiting in folder.glob("tables/*.waiting"):
                 for path in (waiting, waiting.with_suffix(".jsonl")):
@@ -66,8 +67,16 @@ def _copy_all(folder: Path, draft: Path) -> None:
         if path.is_dir():
             disk.sync_folder(path)
         else:
-            with path.open("rb+") as file:
-                disk.flush(file.fileno())
+            _sync(path)
+
+
+def _sync(path: Path) -> None:
+    """Windows syncs only a file that is open for writing, which a read-only one cannot be."""
+    mode = path.stat().st_mode
+    path.chmod(mode | stat.S_IWUSR)
+    with path.open("rb+") as file:
+        disk.flush(file.fileno())
+    path.chmod(mode)
 
 
 def _copy(path: Path, folder: Path, draft: Path) -> None:

@@ -24,11 +24,12 @@ class TableTalk:
 
     @property
     def remarks(self) -> Sequence[Remark]:
-        return self._table.remarks
+        """One who came to a private table by its code hears nothing until they sit."""
+        return self._table.remarks if self._presence.access.is_welcome else ()
 
     @property
     def watchers(self) -> list[str]:
-        return self._table.watchers
+        return self._table.watchers if self._presence.access.is_welcome else []
 
     async def say(self, words: str) -> None:
         await talk.say(self._registry, self._table, self._presence.visitor.account, words)

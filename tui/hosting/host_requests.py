@@ -26,8 +26,7 @@ async def answer(registry: TableRegistry, request: HostRequest) -> list[str]:
         case "invite":
             return [await membership.invite(registry, subject, again=request.again)]
         case "revoke":
-            count = await membership.revoke(registry, subject)
-            return [f"Revoked: {counted(count, 'pass or linked key', 'passes and linked keys')}."]
+            return [await membership.revoke(registry, subject)]
         case "remove":
             await membership.remove(registry, subject)
             return [f"{subject} is removed. To let them back in: host invite --again"]
@@ -35,8 +34,8 @@ async def answer(registry: TableRegistry, request: HostRequest) -> list[str]:
             return _who(registry) or ["Nobody is connected."]
         case "players":
             known = sorted(registry.players.records.values(), key=lambda player: player.name)
-            lines = (_describe(registry, player) for player in known)
-            return list(filter(None, lines)) or ["There are no players yet."]
+            lines = [_describe(registry, player) for player in known if not player.merged]
+            return lines or ["There are no players yet."]
         case "close":
             if subject.strip().upper() not in registry.tables:
                 raise Refusal(
@@ -62,8 +61,7 @@ def _who(registry: TableRegistry) -> list[str]:
 def _describe(registry: TableRegistry, player: PlayerRecord) -> str:
     credentials = registry.players.credentials_of(player.id)
     if player.removed:
-        # A player whose key was linked to another has neither.
-        return f"{player.name}  removed" if credentials or player.invited else ""
+        return f"{player.name}  removed"
     keys = sum(credential.kind == "key" for credential in credentials)
     facts = [counted(keys, "key"), counted(len(credentials) - keys, "pass", "passes")]
     for expires in filter(None, (credential.expires for credential in credentials)):

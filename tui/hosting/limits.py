@@ -1,6 +1,9 @@
 """What one server allows. docs/hosting.md lists these."""
 
+# Those that have logged in, and those that have not yet.
 CONNECTIONS = 256
+ARRIVALS = 256
+KEYS_OFFERED = 64
 CONNECTIONS_PER_KEY = 64
 SESSIONS_PER_CONNECTION = 10
 # This includes the time to answer ssh's own first question.

@@ -1,6 +1,7 @@
 """Work that can wait is spread out, so that a person's move never queues behind it."""
 
 import asyncio
+import math
 import time
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
@@ -8,8 +9,9 @@ from contextlib import asynccontextmanager
 from tui.clock import Alarm, Clock
 
 _LOBBY_GAP_SECONDS = 0.04
-# While bots queue, they leave the server alone for this many times as long as they use it.
-_BOT_REST, _LONGEST_BOT_REST = 4, 0.1
+# Work that gives way leaves the server alone for this many times as long as it used it.
+_REST, _LONGEST_REST = 4, 0.1
+_PLAY_GOES_ON_SECONDS = 1
 
 Watcher = Callable[[], object]
 
@@ -41,22 +43,39 @@ class Lobbies:
             watcher()
 
 
-class BotTurns:
-    """The bots of all tables move one at a time."""
+class Turns:
+    """The bots of all tables move one at a time. Reviews have a queue of their own."""
 
     def __init__(self) -> None:
-        self._lock, self._wanted = asyncio.Lock(), 0
+        self._bots, self._bots_waiting = asyncio.Lock(), 0
+        self._reviews = asyncio.Lock()
+        self._last_move = -math.inf
+
+    def note_a_move(self) -> None:
+        self._last_move = time.monotonic()
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
-        self._wanted += 1
+    async def for_a_bot(self) -> AsyncIterator[None]:
+        self._bots_waiting += 1
         try:
-            async with self._lock:
+            async with self._bots:
                 begun = time.monotonic()
                 yield
-                if self._wanted > 1:
-                    await asyncio.sleep(
-                        min(_LONGEST_BOT_REST, _BOT_REST * (time.monotonic() - begun))
-                    )
+                self.note_a_move()
+                if self._bots_waiting > 1:
+                    await _rest_after(begun)
         finally:
-            self._wanted -= 1
+            self._bots_waiting -= 1
+
+    @asynccontextmanager
+    async def for_a_review(self) -> AsyncIterator[None]:
+        """One slice of it."""
+        async with self._reviews:
+            begun = time.monotonic()
+            yield
+            if self._bots_waiting or begun - self._last_move < _PLAY_GOES_ON_SECONDS:
+                await _rest_after(begun)
+
+
+async def _rest_after(begun: float) -> None:
+    await asyncio.sleep(min(_LONGEST_REST, _REST * (time.monotonic() - begun)))

@@ -20,9 +20,10 @@ def digest_of(typed: str) -> str:
 
 
 def has_a_pass(text: str) -> bool:
-    """Or half of one, anywhere in it."""
-    group = f"[{_LETTERS}]{{5}}"
-    return bool(re.search(rf"{_PREFIX}(-?{group}){{2}}|{group}(-{group}){{2}}", text.lower()))
+    """Or much of one, anywhere in it, and whatever stands between its letters."""
+    runs = re.findall(f"{_PREFIX}[{_LETTERS}]{{10,}}|[{_LETTERS}]{{15,}}", _bare(text))
+    # "Hmmmm" and "zzzzz" are no passes, however long.
+    return any(len(set(run)) > 4 for run in runs)
 
 
 def looks_like_a_pass(typed: str) -> bool:
@@ -34,4 +35,4 @@ def looks_like_a_pass(typed: str) -> bool:
 
 
 def _bare(typed: str) -> str:
-    return re.sub(r"\W", "", typed.lower())
+    return re.sub(r"[\W_]", "", typed.lower())

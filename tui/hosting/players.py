@@ -13,6 +13,7 @@ from tui.hosting import limits
 from tui.hosting.passes import digest_of
 from tui.hosting.records import (
     Account,
+    Brought,
     Change,
     Credential,
     Dropped,
@@ -20,6 +21,8 @@ from tui.hosting.records import (
     PlayerRecord,
     first_id_of,
 )
+
+WRONG_PASS = "That pass is wrong, or has been revoked. Check it, or ask for a new one."
 
 
 def free_name(wanted: str, is_taken: Callable[[str], object]) -> str:
@@ -32,6 +35,8 @@ class Players:
     def __init__(self) -> None:
         self.records: dict[str, PlayerRecord] = {}
         self.notices: dict[str, dict[str, Notice]] = defaultdict(dict)
+        # By a key's fingerprint, and then by a table's code.
+        self.brought: dict[str, dict[str, Brought]] = defaultdict(dict)
         self._named: dict[str, PlayerRecord] = {}
         self._credentials: dict[str, Credential] = {}
         self._owned: dict[str, dict[str, Credential]] = defaultdict(dict)
@@ -39,9 +44,9 @@ class Players:
     def remember(self, change: Change) -> None:
         match change:
             case PlayerRecord():
-                if (old := self.records.get(change.id)) and not old.removed:
+                if (old := self.records.get(change.id)) and old.is_active:
                     del self._named[name_key(old.name)]
-                if not change.removed:
+                if change.is_active:
                     # Version 1.0.0 let two keys have one name, and a key have none.
                     change = replace(change, name=free_name(change.name or "guest", self.named))
                     self._named[name_key(change.name)] = change
@@ -56,14 +61,33 @@ class Players:
                 self.notices[player][code] = change
             case Dropped(Notice(player, code)):
                 self.notices[player].pop(code, None)
+            case Brought(key, code):
+                self.brought[key][code] = change
+            case Dropped(Brought(key, code)):
+                del self.brought[key][code]
 
     def named(self, name: str) -> PlayerRecord | None:
         return self._named.get(name_key(name))
 
     def find(self, name: str) -> PlayerRecord:
-        if not (player := self.named(name.strip())):
+        """A removed player too, unless another has the name by now."""
+        wanted = name_key(name.strip())
+        removed = (p for p in self.records.values() if p.removed and name_key(p.name) == wanted)
+        if not (player := self._named.get(wanted) or next(removed, None)):
             raise Refusal(f"There is no player {name[:40]!r}. To see them all: host players")
         return player
+
+    def is_removed(self, player: str) -> bool:
+        return player in self.records and self.records[player].removed
+
+    def as_it_is_now(self, credential: Credential) -> Credential | None:
+        """None for a pass that has ended. A key that is not stored is a player of its own."""
+        if credential.kind == "key":
+            return self._key(credential.digest)
+        return self._credentials.get(credential.digest)
+
+    def _key(self, key: str) -> Credential:
+        return self._credentials.get(key) or Credential("key", key, first_id_of(key))
 
     def credentials_of(self, player: str) -> list[Credential]:
         return list(self._owned.get(player, {}).values())
@@ -72,31 +96,29 @@ class Players:
         known = self._credentials.get(key)
         return self.records[known.player] if known else None
 
-    def with_key(self, key: str, login: str) -> Account:
+    def with_key(self, key: str, login: str, origin: str = "") -> Account:
         """A player's first key brings its user name along, unless another player has that."""
-        credential = self._credentials.get(key) or Credential("key", key, first_id_of(key))
-        player, wanted = self.owner_of(key), printable(login).strip()[: LONGEST_NAME - 2] or "guest"
+        credential, player = self._key(key), self.owner_of(key)
         if player and not credential.is_first_key:
-            return Account(credential, player.name)
+            return Account(credential, player.name, origin=origin)
+        wanted = printable(login).strip()[: LONGEST_NAME - 2] or "guest"
         if (namesake := self.named(wanted)) in (None, player):
-            return Account(credential, wanted)
+            return Account(credential, wanted, origin=origin)
         name = player.name if player else free_name(wanted, self.named)
         is_numbered = name_key(name.rpartition(" ")[0]) == name_key(wanted)
-        return Account(credential, name, namesake if is_numbered else None)
+        return Account(credential, name, namesake if is_numbered else None, origin)
 
-    def with_pass(self, typed: str, now: float) -> Account:
+    def with_pass(self, typed: str, origin: str = "") -> Account:
         if not (credential := self._credentials.get(digest_of(typed))):
-            raise Refusal(
-                "That pass is wrong, or has been revoked. Check it, or ask for a new one."
-            )
-        if credential.expires and credential.expires < now:
-            days = limits.UNUSED_PASS_DAYS
-            raise Refusal(f"That pass has expired, unused for {days} days. Ask for a new one.")
-        return Account(credential, self.records[credential.player].name)
+            raise Refusal(WRONG_PASS)
+        return Account(credential, self.records[credential.player].name, origin=origin)
 
     def changes_for(self, account: Account, *, rename: bool = False) -> list[Change]:
         """What has to be stored before any other record can name this player."""
         if not (player := self.owner_of(account.credential.digest)):
+            # Version 1.1.0 forgot a key when it was unlinked, and kept its player.
+            if (former := self.records.get(account.id)) and not former.merged:
+                return [account.credential]
             self.require_room()
             name = free_name(account.name, self.named)
             return [PlayerRecord(account.id, name), account.credential]
@@ -107,10 +129,3 @@ class Players:
     def require_room(self) -> None:
         if len(self._named) >= limits.PLAYERS:
             raise Refusal(f"This server is at its limit of {limits.PLAYERS:,} players.")
-
-    def require_current(self, account: Account) -> None:
-        """A session may outlast its player or its credential by a moment."""
-        owner = self.owner_of(account.credential.digest)
-        is_new = not owner and account.credential.is_first_key
-        if not (is_new or (owner and owner.id == account.id and not owner.removed)):
-            raise Refusal("This login is no longer valid. Connect again.")

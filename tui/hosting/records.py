@@ -19,6 +19,12 @@ class PlayerRecord(Struct, frozen=True):
     # Whether the host has given them a pass.
     invited: bool = False
     removed: bool = False
+    # Whether their only key is linked to another player, who has their tables until that ends.
+    merged: bool = False
+
+    @property
+    def is_active(self) -> bool:
+        return not (self.removed or self.merged)
 
 
 class Credential(Struct, frozen=True):
@@ -28,6 +34,9 @@ class Credential(Struct, frozen=True):
     player: str
     # Only a pass that has never been used expires.
     expires: float | None = None
+    # "invited" is the host's pass, and "linked" a key that was linked with it. A pass has the basis
+    # of the key or pass that it was made with. All else is a player's "own".
+    basis: Literal["own", "invited", "linked"] = "own"
 
     @property
     def is_first_key(self) -> bool:
@@ -47,6 +56,8 @@ class Account(Struct, frozen=True):
     name: str
     # The player who has the name that they asked for, if that is someone else.
     namesake: PlayerRecord | None = None
+    # The address that they came from.
+    origin: str = ""
 
     @property
     def id(self) -> str:
@@ -123,9 +134,6 @@ class TableRecord(Struct, frozen=True):
         owned = (number for number, seat in enumerate(self.seats, 1) if seat.owner == player)
         return next(owned, SPECTATOR)
 
-    def is_for(self, player: str) -> bool:
-        return not self.rules.private or player == self.maker or player in self.owners
-
     def with_seat(self, number: int, **changes: object) -> Self:
         seat = replace(self.seats[number - 1], **changes)
         return replace(self, seats=replaced(self.seats, number - 1, seat))
@@ -160,8 +168,17 @@ class Notice(Struct, frozen=True):
     text: str
 
 
+class Brought(Struct, frozen=True):
+    """A table that a key took along when it was linked, and gets back when it is unlinked."""
+
+    key: str
+    code: str
+    seat: bool
+    made: bool
+
+
 class Dropped(Struct, frozen=True):
-    record: Credential | Notice
+    record: Credential | Notice | Brought
 
 
-Change = PlayerRecord | Credential | TableRecord | Progress | TalkLine | Notice | Dropped
+Change = PlayerRecord | Credential | TableRecord | Progress | TalkLine | Notice | Brought | Dropped

@@ -17,8 +17,9 @@ from saves import disk
 from saves.reading import read_save
 from saves.save import Save
 from tui.clock import Clock
+from tui.hosting.admission import Admission
 from tui.hosting.logging import hiding_folder, log
-from tui.hosting.pacing import BotTurns, Lobbies
+from tui.hosting.pacing import Lobbies, Turns
 from tui.hosting.players import Players
 from tui.hosting.records import Change, Progress, TableRecord
 from tui.hosting.store import Store
@@ -50,7 +51,8 @@ class TableRegistry:
         self.folder, self.saves_folder, self.clock = folder, folder / "tables", clock
         disk.make_folder(self.saves_folder)
         self.store, self.players = Store(folder / "server.db"), Players()
-        self.lobbies, self.bot_turns = Lobbies(clock), BotTurns()
+        self.admission = Admission(self.players, clock)
+        self.lobbies, self.turns = Lobbies(clock), Turns()
         self._lock = asyncio.Lock()
         self.tables: dict[str, HostedTable] = {}
         self.closed: dict[str, HostedTable] = {}
@@ -67,7 +69,8 @@ class TableRegistry:
         records = self.store.tables()
         records += take_over(self.saves_folder, self.store, {record.code for record in records})
         self.codes = {record.code for record in records}
-        self.remember([*self.store.players(), *self.store.credentials(), *self.store.notices()])
+        self.remember([*self.store.players(), *self.store.credentials()])
+        self.remember([*self.store.notices(), *self.store.brought()])
         self._load(sorted(records, key=lambda record: record.created))
 
     def _load(self, records: Sequence[TableRecord]) -> None:
@@ -115,6 +118,10 @@ class TableRegistry:
             )
         raise Refusal(f"There is no table {code[:20]!r}. To see them all: list")
 
+    def table_with(self, code: str) -> HostedTable:
+        """For a code that a record has."""
+        return self.tables.get(code) or self.closed[code]
+
     def tables_of(self, player: str) -> list[HostedTable]:
         """The open ones that they sit at or have made, newest first."""
         return sorted(self._by_player.get(player, ()), key=lambda t: (-t.record.created, t.code))
@@ -145,7 +152,7 @@ class TableRegistry:
             if not isinstance(change, TableRecord):
                 self.players.remember(change)
                 continue
-            table = self.tables.get(change.code) or self.closed[change.code]
+            table = self.table_with(change.code)
             concerned = table.record.owners | change.owners | {change.maker}
             self.file(table, change)
             self.lobbies.tell(concerned, everyone=not change.rules.private)

@@ -4,12 +4,15 @@ import asyncio
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.players import bot_name, name_key
+from saves.format import Header
 from saves.open_game import OpenGame
+from tui.hosting.admission import OTHER_KEY
 from tui.hosting.logging import hiding_folder, log
 from tui.hosting.players import free_name
 from tui.hosting.records import Account, Change, Dropped, Notice, TableRecord, unnamed
@@ -18,8 +21,6 @@ from tui.hosting.table import Guest, HostedTable, Presence, Role, RunningGame, p
 from tui.hosting.talk import remarks_of
 from tui.hosting.times import roughly
 from tui.session.room import Room
-
-OTHER_KEY = "If ssh offered the wrong one of your keys, add: -i KEY -o IdentitiesOnly=yes"
 
 
 def advice_for_a_namesake(account: Account) -> str:
@@ -45,20 +46,20 @@ async def attend(
 ) -> Presence:
     """One who comes to play has no seat yet if all the free ones have other people's names."""
     table.require_open()
-    registry.players.require_current(account := visitor.account)
+    registry.admission.require(account := visitor.account)
     before, changes = table.record, list[Change]()
     if role == "watching" or not before.free_seats:
-        table.require_welcome(account.id)
-    record = _seated(table, account, seat) if role == "playing" else before
+        table.access(account.id).require_welcome()
+    remarks, header = table.remarks, table.header
+    if not table.present:
+        remarks = await remarks_of(registry, table)
+        header = (await registry.save_of(table)).header if before.free_seats else None
+    record = _seated(before, header, account, seat) if role == "playing" else before
     is_new = record.seat_of(account.id) != before.seat_of(account.id)
     if is_new:
         changes += registry.players.changes_for(account, rename=True)
     if role == "playing" and (notice := registry.players.notices[account.id].get(table.code)):
         changes.append(Dropped(notice))
-    remarks, header = table.remarks, table.header
-    if not table.present:
-        remarks = await remarks_of(registry, table)
-        header = (await registry.save_of(table)).header if record.free_seats else None
     await _reseat(registry, table, record, *changes)
     table.remarks, table.header = remarks, header
     registry.attended.add(table)
@@ -77,8 +78,9 @@ async def leave(registry: TableRegistry, visitor: Guest, presence: Presence | No
 async def take_seat(registry: TableRegistry, presence: Presence, seat: int = 0) -> None:
     """A free one before the start, or one's own back from a bot."""
     table, account = _require_present(presence), presence.visitor.account
-    registry.players.require_current(account)
-    record, was_held = _seated(table, account, seat), presence.seat in table.record.stand_ins
+    registry.admission.require(account)
+    record = _seated(table.record, table.header, account, seat)
+    was_held = presence.seat in table.record.stand_ins
     await _reseat(
         registry, table, record, *registry.players.changes_for(account, rename=not was_held)
     )
@@ -94,9 +96,9 @@ async def take_seat(registry: TableRegistry, presence: Presence, seat: int = 0) 
 async def fill_with_a_bot(registry: TableRegistry, presence: Presence, seat: int = 0) -> None:
     """Without a number, the last free seat."""
     table = _require_present(presence)
-    table.require_seat(presence.visitor.account.id)
+    table.access(presence.visitor.account.id).require_seat()
     record = table.record
-    _require_free(table, seat := seat or max(record.free_seats, default=0))
+    _require_free(record, seat := seat or max(record.free_seats, default=0))
     name = record.seats[seat - 1].name
     if name == unnamed(seat):
         taken = {name_key(other.name) for other in record.seats}
@@ -129,7 +131,7 @@ async def stand_in_for(registry: TableRegistry, table: HostedTable, seat: int) -
 async def give_up_seat(registry: TableRegistry, table: HostedTable, account: Account) -> str:
     """Returns what became of it."""
     table.require_open()
-    seat = table.require_seat(account.id)
+    seat = table.access(account.id).require_seat()
     if table.over and not table.record.free_seats:
         raise Refusal("The game is over, so there is no seat to give up.")
     await registry.commit(record := await without_player(registry, table, account.id))
@@ -172,37 +174,38 @@ def _require_present(presence: Presence) -> HostedTable:
     return presence.table
 
 
-def _require_free(table: HostedTable, seat: int) -> None:
-    if not table.record.free_seats:
-        raise Refusal(f"Table {table.code} is full. To look on: watch {table.code}")
-    if not 1 <= seat <= len(table.record.seats):
-        raise Refusal(f"There is no seat {seat}. This table has {len(table.record.seats)}.")
-    if seat not in table.record.free_seats:
-        raise Refusal(f"Seat {seat} is not free. Seat {table.record.free_seats[0]} is.")
+def _require_free(record: TableRecord, seat: int) -> None:
+    if not record.free_seats:
+        raise Refusal(f"Table {record.code} is full. To look on: watch {record.code}")
+    if not 1 <= seat <= len(record.seats):
+        raise Refusal(f"There is no seat {seat}. This table has {len(record.seats)}.")
+    if seat not in record.free_seats:
+        raise Refusal(f"Seat {seat} is not free. Seat {record.free_seats[0]} is.")
 
 
 def _is_taken_at(record: TableRecord) -> Callable[[str], bool]:
     return lambda name: any(s.taken and name_key(s.name) == name_key(name) for s in record.seats)
 
 
-def _seated(table: HostedTable, account: Account, wanted: int) -> TableRecord:
+def _seated(
+    record: TableRecord, planned: Header[Any] | None, account: Account, wanted: int
+) -> TableRecord:
     """The record once this player plays the wanted seat, or their own, or one that suits them."""
-    record, own = table.record, table.record.seat_of(account.id)
+    own = record.seat_of(account.id)
     if own and wanted in (0, own):
         return record.with_seat(own, stand_in=False)
     if account.namesake and record.seat_of(account.namesake.id):
         raise Refusal(advice_for_a_namesake(account))
     if not record.free_seats and any(seat.player == account.id for seat in record.seats):
-        raise Refusal(f"Your seat at table {table.code} is settled, and cannot be changed again.")
+        raise Refusal(f"Your seat at table {record.code} is settled, and cannot be changed again.")
     names = {seat: record.seats[seat - 1].name for seat in record.free_seats}
     theirs = [seat for seat, name in names.items() if name_key(name) == name_key(account.name)]
     anyones = [seat for seat, name in names.items() if name == unnamed(seat)]
     if not (seat := wanted or next(iter(theirs + anyones), 0)) and names:
         return record
-    _require_free(table, seat)
-    if own:
-        planned = table.header.seats[own - 1].name if table.header else unnamed(own)
-        record = record.with_seat(own, name=planned, player=None)
+    _require_free(record, seat)
+    if own and planned:
+        record = record.with_seat(own, name=planned.seats[own - 1].name, player=None)
     return record.with_seat(
         seat, name=free_name(account.name, _is_taken_at(record)), player=account.id
     )
@@ -230,14 +233,15 @@ async def _reseat(
     for seat in set(before.free_seats) - set(record.free_seats):
         log.info("table %s: %r takes seat %d", table.code, record.seats[seat - 1].name, seat)
     if not record.free_seats:
-        outsiders = (p for p in table.people if not record.is_for(p.visitor.account.id))
+        outsiders = (p for p in table.people if not p.access.is_welcome)
         await registry.release(outsiders, f"Table {table.code} is private, and is now full.")
 
 
 def _start_room(registry: TableRegistry, table: HostedTable, opened: OpenGame) -> None:
     opened.retire_shown_seeds()
     room = Room(opened, registry.clock, partial(hiding_folder, registry.folder))
-    table.running, room.bot_turn = RunningGame(room), registry.bot_turns.turn
+    table.running = RunningGame(room)
+    room.bot_turn, room.review_turn = registry.turns.for_a_bot, registry.turns.for_a_review
     room.on_change = partial(_follow, registry, table)
     registry.file(table, table.record)
 
@@ -248,6 +252,7 @@ def _follow(registry: TableRegistry, table: HostedTable) -> None:
         return
     room, old, now = running.room, table.progress, registry.clock.utc()
     if running.version != room.version:
+        registry.turns.note_a_move()
         was_quiet, running.version = now - table.moved >= 60, room.version
         table.progress = new = progress_of(table.code, room.open_game.save, 0, int(now * 1e9))
         if old.over != new.over:

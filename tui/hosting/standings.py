@@ -25,7 +25,7 @@ def standings(registry: TableRegistry) -> list[str]:
             counted = (
                 s for n, s in enumerate(seats, 1) if s.given_up or n not in table.progress.absent
             )
-            there = [s.player for s in counted if s.player and not players[s.player].removed]
+            there = [s.player for s in counted if s.player and players[s.player].is_active]
             winners = {seats[seat - 1].owner for seat in table.progress.winners}
             played.update(there)
             won.update(player for player in there if player in winners)

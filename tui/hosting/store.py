@@ -15,6 +15,7 @@ from core.errors import Refusal
 from saves.disk import NotWritten
 from tui.hosting import limits
 from tui.hosting.records import (
+    Brought,
     Change,
     Credential,
     Dropped,
@@ -69,15 +70,51 @@ _MIGRATIONS = (
         "CREATE TABLE commits (count INTEGER NOT NULL)",
         "INSERT INTO commits VALUES (0)",
     ),
+    (
+        "ALTER TABLE players ADD merged INTEGER NOT NULL DEFAULT 0",
+        """UPDATE players SET merged = 1, removed = 0
+            WHERE removed AND NOT invited AND id NOT IN (SELECT player FROM credentials)""",
+        "ALTER TABLE credentials ADD basis TEXT NOT NULL DEFAULT 'own'",
+        # Who made a pass was not kept, so all those of an invited player go on working.
+        """UPDATE credentials SET basis = CASE kind WHEN 'key' THEN 'linked' ELSE 'invited' END
+            WHERE player IN (SELECT id FROM players WHERE invited)""",
+        """CREATE TABLE brought (
+            key TEXT NOT NULL, code TEXT NOT NULL REFERENCES tables, seat INTEGER NOT NULL,
+            made INTEGER NOT NULL, PRIMARY KEY (key, code))""",
+    ),
 )
-# The rollback journal and not WAL, which does not work on shared folders.
-_PRAGMAS = ("foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON")
+# With a write-ahead log, another program that reads the store holds up no write.
+_PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "journal_mode = WAL")
 # Each table, with the columns of its primary key.
 _KEYS = {
     "players": "id", "credentials": "kind, digest", "tables": "code", "seats": "code, number",
     "progress": "code", "talk": "code, number", "notices": "player, code",
+    "brought": "key, code",
 }  # fmt: skip
 _SEAT_LISTS = ("due", "winners", "absent")
+
+
+def _connect(path: Path, locking: str) -> sqlite3.Connection:
+    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    db.row_factory = sqlite3.Row
+    try:
+        db.execute(f"PRAGMA locking_mode = {locking}")
+        if _version_of(db) > len(_MIGRATIONS):
+            raise Refusal(f"{path} is from a newer jungletable. Upgrade to serve it.")
+        for pragma in _PRAGMAS:
+            db.execute(f"PRAGMA {pragma}")
+        # Only a write shows whether the log can be used.
+        db.execute("BEGIN IMMEDIATE")
+        db.rollback()
+    except (sqlite3.Error, Refusal):
+        db.close()
+        raise
+    return db
+
+
+def _version_of(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    return version
 
 
 class Store:
@@ -86,8 +123,11 @@ class Store:
     def __init__(self, path: Path) -> None:
         self._path = path
         with self._reading():
-            self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-        self._db.row_factory = sqlite3.Row
+            try:
+                self._db = _connect(path, "NORMAL")
+            except sqlite3.OperationalError:
+                # The log needs shared memory, which some shared folders lack. Alone, it needs none.
+                self._db = _connect(path, "EXCLUSIVE")
         try:
             self._migrate()
         except Refusal:
@@ -99,11 +139,7 @@ class Store:
 
     def _migrate(self) -> None:
         with self._reading():
-            for pragma in _PRAGMAS:
-                self._db.execute(f"PRAGMA {pragma}")
-            (version,) = self._db.execute("PRAGMA user_version").fetchone()
-        if version > len(_MIGRATIONS):
-            raise Refusal(f"{self._path} is from a newer jungletable. Upgrade to serve it.")
+            version = _version_of(self._db)
         if version < len(_MIGRATIONS):
             with self._transaction():
                 for migration in _MIGRATIONS[version:]:
@@ -120,6 +156,9 @@ class Store:
 
     def notices(self) -> list[Notice]:
         return self._as(Notice, self._rows("notices ORDER BY rowid"))
+
+    def brought(self) -> list[Brought]:
+        return self._as(Brought, self._rows("brought"))
 
     def talk(self, code: str) -> list[TalkLine]:
         return self._as(TalkLine, self._rows("talk WHERE code = ? ORDER BY number", code))
@@ -169,6 +208,8 @@ class Store:
                 self._put("credentials", row)
             case Notice():
                 self._put("notices", row)
+            case Brought():
+                self._put("brought", row)
             case Progress():
                 self._put("progress", row | {key: json.dumps(row[key]) for key in _SEAT_LISTS})
             case TalkLine(code, number):
@@ -184,6 +225,8 @@ class Store:
                     run("DELETE FROM talk WHERE code = ?", (code,))
             case Dropped(Credential(kind, digest)):
                 run("DELETE FROM credentials WHERE kind = ? AND digest = ?", (kind, digest))
+            case Dropped(Brought(key, code)):
+                run("DELETE FROM brought WHERE key = ? AND code = ?", (key, code))
             case Dropped(Notice(player, code)):
                 run("DELETE FROM notices WHERE player = ? AND code = ?", (player, code))
 

@@ -9,11 +9,11 @@ from typing import Any, Literal, Protocol
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.narration import mostly_absent
-from core.text import counted
 from saves.format import Header
 from saves.save import Save
 from tui.clock import Alarm, Clock
 from tui.hosting import limits
+from tui.hosting.access import Access
 from tui.hosting.records import Account, Progress, TableRecord
 from tui.hosting.table_files import TableFiles
 from tui.session.room import Room
@@ -31,6 +31,8 @@ class Guest(Protocol):
 
     def dismiss(self, why: str) -> None: ...
 
+    def dismiss_if_lapsed(self) -> bool: ...
+
 
 class Presence:
     """One connection at one table."""
@@ -44,9 +46,12 @@ class Presence:
         self.on_end: Callable[[str], object] = visitor.dismiss
 
     @property
+    def access(self) -> Access:
+        return self.table.access(self.visitor.account.id)
+
+    @property
     def seat(self) -> int:
-        seat = self.table.record.seat_of(self.visitor.account.id)
-        return SPECTATOR if self.role == "watching" else seat
+        return SPECTATOR if self.role == "watching" else self.access.seat
 
 
 class RunningGame:
@@ -134,19 +139,8 @@ class HostedTable:
         if self.record.closed:
             raise Refusal(f"Table {self.code} is closed. To see the others: list")
 
-    def require_welcome(self, player: str) -> None:
-        if not self.record.is_for(player):
-            raise Refusal(f"Table {self.code} is private, and you have no seat there.")
-
-    def require_seat(self, player: str) -> int:
-        self.require_welcome(player)
-        if not (seat := self.record.seat_of(player)):
-            raise Refusal(f"You have no seat at table {self.code}.")
-        return seat
-
-    def require_started(self) -> None:
-        if free := len(self.record.free_seats):
-            raise Refusal(f"Table {self.code} is waiting for {counted(free, 'more player')}.")
+    def access(self, player: str) -> Access:
+        return Access(self.record, player)
 
     def changed(self) -> None:
         for presence in list(self.present):

@@ -62,7 +62,7 @@ async def open_table(
 async def rematch(registry: TableRegistry, table: HostedTable, asker: Account) -> HostedTable:
     """The first to ask makes the new table, with its seats open. The others are asked to come."""
     table.require_open()
-    table.require_seat(asker.id)
+    table.access(asker.id).require_seat()
     if made := registry.tables.get(table.record.rematch or ""):
         return made
     save = await asyncio.to_thread(rematch_of, await registry.save_of(table))
@@ -82,7 +82,7 @@ async def close_table(registry: TableRegistry, table: HostedTable, asker: Accoun
     """Without an asker, it is the host. The save stays in the folder."""
     table.require_open()
     if asker:
-        table.require_welcome(asker.id)
+        table.access(asker.id).require_welcome()
         if asker.id != table.record.maker:
             raise Refusal("Only the key or the player that made a table can close it.")
     who = asker.name if asker else "The host"
@@ -119,7 +119,7 @@ async def prune(registry: TableRegistry, days: int) -> tuple[int, int]:
 def _new_table(
     registry: TableRegistry, save: Save, maker: Account, rules: HouseRules
 ) -> HostedTable:
-    registry.players.require_current(maker)
+    registry.admission.require(maker)
     _require_room_for(registry, maker)
     seats = tuple(SeatRecord(player.name, bool(player.bot)) for player in save.header.seats)
     now, over = registry.clock.utc(), bool(save.history.head.state.over)

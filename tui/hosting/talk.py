@@ -23,15 +23,15 @@ async def remarks_of(registry: TableRegistry, table: HostedTable) -> tuple[Remar
 async def read_talk(
     registry: TableRegistry, table: HostedTable, reader: Account
 ) -> tuple[Remark, ...]:
-    table.require_welcome(reader.id)
+    table.access(reader.id).require_welcome()
     return await remarks_of(registry, table)
 
 
 @in_order
 async def say(registry: TableRegistry, table: HostedTable, speaker: Account, words: str) -> None:
     table.require_open()
-    table.require_welcome(speaker.id)
-    registry.players.require_current(speaker)
+    table.access(speaker.id).require_welcome()
+    registry.admission.require(speaker)
     if not (words := printable(words.strip())):
         raise Refusal("There is nothing to say.")
     if len(words) > limits.TALK_LENGTH:

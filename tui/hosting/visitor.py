@@ -7,6 +7,7 @@ from core.errors import Refusal
 from tui.hosting import seating
 from tui.hosting.addresses import Address
 from tui.hosting.company import TableCompany
+from tui.hosting.logging import log
 from tui.hosting.records import Account
 from tui.hosting.registry import TableRegistry
 from tui.hosting.table import HostedTable, Presence, Role
@@ -17,11 +18,9 @@ _ANY_PASS = "YOUR-PASS"
 
 
 class Visitor:
-    def __init__(
-        self, registry: TableRegistry, account: Account, server: Address, origin: str = ""
-    ) -> None:
-        """`server` is where players reach it, and `origin` the address that this one came from."""
-        self.registry, self.account, self.origin, self._server = registry, account, origin, server
+    def __init__(self, registry: TableRegistry, account: Account, server: Address) -> None:
+        """`server` is where players reach it."""
+        self.registry, self.account, self._server = registry, account, server
         self.preferences = Preferences(registry.folder / "players" / account.id)
         # The last line that their terminal gets.
         self.parting_words = ""
@@ -35,6 +34,16 @@ class Visitor:
     def dismiss(self, why: str) -> None:
         self.parting_words = why or self.parting_words
         self.on_dismissal()
+
+    def dismiss_if_lapsed(self) -> bool:
+        """Returns whether their key or pass no longer gets in."""
+        try:
+            self.registry.admission.require(self.account)
+        except Refusal as refusal:
+            log.warning("refused %s from %s: %s", self.account, self.account.origin, refusal)
+            self.dismiss(str(refusal))
+            return True
+        return False
 
     def ssh_line(self, command: str = "", *, screen: bool = False, user: str | None = None) -> str:
         """What they would type. Their pass is never shown, so a word stands for it."""

@@ -242,7 +242,7 @@ class PlainGame(Listener):
         if not session.over:
             session.require_help()
         job = SaveReview(session.save, session.viewer)
-        async for _progress in in_slices(job.work(), self._room.bot_turn):
+        async for _progress in in_slices(job.work(), self._room.review_turn):
             pass
         if job.review:
             self.say(f"{job.judge.remark} {job.judge.caveat}".strip())

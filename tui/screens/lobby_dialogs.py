@@ -10,6 +10,8 @@ from saves.save import Save
 from saves.verifying import verified
 from tui.drawing.canvas import Span
 from tui.hosting import limits, membership
+from tui.hosting.linking import plan_link
+from tui.hosting.records import Account
 from tui.hosting.visitor import Visitor
 from tui.screens.dialogs import Dialog, confirm
 from tui.screens.entry import Entry
@@ -18,32 +20,51 @@ from tui.widgets.controls import Choice
 
 
 def ask_about_devices(app: BaseApp, visitor: Visitor) -> None:
+    credential = visitor.account.credential
+    choices = [Choice("Get a pass for another device", partial(_give_pass, app, visitor, False))]
+    if credential.kind == "key":
+        choices.append(Choice("Link this key, with a pass", partial(_ask_for_a_pass, app, visitor)))
+    warning = "Your other passes and linked keys stop working, and you get a new pass."
+    yes = Choice("Yes, revoke them", partial(_give_pass, app, visitor, True))
+    choices.append(Choice("Revoke my other passes", partial(confirm, app, "Revoke?", warning, yes)))
+    if credential.kind == "key" and not credential.is_first_key:
+        warning = f"It stops being {visitor.account.name}, and keeps the tables that it came with."
+        yes = Choice(
+            "Yes, unlink it", partial(membership.unlink, visitor.registry, visitor.account)
+        )
+        choices.append(Choice("Unlink this key", partial(confirm, app, "Unlink?", warning, yes)))
+    app.open(Dialog("Other devices", [], choices))
+
+
+async def _give_pass(app: BaseApp, visitor: Visitor, revoke: bool) -> None:
+    text = await membership.give_pass(visitor.registry, visitor.account, revoke=revoke)
+    line = visitor.ssh_line(screen=True, user=text)
+    lines: list[Span | str] = [
+        "Type this on the other device, and show it to nobody:",
+        (line, "info bold"),
+    ]
+    if revoke:
+        lines.append(membership.what_still_works(visitor.account))
+    choices = [Choice("Done"), Choice("Copy it", partial(app.copy, line))]
+    app.open(Dialog("Your pass", lines, choices))
+
+
+def _ask_for_a_pass(app: BaseApp, visitor: Visitor) -> None:
     registry, account = visitor.registry, visitor.account
 
-    async def give(revoke: bool) -> None:
-        text = await membership.give_pass(registry, account, revoke=revoke)
-        line = visitor.ssh_line(screen=True, user=text)
-        lines: list[Span | str] = [
-            "Type this on the other device, and show it to nobody:",
-            (line, "info bold"),
-        ]
-        app.open(
-            Dialog("Your pass", lines, [Choice("Done"), Choice("Copy it", partial(app.copy, line))])
-        )
+    async def ask_first(typed: str) -> None:
+        holder = await membership.holder_of(registry, account, typed)
+        effects = plan_link(registry, account, holder).effects
+        warning = " ".join([f"This key becomes {holder.name}.", *effects])
+        confirm(app, "Link?", warning, Choice(f"Yes, I am {holder.name}", partial(link, holder)))
 
-    async def link(typed: str) -> None:
-        said = await membership.link_by_pass(registry, account, typed, visitor.origin)
-        visitor.parting_words = f"{said} {visitor.parting_words}".strip()
+    async def link(holder: Account) -> None:
+        said = await membership.link(registry, account, holder)
+        if visitor.parting_words:
+            visitor.parting_words = f"{said} Connect again to play."
         app.say(said)
 
-    choices = [Choice("Get a pass for another device", partial(give, False))]
-    if account.credential.kind == "key":
-        entry = partial(Entry, "Link this key", ["Type a pass of the player that you are."], link)
-        choices.append(Choice("Link this key, with a pass", lambda: app.open(entry())))
-    warning = "Your other passes and linked keys stop working, and you get a new pass."
-    yes = Choice("Yes, revoke them", partial(give, True))
-    choices.append(Choice("Revoke my other passes", partial(confirm, app, "Revoke?", warning, yes)))
-    app.open(Dialog("Other devices", [], choices))
+    app.open(Entry("Link this key", ["Type a pass of the player that you are."], ask_first))
 
 
 class PasteDialog(Dialog):

@@ -26,7 +26,7 @@ def playback_with_practice(app: BaseApp, session: Session) -> Playback:
         session.seats,
         partial(_practise, app, session),
         session.allows_help,
-        turn=session.room.bot_turn,
+        turn=session.room.review_turn,
         can_take_over=session.over,
     )
 
@@ -42,6 +42,7 @@ def _practise(app: BaseApp, at_table: Session, position: Position, new_dice: boo
     save.header, save.humans = replace(save.header, seats=tuple(players), undo="free"), (own,)
     session = Session.at_one_terminal(OpenGame(save), app.preferences, app.clock)
     session.room.bot_turn = at_table.room.bot_turn
+    session.room.review_turn = at_table.room.review_turn
     app.start_over(GameScreen(session, _PracticeVenue(app, session)))
     app.say(_NOT_KEPT)
 

@@ -3,37 +3,48 @@
 import asyncio
 import socket
 from functools import partial
-from typing import Any, NamedTuple, NoReturn, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import asyncssh
 from asyncssh.constants import MSG_USERAUTH_FAILURE
 from asyncssh.packet import NameList
 
 from core.errors import Refusal
-from tui.hosting import limits
+from core.text import printable
+from tui.hosting import limits, membership
+from tui.hosting.admission import NotInvited
 from tui.hosting.logging import log
 from tui.hosting.passes import looks_like_a_pass
 from tui.hosting.records import Account
-from tui.server.admission import Admission
+from tui.hosting.registry import TableRegistry
 from tui.server.channel import Channel
+from tui.server.connections import Connections
 
 # The host's commands log in under this name, and with the server's own key.
 HOST_USER = "jungletable-host"
 _NO_KEY = "No key yet? Log in with a pass (ssh PASS@HOST) or type: ssh-keygen -t ed25519"
+# The time that a refused client gets to read why, and to leave by itself.
+_PARTING_SECONDS = 2
+_REFUSALS_OF_ASYNCSSH = (
+    asyncssh.PermissionDenied,
+    asyncssh.KeyExchangeFailed,
+    asyncssh.ProtocolError,
+    asyncssh.ProtocolNotSupported,
+    asyncssh.IllegalUserName,
+)
 
 
 class Login(NamedTuple):
-    """One who has a key is an account only once they have arrived."""
+    """What a connection has proved. Whether that still gets in is asked at each command."""
 
     user: str = ""
     key: str = ""
     by_pass: Account | None = None
-    may_only_link: bool = False
 
 
 class Server(Protocol):
-    connections: set[asyncssh.SSHServerConnection]
-    admission: Admission
+    connections: Connections
+    registry: TableRegistry
     host_key: asyncssh.SSHKey
 
     async def serve(self, channel: Channel, login: Login) -> None: ...
@@ -45,26 +56,41 @@ class SshAuth(asyncssh.SSHServer):
     def __init__(self, server: Server) -> None:
         self._server = server
         self._connection: asyncssh.SSHServerConnection
-        self._deadline: asyncio.TimerHandle
-        self._origin, self._tried, self._login = "", Login(), Login()
-        # Why they are not in yet, once they have tried.
+        self._deadline: asyncio.TimerHandle | None = None
+        self.origin = ""
+        self.has_tried = False
+        self._login = Login()
+        self._may_only_link = False
+        self._is_in = False
+        # Why they are not in yet, and whether that is final.
         self._obstacle = ""
+        self._is_refused = False
         self._channels = 0
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._connection, self._origin = conn, conn.get_extra_info("peername")[0]
-        self._server.connections.add(conn)
+        self._connection, self.origin = conn, conn.get_extra_info("peername")[0]
+        self._server.connections.arrive(self)
         # The system would queue megabytes, which on a slow link is minutes of old frames.
         sending = socket.SOL_SOCKET, socket.SO_SNDBUF, limits.FRAME_BACKLOG_BYTES
         conn.get_extra_info("socket").setsockopt(*sending)
         late = f"Logging in passed the limit of {limits.LOGIN_SECONDS} seconds."
-        self._deadline = asyncio.get_running_loop().call_later(
-            limits.LOGIN_SECONDS, conn.disconnect, asyncssh.DISC_BY_APPLICATION, late
-        )
+        self._cut_off_after(limits.LOGIN_SECONDS, late)
         vars(conn)["send_packet"] = partial(self._send_with_obstacle, conn.send_packet)
-        # Telling a client why takes a key exchange. Far past the limit, even that is too much.
-        if len(self._server.connections) > limits.CONNECTIONS + 32:
-            conn.abort()
+
+    def _cut_off_after(self, seconds: float, why: str) -> None:
+        self._cancel_deadline()
+        self._deadline = asyncio.get_running_loop().call_later(seconds, self.cut_off, why)
+
+    def _cancel_deadline(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+
+    def cut_off(self, why: str) -> None:
+        self._obstacle = why
+        self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, why)
+
+    async def wait_closed(self) -> None:
+        await self._connection.wait_closed()
 
     def _send_with_obstacle(self, send: Any, kind: int, *parts: bytes, **how: Any) -> None:
         """Adds the obstacle to the list of ways to log in, which ssh prints only if it gives up.
@@ -73,79 +99,91 @@ class SshAuth(asyncssh.SSHServer):
         that, and so be printed for logins that work too.
         """
         if kind == MSG_USERAUTH_FAILURE:
-            ways = [b"publickey", b"keyboard-interactive", f" {self._obstacle}".encode()]
-            parts = NameList(ways), *parts[1:]
+            ways = [] if self._is_refused else [b"publickey", b"keyboard-interactive"]
+            parts = NameList([*ways, f" {self._obstacle}".encode()]), *parts[1:]
         send(kind, *parts, **how)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._server.connections.discard(self._connection)
-        self._deadline.cancel()
-        if self._obstacle:
-            who = f"{self._tried.user[:40]!r} {self._tried.key or 'with no key'}"
-            log.warning(
-                "refused %s from %s: %s",
-                who if self._tried.user else "a pass",
-                self._origin,
-                self._obstacle,
-            )
+        self._server.connections.forget(self)
+        self._cancel_deadline()
+        if self._is_in:
+            return
+        who = "a pass" if self.has_tried else "a connection"
+        if self._login.user:
+            who = f"{self._login.user[:40]!r} {self._login.key or 'with no key'}"
+        why = self._obstacle or "It left before it logged in."
+        # asyncssh's own refusals: too many keys, no cipher in common, or no SSH at all.
+        if isinstance(exc, _REFUSALS_OF_ASYNCSSH):
+            why = printable(f"{exc.reason[:200]}. {self._obstacle}")
+        log.warning("refused %s from %s: %s", who, self.origin, why)
 
     async def begin_auth(self, username: str) -> bool:
-        is_pass = looks_like_a_pass(username)
-        self._tried, self._obstacle = Login("" if is_pass else username), _NO_KEY
-        if len(self._server.connections) > limits.CONNECTIONS and username != HOST_USER:
+        """Returns whether a key is needed. If all is refused, a failure is what they get."""
+        if self._is_refused:
+            return True
+        self.has_tried, is_pass = True, looks_like_a_pass(username)
+        self._login, self._obstacle = Login("" if is_pass else username), _NO_KEY
+        if self._server.connections.is_full and username != HOST_USER:
             self._refuse(f"This server is at its limit of {limits.CONNECTIONS} connections.")
-        if is_pass:
+        elif is_pass:
             self._obstacle = "They left while their pass was held up."
             try:
-                self._tried = Login(
-                    by_pass=await self._server.admission.check_pass(username, self._origin)
-                )
+                account = await membership.check_pass(self._server.registry, username, self.origin)
             except Refusal as refusal:
                 self._refuse(str(refusal))
-        return not is_pass
+            else:
+                self._login, self._may_only_link = Login(by_pass=account), False
+                return False
+        return True
 
     def public_key_auth_supported(self) -> bool:
-        return True
+        return not self._is_refused
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         # Clients also ask about keys that they never sign with. The last one asked about signed.
-        self._tried = Login(username, fingerprint := key.get_fingerprint())
+        self._login, self._may_only_link = Login(username, key.get_fingerprint()), False
+        if username == HOST_USER:
+            return self._login.key == self._server.host_key.get_fingerprint()
+        registry = self._server.registry
         try:
-            if username == HOST_USER:
-                return fingerprint == self._server.host_key.get_fingerprint()
-            is_member = self._server.admission.check_key(fingerprint, self._origin)
+            account = registry.players.with_key(self._login.key, username, self.origin)
+            registry.admission.require(account)
+        except NotInvited:
+            self._may_only_link = True
         except Refusal as refusal:
-            self._obstacle = str(refusal)
+            # ssh puts its own full stop after it.
+            self._obstacle = str(refusal).rstrip(".")
             return False
-        self._tried = self._tried._replace(may_only_link=not is_member)
         return True
 
     def kbdint_auth_supported(self) -> bool:
-        return True
+        return not self._is_refused
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """A client comes here when it has run out of keys, and can then be told why."""
         self._refuse(self._obstacle or _NO_KEY)
+        return False
 
     def auth_completed(self) -> None:
-        self._login, self._obstacle = self._tried, ""
+        self._is_in = True
         del vars(self._connection)["send_packet"]
-        if not self._login.may_only_link:
-            self._deadline.cancel()
+        if not self._may_only_link:
+            self._cancel_deadline()
+            self._server.connections.let_in(self)
 
     def session_requested(self) -> Channel:
-        self._channels += 1
-        if self._channels > limits.SESSIONS_PER_CONNECTION:
+        if self._channels >= limits.SESSIONS_PER_CONNECTION:
             reason = f"A connection has a limit of {limits.SESSIONS_PER_CONNECTION} sessions."
+            log.warning("refused a session from %s: %s", self.origin, reason)
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
+        self._channels += 1
         return Channel(partial(self._server.serve, login=self._login), self._channel_closed)
 
     def _channel_closed(self) -> None:
         self._channels -= 1
 
-    def _refuse(self, why: str) -> NoReturn:
-        """Dropbear prints only a banner, and plink only the reason. OpenSSH prints both."""
-        self._obstacle = why
+    def _refuse(self, why: str) -> None:
+        """A banner now, and then a failure. libssh waits for that even on a line that is closed."""
+        self._obstacle, self._is_refused = why, True
         self._connection.send_auth_banner(f"{why}\n")
-        is_openssh = "OpenSSH" in self._connection.get_extra_info("client_version")
-        raise asyncssh.PermissionDenied("Not logged in." if is_openssh else why)
+        self._cut_off_after(_PARTING_SECONDS, why)

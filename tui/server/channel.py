@@ -29,6 +29,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self.command = self.origin = ""
         self.is_lost = False
         self.expects_upload: Callable[[], bool] = lambda: False
+        self.is_shut_out: Callable[[], bool] = lambda: False
         self.task: asyncio.Task[None] | None = None
         self.on_lost: Callable[[], object] = lambda: None
         self._inbox = bytearray()
@@ -59,6 +60,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self.task = asyncio.ensure_future(self._serve(self))
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        if self.is_shut_out():
+            return
         self._inbox += data
         self._arrived.set()
         if len(self._inbox) > limits.INPUT_BACKLOG_BYTES:

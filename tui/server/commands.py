@@ -14,7 +14,6 @@ from core.players import seat_players
 from core.text import as_meant, listed
 from saves.open_game import NEW_DICE
 from saves.save import Save, new_save
-from saves.sharing import export
 from saves.verifying import report, verified
 from tui import __version__
 from tui.hosting import listing, membership, seating, tables, talk
@@ -106,16 +105,14 @@ async def _attend(ssh: SshSession, args: Namespace, role: Role) -> None:
 
 async def _show(ssh: SshSession, args: Namespace) -> None:
     table = ssh.registry.find(args.code)
-    seat = table.require_seat(ssh.account.id)
-    table.require_started()
+    seat = table.access(ssh.account.id).require_viewer()
     save = await ssh.registry.read(table)
     ssh.channel.write(position_lines(save, save.history.head, seat, args.json))
 
 
 async def _do(ssh: SshSession, args: Namespace) -> None:
     table = ssh.registry.find(args.code)
-    seat = table.require_seat(ssh.account.id)
-    table.require_started()
+    seat = table.access(ssh.account.id).require_viewer()
     async with ssh.visitor.passing(table) as presence:
         session = ssh.visitor.session_at(presence)
         room, start = session.room, session.room.version
@@ -162,8 +159,8 @@ async def _talk(ssh: SshSession, args: Namespace) -> None:
 
 async def _export(ssh: SshSession, args: Namespace) -> None:
     table = ssh.registry.find(args.code, closed_too=True)
-    table.require_welcome(ssh.account.id)
-    data = export(await ssh.registry.read(table), table.record.seat_of(ssh.account.id))
+    save = await ssh.registry.read(table)
+    data = table.access(ssh.account.id).export(save)
     ssh.channel.send(data.replace(b"\n", ssh.channel.line_end.encode()))
 
 
@@ -192,13 +189,13 @@ async def _list(ssh: SshSession, args: Namespace) -> None:
 async def _pass(ssh: SshSession, args: Namespace) -> None:
     text = await membership.give_pass(ssh.registry, ssh.account, revoke=args.revoke)
     ssh.channel.write([text, ssh.visitor.ssh_line(screen=True, user=text)])
+    if args.revoke:
+        ssh.channel.write([membership.what_still_works(ssh.account)], error=True)
 
 
 async def _link(ssh: SshSession, args: Namespace) -> None:
-    origin = ssh.visitor.origin
-    ssh.channel.write(
-        [await membership.link_by_pass(ssh.registry, ssh.account, args.typed_pass, origin)]
-    )
+    holder = await membership.holder_of(ssh.registry, ssh.account, args.typed_pass)
+    ssh.channel.write([await membership.link(ssh.registry, ssh.account, holder)])
     ssh.visitor.parting_words = ""
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import asyncssh
 
+from core.errors import Refusal
 from saves.files import read_limited
 from tui.hosting.logging import log
 
@@ -46,7 +47,7 @@ class KeyList:
         self._entries: dict[str, list[_Entry]] = {}
 
     def read(self) -> int:
-        """At each login, so that a change needs no restart. Returns the number of keys."""
+        """Returns the number of keys."""
         if (data := read_limited(self.path, 1024 * 1024, "list of keys")) != self._data:
             self._data, self._entries, self.faults = data, {}, []
             # Keys and options are ASCII, so no comment in any encoding can keep them all out.
@@ -59,6 +60,14 @@ class KeyList:
                 else:
                     self._entries.setdefault(entry.key.get_fingerprint(), []).append(entry)
         return len(self._entries)
+
+    def refresh(self) -> None:
+        try:
+            self.read()
+        except Refusal as refusal:
+            log.error("%s", refusal)
+            raise Refusal("This server cannot read its list of keys. Tell its host.") from None
+        self.log_faults()
 
     def log_faults(self) -> None:
         """Once for each change of the file."""

@@ -28,7 +28,7 @@ class _WaitingRoom:
     def __init__(self, visitor: Visitor, presence: Presence, channel: Channel) -> None:
         self._visitor, self._presence, self._channel = visitor, presence, channel
         self._table, self._talk = presence.table, TableTalk(visitor.registry, presence)
-        self._heard = set(self._table.remarks[:-_RETOLD_REMARKS])
+        self._heard = set(self._talk.remarks[:-_RETOLD_REMARKS])
         self._told: list[str] = []
         self._started = asyncio.Event()
 
@@ -60,7 +60,7 @@ class _WaitingRoom:
             self._presence.on_change = lambda: None
 
     def _tell(self) -> None:
-        record, remarks = self._table.record, self._table.remarks
+        record, remarks = self._table.record, self._talk.remarks
         self._channel.write(said.text for said in remarks if said not in self._heard)
         self._heard = set(remarks)
         if not record.free_seats:

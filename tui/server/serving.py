@@ -17,19 +17,20 @@ from saves.files import cause_of
 from tui.crash import where_it_broke
 from tui.hosting import limits, membership
 from tui.hosting.addresses import Address, Listening, read_address
+from tui.hosting.admission import NotInvited
 from tui.hosting.host_requests import HostRequest, answer
 from tui.hosting.logging import log
+from tui.hosting.records import Account
 from tui.hosting.registry import TableRegistry
 from tui.hosting.visitor import Visitor
-from tui.server.admission import Admission
 from tui.server.auth import HOST_USER, Login, SshAuth
 from tui.server.channel import Channel
 from tui.server.commands import run_command
+from tui.server.connections import Connections
 from tui.server.folder import opened_registry, read_host_key, server_folder
 from tui.server.key_list import KeyList
 from tui.server.ssh_session import SshSession
-from tui.server.strangers import serve_stranger
-from tui.server.usage import WrongUsage, help_text
+from tui.server.usage import WrongUsage, help_text, parse
 
 _STOPPING = "The server is stopping. Your game is saved: come back when it is up again."
 # Without ChaCha20, which clients prefer but which costs asyncssh more for each packet.
@@ -47,27 +48,23 @@ class _LazyTaskLoop(asyncio.SelectorEventLoop):
 
 
 class Server:
-    def __init__(
-        self, registry: TableRegistry, admission: Admission, public: Address | None
-    ) -> None:
-        self.connections: set[asyncssh.SSHServerConnection] = set()
-        self.admission, self.host_key = admission, read_host_key(registry.folder)
-        self._registry, self._public = registry, public
+    def __init__(self, registry: TableRegistry, public: Address | None) -> None:
+        self.connections = Connections()
+        self.registry, self._public = registry, public
+        self.host_key = read_host_key(registry.folder)
         self._sessions: set[SshSession] = set()
         self._screens_ended = 0
 
     async def serve(self, channel: Channel, login: Login) -> None:
         """Whatever goes wrong in a session ends that session alone."""
         status, address = 1, self._public or channel.own_address
-        address = replace(address, invited=self.admission.invited)
+        address = replace(address, invited=self.registry.admission.invited_only)
         try:
             if login.user == HOST_USER:
                 request = msgspec.json.decode(channel.command, type=HostRequest)
-                channel.write(await answer(self._registry, request))
-            elif not (login.by_pass or self.admission.check_key(login.key, channel.origin)):
-                await serve_stranger(self._registry, channel, login)
-            else:
-                await self._serve_player(channel, login, address)
+                channel.write(await answer(self.registry, request))
+            elif account := await self._let_in(channel, login):
+                await self._serve_player(channel, account, address)
             status = 0
         except WrongUsage as mistake:
             channel.write(
@@ -83,16 +80,35 @@ class Server:
         finally:
             channel.exit(status)
 
-    async def _serve_player(self, channel: Channel, login: Login, address: Address) -> None:
-        registry = self._registry
-        account = login.by_pass or registry.players.with_key(login.key, login.user)
-        account = await membership.arrive(registry, account, login.user)
-        self._sessions.add(
-            ssh := SshSession(channel, Visitor(registry, account, address, channel.origin))
-        )
+    async def _let_in(self, channel: Channel, login: Login) -> Account | None:
+        """None for a key that could only be linked, and now has been."""
+        registry = self.registry
+        account = login.by_pass or registry.players.with_key(login.key, login.user, channel.origin)
+        try:
+            account = await membership.arrive(registry, account, login.user)
+            self._require_room_for(account)
+        except Refusal as refusal:
+            if isinstance(refusal, NotInvited) and channel.command.lower().split()[:1] == ["link"]:
+                typed = parse(channel.command).typed_pass
+                holder = await membership.holder_of(registry, account, typed)
+                channel.write([await membership.link(registry, account, holder)])
+                return None
+            log.warning("refused %s from %s: %s", account, channel.origin, refusal)
+            raise
+        return account
+
+    def _require_room_for(self, account: Account) -> None:
+        if len(self._sessions) >= limits.CONNECTIONS:
+            raise Refusal(f"This server is at its limit of {limits.CONNECTIONS} connections.")
+        own = sum(other.account.id == account.id for other in self._sessions)
+        if own >= limits.CONNECTIONS_PER_KEY:
+            raise Refusal(f"One player has a limit of {limits.CONNECTIONS_PER_KEY} connections.")
+
+    async def _serve_player(self, channel: Channel, account: Account, address: Address) -> None:
+        ssh = SshSession(channel, Visitor(self.registry, account, address))
+        self._sessions.add(ssh)
         log.info("%s comes in from %s", account, channel.origin)
         try:
-            self._require_room_for(ssh)
             await run_command(ssh)
         finally:
             self._sessions.discard(ssh)
@@ -100,15 +116,6 @@ class Server:
             log.info("%s has left", account)
             if ssh.had_a_screen:
                 self._sweep()
-
-    def _require_room_for(self, ssh: SshSession) -> None:
-        if len(self._sessions) > limits.CONNECTIONS:
-            raise Refusal(f"This server is at its limit of {limits.CONNECTIONS} connections.")
-        if (
-            sum(other.account.id == ssh.account.id for other in self._sessions)
-            > limits.CONNECTIONS_PER_KEY
-        ):
-            raise Refusal(f"One player has a limit of {limits.CONNECTIONS_PER_KEY} connections.")
 
     def _sweep(self) -> None:
         """A closed app is full of cycles, and the collector is set to look for those seldom."""
@@ -126,7 +133,10 @@ class Server:
                 lambda: SshAuth(self), host, port, server_host_keys=[self.host_key],
                 encoding=None, line_editor=False, agent_forwarding=False, x11_forwarding=False,
                 gss_host=None, compression_algs=["none"], window=32 * 1024, login_timeout=0,
-                keepalive_interval=30, keepalive_count_max=3, backlog=256,
+                keepalive_interval=30, keepalive_count_max=3, backlog=limits.ARRIVALS,
+                max_auth_tries=limits.KEYS_OFFERED, max_pktsize=32 * 1024,
+                # SshAuth keeps these limits itself, so that it can say and log why.
+                max_startups=None, per_source_max_startups=None, max_sessions=None,
                 encryption_algs=_CIPHERS, kex_algs=_KEY_EXCHANGES,
                 # On Windows this would let a second server take the same port.
                 reuse_address=sys.platform != "win32",
@@ -154,7 +164,7 @@ class Server:
             self._public = Address(public.host, public.port or bound.port)
         listening, fingerprint = Listening(bound, self._public), self.host_key.get_fingerprint()
         try:
-            listening.note(self._registry.folder)
+            listening.note(self.registry.folder)
         except Refusal as refusal:
             log.error("the host's commands cannot find this server: %s", refusal)
         lines = [
@@ -168,7 +178,7 @@ class Server:
         # In one write, as a script may close the pipe after the first line.
         sys.stdout.write("".join(f"{line}\n" for line in lines))
         sys.stdout.flush()
-        log.info("started with host key %s, %d tables", fingerprint, len(self._registry.tables))
+        log.info("started with host key %s, %d tables", fingerprint, len(self.registry.tables))
 
     async def _end_all_sessions(self) -> None:
         for ssh in self._sessions:
@@ -177,8 +187,8 @@ class Server:
             async with asyncio.timeout(_STOP_SECONDS):
                 await asyncio.gather(*(v.channel.task for v in self._sessions if v.channel.task))
                 await asyncio.gather(*(connection.wait_closed() for connection in self.connections))
-        for connection in list(self.connections):
-            connection.abort()
+        for connection in self.connections:
+            connection.cut_off(_STOPPING)
 
 
 def serve(args: Namespace) -> None:
@@ -196,7 +206,8 @@ def serve(args: Namespace) -> None:
     with opened_registry(server_folder(), log_to_terminal=True) as registry:
         if keys:
             keys.log_faults()
-        server = Server(registry, Admission(registry, keys, args.invited), public)
+        registry.admission.keys, registry.admission.invited_only = keys, args.invited
+        server = Server(registry, public)
         with asyncio.Runner(loop_factory=_LazyTaskLoop) as runner:
             runner.run(server.run(args.host, args.port))
 

@@ -23,6 +23,7 @@ class SshSession:
         self.channel, self.visitor = channel, visitor
         self.registry, self.account = visitor.registry, visitor.account
         channel.expects_upload = lambda: visitor.expects_upload
+        channel.is_shut_out = visitor.dismiss_if_lapsed
         self._app: JungleApp | None = None
         self.had_a_screen = False
         self._dismissed = asyncio.Event()

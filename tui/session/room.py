@@ -61,8 +61,9 @@ class Room:
         self.clock, self._around_writes = clock, around_writes
         # For one who is not in the room, and so does not keep its bots playing.
         self.on_change: Callable[[], object] = lambda: None
-        # Waits for a bot's turn, where rooms share a process.
+        # These wait for a turn, where rooms share a process.
         self.bot_turn: Turn = nullcontext
+        self.review_turn: Turn = nullcontext
         # Each listener, with the seats that are played from its terminal.
         self.listeners: dict[Listener, tuple[int, ...]] = {}
         # People's seats that a bot plays, and those of them whose people have left for good.
