@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from core import narration
 from core.events import SPECTATOR
 from core.history import Position, Rewind
+from core.narration import narrator
 from core.text import counted, listed
 from saves import boxes
 from saves.pairing import Contradiction, Pairing
@@ -155,7 +155,7 @@ def points_to_note(pairing: Pairing, own_seats: tuple[int, ...] = ()) -> list[st
     history, names = pairing.sent.save.history, pairing.sent.save.names
     rewinds = [entry for entry in pairing.added if isinstance(entry, Rewind)]
     notes = [
-        f"In their part: {narration.tell(history, rewind, SPECTATOR, names)[0].text}"
+        f"In their part: {narrator.tell(history, rewind, SPECTATOR, names)[0].text}"
         for rewind in rewinds[:_MOST_LISTED]
     ]
     if more := rewinds[_MOST_LISTED:]:

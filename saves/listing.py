@@ -14,7 +14,7 @@ from core.errors import Refusal
 from core.events import SPECTATOR
 from core.games import GAMES
 from core.history import Rewind
-from core.narration import mostly_absent
+from core.narration.summing_up import mostly_absent
 from core.players import BotLevel
 from core.text import printable
 from saves.cache import FileCache

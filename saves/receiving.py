@@ -8,8 +8,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from core import narration
 from core.errors import Refusal
+from core.narration import narrator
 from saves.comparing import Comparison, compare, points_to_note
 from saves.disk import create_file, free_path
 from saves.folder import SaveFolder
@@ -143,7 +143,7 @@ def _keep_both(saves: SaveFolder, path: Path, pairing: Pairing, why: str) -> Rec
     for whose, log in (("Yours", pairing.held), ("Theirs", pairing.sent)):
         if shared < len(log.line):
             move, save = log.line[shared], log.save
-            what = narration.name_move(save.history, move, save.names) if move.seat else "new dice"
+            what = narrator.name_move(save.history, move, save.names) if move.seat else "new dice"
             words.append(f"{whose}, at step {move.step}: {what}.")
     words.append(f"Both are kept. Yours is as it was, and theirs is {other}")
     words.append("Agree on one. The one that you next send from is your copy.")

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from core.errors import Refusal
 from core.players import BotLevel, name_key
-from core.review import judged
+from core.review.reviewing import judged
 from saves.cache import FileCache
 from saves.decoding import read_save_bytes
 from saves.folder import SaveFolder, saves_in

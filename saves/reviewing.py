@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.errors import Refusal
-from core.review import Review, Reviewing, judge_of, tell_step
+from core.review.reviewing import Review, Reviewing, judge_of, tell_step
 from saves.save import Save, require_known_rules
 from saves.sharing import export
 from saves.verifying import verified

@@ -10,7 +10,7 @@ from core.chance import Chance, Recorded, Seeded, seed_hash
 from core.errors import Impossible, Refusal, require
 from core.events import SPECTATOR, Event, Play
 from core.history import Position
-from core.narration import footnotes
+from core.narration.summing_up import footnotes
 from core.text import counted, listed, printable
 from saves import boxes
 from saves.format import Header, Move, NewSeed, Record, Redo, Undo

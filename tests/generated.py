@@ -14,7 +14,7 @@ from typing import get_type_hints
 from msgspec.structs import replace
 
 from core.games import GAMES
-from core.review import Review
+from core.review.reviewing import Review
 from saves.folder import examples
 from saves.schema import schema_of, schema_text
 from tests.support.cli import run

@@ -1,10 +1,11 @@
 """The Jungle Cruise, put together."""
 
-from core.cruise import checks, events, landing, moves, odds, public, rules, state, view
+from core.cruise import checks, events, moves, odds, public, state, view
+from core.cruise.analysis.judge import JUDGE
 from core.cruise.bots import expert, normal
 from core.cruise.box import Box
-from core.cruise.judge import JUDGE
-from core.cruise.wording import WORDING
+from core.cruise.rules import landing, turn
+from core.cruise.text.wording import WORDING
 from core.game import Game
 
 CRUISE = Game(
@@ -18,11 +19,11 @@ CRUISE = Game(
     options=state.OPTIONS,
     verbs=moves.VERBS,
     initial_state=state.initial_state,
-    set_up=rules.set_up,
+    set_up=turn.set_up,
     due=moves.due,
     moves=moves.moves,
     surely_legal=moves.surely_legal,
-    resolve=rules.resolve,
+    resolve=turn.resolve,
     check=checks.check,
     view=view.view,
     wording=WORDING,

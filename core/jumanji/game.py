@@ -2,9 +2,9 @@
 
 from core.game import Game
 from core.jumanji import bots, events, moves, odds, public, rules, state
+from core.jumanji.analysis.judge import JUDGE
 from core.jumanji.box import Box
-from core.jumanji.judge import JUDGE
-from core.jumanji.wording import WORDING
+from core.jumanji.text import WORDING
 
 JUMANJI = Game(
     name="jumanji",

@@ -11,11 +11,11 @@ from functools import partial
 
 import numpy as np
 
-from core.cruise import chances as cruise
+from core.cruise.analysis import chances as cruise
 from core.cruise.view import view
-from core.estimates import between
 from core.events import SECRETS_OPEN
-from core.jumanji import chances as jumanji
+from core.jumanji.analysis import chances as jumanji
+from core.review.estimates import between
 from tests.benchmark.tables import played
 from tests.support.games import ROOT
 
@@ -86,7 +86,7 @@ def write(game):
         found = [sample for of_a_game in games for sample in of_a_game]
     lines = [
         f'"""Written by `python -m tests.benchmark.fit {game}`, from {GAMES[game]:,} games."""',
-        "\nfrom core.estimates import Model",
+        "\nfrom core.review.estimates import Model",
     ]
     for (of_game, model), stages in STAGES.items():
         if of_game == game:
@@ -95,7 +95,7 @@ def write(game):
             for name, by_stage in weights.items():
                 lines.append(f'        "{name}": ({", ".join(f"{w:.3f}" for w in by_stage)}),')
             lines.append("    },\n)")
-    (ROOT / "core" / game / "weights.py").write_text("\n".join(lines) + "\n")
+    (ROOT / "core" / game / "analysis" / "weights.py").write_text("\n".join(lines) + "\n")
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ from time import perf_counter
 
 import psutil
 
-from core import narration
 from core.events import SPECTATOR
+from core.narration import narrator
 from saves.open_game import OpenGame
 from saves.reading import read_save
 from tests.support.ssh import Host
@@ -90,7 +90,7 @@ async def play(path, seats, start):
         sent = perf_counter()
         seats[head.state.seat - 1][0].write(b"\r")
         # Accepting a roll, for one, may change nothing on the others' screens.
-        if not narration.tell(foreseen.history, move, SPECTATOR, "ABCD"):
+        if not narrator.tell(foreseen.history, move, SPECTATOR, "ABCD"):
             continue
         await asyncio.wait_for(asyncio.gather(*(screen.painted.wait() for _, screen in seats)), 30)
         delays.append(max(screen.painted_at for _, screen in seats) - sent)

@@ -7,7 +7,6 @@ from contextlib import suppress
 
 import pytest
 
-from core import narration
 from core.chance import Seeded
 from core.cruise import events as cruise
 from core.cruise.placard import EMPTY
@@ -15,6 +14,7 @@ from core.errors import IllegalMove, Refusal, UnknownMove
 from core.events import SPECTATOR
 from core.game import is_rearranging
 from core.games import GAMES
+from core.narration import narrator
 from saves.reading import parse_save
 from tests.support.games import ROOT, new_game, play_on, redo, undo, verdict
 from tui.session.manual import paragraphs
@@ -84,8 +84,8 @@ def test_random_play_keeps_the_contract(game_name, seed):
     reloaded = parse_save(opened.save.to_bytes(), "it")
     assert reloaded.history.entries == history.entries
     assert "every die by the seed" in verdict(reloaded.to_bytes())
-    cited = {s.rule for e in history.entries for s in narration.tell(history, e, SPECTATOR, names)}
-    assert cited - {narration.UNDO_RULE} <= {paragraph.rule for paragraph in paragraphs(game)}
+    cited = {s.rule for e in history.entries for s in narrator.tell(history, e, SPECTATOR, names)}
+    assert cited - {narrator.UNDO_RULE} <= {paragraph.rule for paragraph in paragraphs(game)}
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from core.chance import Recorded
 from core.cruise import events
-from core.cruise.bots.reading import family_chances
+from core.cruise.analysis.luck import _lowest
+from core.cruise.analysis.race import race
+from core.cruise.bots.guessing import family_chances
 from core.cruise.box import FAMILIES
 from core.cruise.game import CRUISE
-from core.cruise.luck import _lowest
-from core.cruise.race import race
 from core.cruise.state import Encounter
 from core.events import SPECTATOR
 from core.jumanji.game import JUMANJI

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from core import narration
 from core.cruise.scoring import score
 from core.game import Luck
 from core.games import GAMES
+from core.narration import narrator
 from core.players import seat_players
 from saves.boxes import shipped_box
 from tests.support.games import FOUR, new_game, play_on, play_to
@@ -64,12 +64,12 @@ def test_the_log_has_the_rolls_of_a_rescue_that_timed_out():
     opened.play(seat, "roll")
     face = opened.history.head.state.rescue.dice[seat - 1][0]
     opened.play(opened.due[0], JUMANJI.race(opened.history.head.state).time_up_move)
-    told = narration.tell(opened.history, opened.history.head, 0, NAMES)
+    told = narrator.tell(opened.history, opened.history.head, 0, NAMES)
     assert f"{NAMES[seat - 1]} rolls {face}: no match. The sand runs out." in [s.text for s in told]
 
 
 def test_a_special_that_does_nothing_says_why():
-    told = " ".join(narration.tell_from(play_on(new_game("cruise", FOUR)).history, 0, 0, NAMES))
+    told = " ".join(narrator.tell_from(play_on(new_game("cruise", FOUR)).history, 0, 0, NAMES))
     assert "Drifting Crate, but the boat is full." in told
 
 

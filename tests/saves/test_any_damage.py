@@ -7,9 +7,9 @@ from functools import cache
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import narration
 from core.errors import Refusal
 from core.events import SECRETS_OPEN
+from core.narration import narrator, summing_up
 from saves.listing import summary_of
 from saves.open_game import OpenGame
 from saves.reading import parse_save
@@ -61,12 +61,12 @@ def use_in_every_way(save, changed):
     for entry in {
         e.number: e for e in (*history.entries[changed : changed + 3], history.head)
     }.values():
-        narration.tell(history, entry, SECRETS_OPEN, names)
+        narrator.tell(history, entry, SECRETS_OPEN, names)
         if not hasattr(entry, "state"):
             continue
         if entry.seat:
-            narration.name_move(history, entry, names)
-        for seen in narration.seen_events(history, entry, 1, names):
+            narrator.name_move(history, entry, names)
+        for seen in narrator.seen_events(history, entry, 1, names):
             scene = Scene(view=seen.after, names=names, letters=letters_for(names), seen=seen)
             scene.progress, scene.odds = 0.5, True
             PANELS[game.name].seconds(seen)
@@ -85,7 +85,7 @@ def use_in_every_way(save, changed):
         )
     if history.head.state.over:
         assert game.wording.result(game.view(history.head.state, 1), names)
-    narration.luck_report(history, names)
+    summing_up.luck_report(history, names)
     assert shown(save, history.at_step(min(changed, history.head.step)), 1).text
     assert summary_of(save).progress
     assert parse_save(export(save, 1), "it").history.head.step == history.head.step

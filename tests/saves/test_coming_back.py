@@ -9,8 +9,8 @@ from unittest import mock
 
 import pytest
 
-from core import narration
 from core.history import Position, Rewind
+from core.narration import narrator
 from saves.folder import SaveFolder
 from saves.open_game import OpenGame
 from saves.reading import parse_save, read_save
@@ -262,7 +262,7 @@ def test_only_the_undos_that_are_shown_are_put_into_words():
     for _ in range(500):
         opened.commit(opened.plan_undo(opened.history.at_step(0)))
         redo(opened)
-    with mock.patch.object(narration, "tell", wraps=narration.tell) as telling:
+    with mock.patch.object(narrator, "tell", wraps=narrator.tell) as telling:
         said = receive(play_on(opened, 1).save.to_bytes()).out
     assert telling.call_count == 6
     assert "And 994 more undos and redos" in said

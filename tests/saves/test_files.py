@@ -14,9 +14,9 @@ from unittest import mock
 
 import pytest
 
-from core import narration
 from core.errors import Refusal
 from core.events import SPECTATOR
+from core.narration import narrator
 from saves.decoding import LARGEST_SAVE
 from saves.folder import SaveFolder
 from saves.listing import listing_of
@@ -232,7 +232,7 @@ def test_a_kill_at_any_moment_loses_no_move_that_was_reported():
         kept = [
             sentence.text
             for entry in save.history.entries[max(0, start - 4) :]
-            for sentence in narration.tell(save.history, entry, SPECTATOR, save.names)
+            for sentence in narrator.tell(save.history, entry, SPECTATOR, save.names)
         ]
         reported = list(filter(IS_A_MOVE.match, said.read_text().split("\n")[:-1]))
         assert save.damage is None

@@ -2,9 +2,9 @@ import getpass
 import socket
 from pathlib import Path
 
-from core import narration
 from core.chance import seed_hash
 from core.events import SPECTATOR
+from core.narration import narrator
 from saves.open_game import NEW_DICE, OpenGame
 from saves.reading import parse_save
 from saves.sharing import branch, export
@@ -89,7 +89,7 @@ def test_games_that_differ_only_in_a_secret_look_the_same_to_whoever_may_not_kno
         return (
             view,
             export(opened.save, seat),
-            [narration.tell(history, entry, seat, names) for entry in history.entries],
+            [narrator.tell(history, entry, seat, names) for entry in history.entries],
             game.wording.odds(view, names),
             legal and game.advise(view, legal, names),
             legal and [bot(view, legal, lambda moves: moves[-1]) for bot in game.bots.values()],

@@ -1,8 +1,8 @@
 import pytest
 
-from core import narration
 from core.errors import Refusal
 from core.events import SPECTATOR
+from core.narration import narrator, summing_up
 from saves.reading import read_save
 from tests.support.games import ANN, BO, new_game, play_on, play_to, redo, undo
 
@@ -95,8 +95,8 @@ def test_an_undo_is_marked_only_if_it_takes_back_a_reveal():
         undo(opened)
     history = opened.history
     assert [history.entries[number].revealed for number in (2, 4)] == [False, True]
-    assert narration.footnotes(history, "AB") == ["2 undos, 1 of them after seeing dice or cards."]
-    assert "after seeing" in narration.tell(history, history.entries[4], SPECTATOR, "AB")[0].text
+    assert summing_up.footnotes(history, "AB") == ["2 undos, 1 of them after seeing dice or cards."]
+    assert "after seeing" in narrator.tell(history, history.entries[4], SPECTATOR, "AB")[0].text
 
 
 def test_under_fair_only_your_own_blind_moves_are_free():

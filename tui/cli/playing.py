@@ -6,11 +6,11 @@ from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Any
 
-from core import narration
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.game import AnyGame
 from core.games import game_named
+from core.narration import narrator
 from core.players import seat_players
 from saves import boxes
 from saves.disk import NotWritten, create_file
@@ -93,5 +93,5 @@ def _change(
         asyncio.run(act(session))
         warn(*opened.notes)
         if not args.json:
-            say([*narration.tell_from(opened.history, start, viewer, session.names), ""])
+            say([*narrator.tell_from(opened.history, start, viewer, session.names), ""])
         show(opened.save, opened.history.head, viewer, args.json)

@@ -5,9 +5,9 @@ from argparse import Namespace
 from pathlib import Path
 from textwrap import wrap
 
-from core import narration
 from core.games import game_named
 from core.history import Position
+from core.narration import narrator, summing_up
 from core.text import in_columns, printable
 from saves import boxes, sharing
 from saves.disk import create_file
@@ -45,14 +45,14 @@ def say_log(save: Save, seat: int) -> None:
         step, undone = "", ""
         if isinstance(entry, Position):
             step, undone = str(entry.step), "" if history.in_force(entry) else "(undone) "
-        for sentence in narration.tell(history, entry, seat, save.names):
+        for sentence in narrator.tell(history, entry, seat, save.names):
             lines.append(f"{step:>4}  {undone}{sentence.text}")
             step = ""
     if history.head.state.over:
         lines += save.game.wording.result(save.game.view(history.head.state, seat), save.names)[1:]
         lines += [
-            *narration.tell_luck(history, save.names),
-            *narration.footnotes(history, save.names),
+            *summing_up.tell_luck(history, save.names),
+            *summing_up.footnotes(history, save.names),
         ]
     say(lines)
 

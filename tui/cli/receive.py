@@ -3,8 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
-from core import narration
 from core.events import SPECTATOR
+from core.narration import narrator
 from saves import receiving
 from saves.folder import SaveFolder
 from saves.mail import Mail
@@ -22,7 +22,7 @@ def receive(args: Namespace) -> None:
     if received.outcome == "moved on" and seats:
         viewer, history = seats[0] if len(seats) == 1 else SPECTATOR, save.history
         for move in history.since_the_last_move_of(seats):
-            say(sentence.text for sentence in narration.tell(history, move, viewer, save.names))
+            say(sentence.text for sentence in narrator.tell(history, move, viewer, save.names))
         say(["", *shown(save, history.head, viewer).text])
     if save.can_be_played_on and received.outcome != "parted":
         due = [seat for seat in save.game.due(save.history.head.state) if seat in save.humans]

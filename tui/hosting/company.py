@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from core import narration
 from core.errors import Refusal
 from core.history import Position, Rewind
+from core.narration import narrator
 from core.text import counted
 from tui.hosting import seating, talk
 from tui.hosting.registry import TableRegistry
@@ -88,5 +88,5 @@ class TableCompany:
         lines += [f"The others made {counted(undos, 'undo')}."] if undos else []
         start = max(since, len(history.entries) - _MISSED_RECORDS)
         said = [remark.text for remark in self._table.remarks if remark.number > heard]
-        told = narration.tell_from(history, start, seat, names)
+        told = narrator.tell_from(history, start, seat, names)
         return [*lines, *said[-_MISSED_REMARKS:], *told[-_MISSED_SENTENCES:]]

@@ -8,7 +8,7 @@ from typing import Any, Literal, Protocol
 
 from core.errors import Refusal
 from core.events import SPECTATOR
-from core.narration import mostly_absent
+from core.narration.summing_up import mostly_absent
 from saves.format import Header
 from saves.save import Save
 from tui.clock import Alarm, Clock

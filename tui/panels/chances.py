@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from core.review import Review
+from core.review.reviewing import Review
 from tui.drawing.canvas import Canvas, Rect
 from tui.panels.game_panels import seat_ink
 from tui.session.review_text import percent

@@ -5,9 +5,9 @@ from itertools import islice
 
 from msgspec import Struct
 
-from core import narration
 from core.game import Names, Sentence
 from core.history import History, Position, Rewind
+from core.narration import narrator
 from tui.drawing.canvas import Canvas, wrap
 from tui.panels.animation import TimedEvent
 from tui.widgets.panel import Panel
@@ -28,7 +28,7 @@ class Log:
 
     def sentences(self, entry: Position | Rewind) -> list[Sentence]:
         if entry.number not in self._told:
-            self._told[entry.number] = narration.tell(self.history, entry, self.seat, self._names)
+            self._told[entry.number] = narrator.tell(self.history, entry, self.seat, self._names)
         return self._told[entry.number]
 
     def lines(

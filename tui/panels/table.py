@@ -5,8 +5,8 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from core import narration
 from core.history import Position
+from core.narration import narrator
 from saves.save import Save
 from tui.drawing.canvas import Span, clip, width_of
 from tui.panels.animation import AnimationQueue, TimedEvent
@@ -49,7 +49,7 @@ class TableView(Widget):
             self.animation.skip()
         if scale:
             save = self.save
-            seen = narration.seen_events(save.history, position, self.game_log.seat, save.names)
+            seen = narrator.seen_events(save.history, position, self.game_log.seat, save.names)
             timed = ((event, scale * self.panels.seconds(event)) for event in seen)
             self.animation.add(position.number, timed, now)
 

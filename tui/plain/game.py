@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Protocol
 
-from core import narration
 from core.errors import Refusal
 from core.game import Advice, is_rearranging
+from core.narration import summing_up
 from core.text import as_meant, listed
 from saves.reviewing import SaveReview
 from tui.session.manual import rule_text
@@ -159,10 +159,11 @@ class PlainGame(Listener):
         self._asked, history, names = asking, session.history, session.names
         if session.over:
             self.say(
-                *self._wording.result(session.view, names), *narration.tell_luck(history, names)
+                *self._wording.result(session.view, names), *summing_up.tell_luck(history, names)
             )
             self.say(
-                *narration.footnotes(history, names), "The game is over. Type review, undo or quit."
+                *summing_up.footnotes(history, names),
+                "The game is over. Type review, undo or quit.",
             )
             if session.send_to:
                 self.say(f"Press Enter to write the file for {session.send_to}.")

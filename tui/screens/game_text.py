@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core import narration
+from core.narration import narrator
 from tui.drawing.canvas import Span, clip
 from tui.panels.game_panels import Scene
 from tui.panels.prompt import Prompt
@@ -95,7 +95,7 @@ def _undo_words(session: Session) -> str:
         return "answer"
     if not (taken := session.moves_to_undo()):
         return ""
-    what = narration.name_move(session.history, taken[0], session.names)
+    what = narrator.name_move(session.history, taken[0], session.names)
     if len(session.seats) == 1:
         what = what.removeprefix(f"{session.names[session.viewer - 1]}: ")
     more = f" +{len(taken) - 1}" if len(taken) > 1 else ""

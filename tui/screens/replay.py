@@ -11,7 +11,7 @@ from textual.binding import BindingType
 from core.errors import Refusal
 from core.events import SECRETS_OPEN, SPECTATOR
 from core.history import SET_UP
-from core.review import Review
+from core.review.reviewing import Review
 from saves.open_game import NEW_DICE
 from tui.panels.game_panels import Scene
 from tui.panels.log import Log, LogPanel

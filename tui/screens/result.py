@@ -12,9 +12,9 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
-from core import narration
 from core.errors import Refusal
 from core.game import Luck
+from core.narration import summing_up
 from saves.daily import lines_to_share
 from tui.drawing.canvas import Span, clip, pad, width_of
 from tui.panels.game_panels import Scene
@@ -68,7 +68,7 @@ class ResultScreen(Page):
         self._session, self._venue, self._scene = session, venue, scene
         self.game_name, self.heading = session.game.name, session.game.title
         self._ending, self._luck_text = PANELS[self.game_name].ending(), Static()
-        self._luck = narration.luck_report(session.history, session.names)
+        self._luck = summing_up.luck_report(session.history, session.names)
         self._opened, self._progress = self.app.clock.now(), 0.0
         self._stage_seconds = _STAGE_SECONDS * self.app.animation_scale if staged else 0
         self._guard = Guard.for_good(self.app.clock.now() + _GRACE_SECONDS)
@@ -115,7 +115,7 @@ class ResultScreen(Page):
             rows.append(
                 inked(scene.chip(seat), pad("" if narrow else f" {name}", first - 3), *cells)
             )
-        notes = " ".join(narration.footnotes(self._session.history, scene.names)), "dim"
+        notes = " ".join(summing_up.footnotes(self._session.history, scene.names)), "dim"
         said = self._session.company.talk.remarks[-1:] if self._session.company else ()
         talk = [
             inked((each.text, "gold"))

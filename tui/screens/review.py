@@ -10,7 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from core.errors import Refusal
-from core.review import Mistake, Review, TurningPoint
+from core.review.reviewing import Mistake, Review, TurningPoint
 from saves.reviewing import SaveReview
 from tui.drawing.canvas import Span, pad
 from tui.panels.chances import ChancesPanel, Graph, StepClicked

@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
-from core import narration
 from core.history import SET_UP, Position
+from core.narration import narrator
 from core.text import counted
 from tui.panels.prompt import Prompt, PromptPanel
 from tui.panels.table import TableView
@@ -74,7 +74,7 @@ class TimelineScreen(Page):
             return inked((f"  {indent}{sign} {counted(row.moves, 'abandoned move')}", "info"))
         what = "Set-up" if position.number == SET_UP else "New dice"
         if position.seat:
-            what = narration.name_move(self._history, position, names)
+            what = narrator.name_move(self._history, position, names)
         mark = "× " if row.depth else ""
         return inked((f"{indent}{position.step:>3} {mark}{what}", "dim" if row.depth else "text"))
 

@@ -6,10 +6,10 @@ from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from core import narration
 from core.errors import Refusal
 from core.events import FEWEST_PLAYERS, MOST_PLAYERS
 from core.games import game_named
+from core.narration import narrator
 from core.players import seat_players
 from core.text import as_meant, listed
 from saves.open_game import NEW_DICE
@@ -125,7 +125,7 @@ async def _do(ssh: SshSession, args: Namespace) -> None:
         await room.move(seat, move, start)
         ssh.channel.write(await room.play_bots(), error=True)
         if not args.json:
-            ssh.channel.write([*narration.tell_from(room.history, start, seat, room.names), ""])
+            ssh.channel.write([*narrator.tell_from(room.history, start, seat, room.names), ""])
         ssh.channel.write(position_lines(session.save, room.history.head, seat, args.json))
 
 

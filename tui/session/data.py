@@ -11,8 +11,8 @@ from typing import Any, Generic, Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
-from core import narration
 from core.history import SET_UP, Position, Rewind
+from core.narration import narrator
 from core.players import BotLevel
 from saves.listing import Listing
 from saves.records import PlayerRecord
@@ -64,7 +64,7 @@ class Logged(Struct, Generic[EventT], frozen=True):
 
 def logged(save: Save, entry: Position | Rewind, seat: int) -> Logged[Any]:
     history = save.history
-    text = [sentence.text for sentence in narration.tell(history, entry, seat, save.names)]
+    text = [sentence.text for sentence in narrator.tell(history, entry, seat, save.names)]
     if isinstance(entry, Rewind):
         step = history.position(entry.target).step
         return Logged(entry.number, entry.kind, step, entry.seat, None, False, [], text)

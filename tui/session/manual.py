@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import Struct
 
 from core.game import AnyGame
-from core.narration import UNDO_RULE
+from core.narration.narrator import UNDO_RULE
 from saves.boxes import shipped_text
 
 _UNDO = (

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from core.game import Wording
-from core.review import Mistake, Review, TurningPoint
+from core.review.reviewing import Mistake, Review, TurningPoint
 from core.text import counted
 
 _COSTLIEST = 3

@@ -6,11 +6,11 @@ from typing import Any, Protocol, Self
 
 from msgspec import Struct
 
-from core import narration
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.game import Advice, Question, is_rearranging
 from core.history import Position
+from core.narration import narrator
 from core.text import as_meant, listed
 from saves.mail import Mail
 from saves.open_game import OpenGame
@@ -159,7 +159,7 @@ class Session:
         return self.viewer in self.room.stand_ins
 
     def told_from(self, record: int) -> list[str]:
-        return narration.tell_from(self.history, record, self.viewer, self.names)
+        return narrator.tell_from(self.history, record, self.viewer, self.names)
 
     # Deciding.
 
@@ -237,7 +237,7 @@ class Session:
     def recap(self) -> list[tuple[int, str]]:
         """What the others did since this terminal's last move: a seat and a sentence a turn."""
         theirs = self.history.since_the_last_move_of(self.seats)
-        return narration.recap(self.history, theirs, self.viewer, self.names)
+        return narrator.recap(self.history, theirs, self.viewer, self.names)
 
     def odds(self) -> list[str]:
         self.require_help()

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from core import narration
 from core.errors import Refusal
 from core.history import Position
+from core.narration import narrator
 from core.text import listed
 from tui.clock import Alarm
 from tui.session.room import Listener, Room
@@ -92,7 +92,7 @@ class Votes(Listener):
         asks = "This is more than a misclick, so everyone has to agree."
         if request.asker and request.asker not in request.waiting:
             asks = f"{room.names[request.asker - 1]} asks to {request.what}."
-        return [asks, *narration.list_rewind(room.history, request.target, room.names)]
+        return [asks, *narrator.list_rewind(room.history, request.target, room.names)]
 
     def waiting_for(self, request: Request) -> str:
         who = listed(self._room.names[seat - 1] for seat in sorted(request.waiting))

@@ -11,8 +11,8 @@ from string import Template
 
 import msgspec
 
-from core import narration
 from core.errors import Refusal
+from core.narration import narrator, summing_up
 from core.text import listed
 from saves.reading import parse_save
 from saves.save import Save
@@ -76,11 +76,11 @@ def _log(save: Save, viewer: int) -> Iterator[str]:
     told: list[list[str]] = [[] for _ in history.line()]
     seats = [0] * len(told)
     for position in history.path_to(history.head):
-        told[position.step] += (s.text for s in narration.tell(history, position, viewer, names))
+        told[position.step] += (s.text for s in narrator.tell(history, position, viewer, names))
         seats[position.step] = position.seat or seats[position.step]
     if history.head.state.over:
         result = save.game.wording.result(save.game.view(history.head.state, viewer), names)
-        told.append([*result, *narration.footnotes(history, names)])
+        told.append([*result, *summing_up.footnotes(history, names)])
         seats.append(0)
     else:
         told[-1].append("The game has got this far, and is not over.")

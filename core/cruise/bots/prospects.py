@@ -11,11 +11,11 @@ from math import comb
 from typing import NamedTuple
 
 from core.cruise import specialties
-from core.cruise.bots.reading import passenger_worths
+from core.cruise.bots.guessing import passenger_worths
 from core.cruise.box import FOUND_PASSENGER
-from core.cruise.pickups import tokens_due
 from core.cruise.placard import EMPTY, SPACES, Placard, cargo_points
 from core.cruise.river import OUTPOST, REGULAR
+from core.cruise.rules.pickups import tokens_due
 from core.cruise.view import View
 
 # How many of each Cargo.

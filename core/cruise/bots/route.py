@@ -10,8 +10,8 @@ from core.cruise import specialties
 from core.cruise.bots.prospects import stage
 from core.cruise.bots.stowage import Hazards, short_way
 from core.cruise.moves import ARMS
-from core.cruise.pickups import tokens_due
 from core.cruise.river import CLUE, OUTPOST, REGULAR, River
+from core.cruise.rules.pickups import tokens_due
 from core.cruise.view import View
 
 _LASTING = 1.0

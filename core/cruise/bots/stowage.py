@@ -9,9 +9,9 @@ from operator import mul, sub
 from typing import NamedTuple
 
 from core.cruise import odds, specialties
+from core.cruise.bots.guessing import passenger_worths
 from core.cruise.bots.normal import MOST_SWAPS, best
 from core.cruise.bots.prospects import ROOM, Prospects, stage
-from core.cruise.bots.reading import passenger_worths
 from core.cruise.box import SECTIONS
 from core.cruise.placard import EMPTY, SPACES, Placard, load
 from core.cruise.river import REGULAR, River

@@ -1,7 +1,7 @@
 """Rearranging the placard by keyboard: pick up, move, put down."""
 
-from core.cruise.names import piece_name
 from core.cruise.placard import EMPTY, section_of, swap_move
+from core.cruise.text.names import piece_name
 from core.cruise.view import View
 
 # The placard's spaces as they are drawn: the stern on the left, the bow to the right.

@@ -3,9 +3,9 @@
 from textual.geometry import Size
 
 from core.cruise.box import FAMILIES
-from core.cruise.event_text import verdict
-from core.cruise.names import piece_name
 from core.cruise.scoring import score
+from core.cruise.text.names import piece_name
+from core.cruise.text.telling import verdict
 from core.cruise.view import View
 from tui.drawing.canvas import Canvas, Rect, Span, pad
 from tui.drawing.lettering import draw_word

@@ -3,10 +3,10 @@
 from core.cruise import events, odds
 from core.cruise.box import CARDS_REVEALED, NavigationCard
 from core.cruise.moves import on_offer
-from core.cruise.names import space_name
 from core.cruise.state import Encounter
+from core.cruise.text.names import space_name
+from core.cruise.text.wording import SPECIALS, card_letter
 from core.cruise.view import View
-from core.cruise.wording import SPECIALS, card_letter
 from tui.drawing.art import Art, read_art
 from tui.drawing.canvas import Canvas, Rect, Span, pad, wrap
 from tui.panels.cruise.ledger import draw_ledger, draw_notes

@@ -2,8 +2,8 @@
 
 from core.cruise import specialties
 from core.cruise.box import FAMILIES
-from core.cruise.names import piece_name
 from core.cruise.placard import CARETAKER_POINTS, PASSENGER_POINTS, cargo_points
+from core.cruise.text.names import piece_name
 from core.cruise.view import View
 from tui.drawing.canvas import Canvas, Rect, Span
 from tui.panels.cruise.pieces import draw_piece, draw_pieces, piece_spans

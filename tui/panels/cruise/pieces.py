@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from core.cruise.box import FOUND_PASSENGER
-from core.cruise.names import piece_name
 from core.cruise.placard import families_of
+from core.cruise.text.names import piece_name
 from core.cruise.view import View
 from tui.drawing.art import read_art
 from tui.drawing.canvas import Canvas, Rect, Span, pad, width_of

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from core.cruise import events
 from core.cruise.moves import ARMS
-from core.cruise.names import piece_name, space_name
 from core.cruise.river import REGULAR
+from core.cruise.text.names import piece_name, space_name
 from core.cruise.view import View
 from tui.drawing.art import read_art
 from tui.drawing.canvas import Canvas, Rect, Span, width_of

@@ -5,7 +5,7 @@ from math import atan2, hypot, tau
 from textual.geometry import Size
 
 from core.jumanji.state import View
-from core.jumanji.wording import result
+from core.jumanji.text import result
 from tui.drawing.art import read_art, stamp
 from tui.drawing.canvas import Canvas, Rect, wrap
 from tui.drawing.lettering import draw_word

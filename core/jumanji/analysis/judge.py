@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from core.events import Event
 from core.game import Judge, Names, Swing, Verdict, swing_of
 from core.jumanji import events, odds
-from core.jumanji.chances import after, chances, ends_of_the_rescue, miss_face
+from core.jumanji.analysis.chances import after, chances, ends_of_the_rescue, miss_face
 from core.jumanji.moves import moves
 from core.jumanji.state import State
 

@@ -1,13 +1,11 @@
 """A history in sentences, as one seat may hear it."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from core.events import SPECTATOR
-from core.game import Luck, Names, SeenEvent, Sentence
+from core.game import Names, SeenEvent, Sentence
 from core.history import SET_UP, History, Position, Rewind
-from core.text import counted
 
 # The rules pages explain undo and new dice under this mark.
 UNDO_RULE = "U"
@@ -81,68 +79,4 @@ def list_rewind(history: History, target: Position, names: Names) -> list[str]:
         f"{verb} step {move.step}, {name_move(history, move, names)}"
         for verb, moves in (("Takes back", taken), ("Restores", restored))
         for move in moves
-    ]
-
-
-def footnotes(history: History, names: Names) -> list[str]:
-    """What a result has to be read with: the undos, and the moves that were not a person's own."""
-    return [_undo_count(history), *stand_in_counts(history, names)]
-
-
-def _stood_in_for(history: History) -> dict[int, tuple[int, int]]:
-    """By seat, on the line in force: how many moves a bot made for a person, and of how many."""
-    if not any(isinstance(entry, Position) and entry.stand_in for entry in history.entries):
-        return {}
-    moves = list(history.back_from(history.head))
-    made = Counter(move.seat for move in moves)
-    by_bot = Counter(move.seat for move in moves if move.stand_in)
-    return {seat: (count, made[seat]) for seat, count in sorted(by_bot.items())}
-
-
-def mostly_absent(history: History) -> tuple[int, ...]:
-    """The people for whom a bot made most of the moves. The game does not count for them."""
-    return tuple(s for s, (by_bot, made) in _stood_in_for(history).items() if 2 * by_bot > made)
-
-
-def stand_in_counts(history: History, names: Names) -> list[str]:
-    return [
-        f"A bot made {by_bot} of {names[seat - 1]}'s {counted(made, 'move')}."
-        for seat, (by_bot, made) in _stood_in_for(history).items()
-    ]
-
-
-def _undo_count(history: History) -> str:
-    undos = [
-        entry for entry in history.entries if isinstance(entry, Rewind) and entry.kind == "undo"
-    ]
-    if not undos:
-        return "No undos."
-    seen = sum(undo.revealed for undo in undos)
-    return f"{counted(len(undos), 'undo')}, {seen} of them after seeing dice or cards."
-
-
-def luck_report(history: History, names: Names) -> list[Luck]:
-    """Each seat's dice on the line in force, summed by kind."""
-    dice: dict[tuple[str, int, bool], list[Luck]] = defaultdict(list)
-    for move in history.back_from(history.head):
-        for seen in seen_events(history, move, SPECTATOR, names):
-            if die := history.game.luck(seen.event, seen.after):
-                dice[die.what, die.seat, die.more_is_better].append(die)
-    return [
-        Luck(
-            seat,
-            what,
-            sum(d.got for d in rolled),
-            sum(d.expected for d in rolled),
-            sum(d.variance for d in rolled),
-            better,
-        )
-        for (what, seat, better), rolled in sorted(dice.items())
-    ]
-
-
-def tell_luck(history: History, names: Names) -> list[str]:
-    return [
-        f"{luck.what}: {names[luck.seat - 1]} got {luck.got:g}; expected {luck.expected:.1f}."
-        for luck in luck_report(history, names)
     ]

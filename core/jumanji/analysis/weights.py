@@ -1,6 +1,6 @@
 """Written by `python -m tests.benchmark.fit jumanji`, from 60,000 games."""
 
-from core.estimates import Model
+from core.review.estimates import Model
 
 WIN = Model(
     (0.2, 0.8, 1.6, 3, 5, 8),

@@ -1,11 +1,12 @@
 """Events in sentences."""
 
-from core.cruise import events, pickups, specialties
+from core.cruise import events, specialties
 from core.cruise.box import FOUND_PASSENGER
-from core.cruise.names import piece_name, space_name
 from core.cruise.placard import EMPTY, section_of
 from core.cruise.river import REGULAR
+from core.cruise.rules import pickups
 from core.cruise.state import Encounter
+from core.cruise.text.names import piece_name, space_name
 from core.cruise.view import View
 from core.game import Names, Sentence
 from core.text import counted, listed

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from core.cruise import odds, specialties
-from core.cruise.bots.reading import family_chances
+from core.cruise.analysis.race import race
+from core.cruise.analysis.weights import WIN
+from core.cruise.bots.guessing import family_chances
 from core.cruise.box import FOUND_PASSENGER
 from core.cruise.moves import on_offer
-from core.cruise.pickups import tokens_due
 from core.cruise.placard import EMPTY, families_of
-from core.cruise.race import race
 from core.cruise.river import OUTPOST, REGULAR
+from core.cruise.rules.pickups import tokens_due
 from core.cruise.scoring import score
 from core.cruise.state import State
 from core.cruise.view import View, view
-from core.cruise.weights import WIN
-from core.estimates import Contest
 from core.events import SECRETS_OPEN
 from core.game import Levels
+from core.review.estimates import Contest
 
 
 def chances(state: State, levels: Levels) -> list[float]:

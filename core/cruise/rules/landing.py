@@ -1,8 +1,9 @@
 """Where the boat stopped, the end of the turn, and the end of the game."""
 
-from core.cruise import events, pickups, specialties
+from core.cruise import events, specialties
 from core.cruise.box import FAMILIES, Family
 from core.cruise.river import CLUE, HEADQUARTERS, OUTPOST
+from core.cruise.rules import pickups
 from core.cruise.scoring import score
 from core.cruise.state import State
 from core.errors import Impossible

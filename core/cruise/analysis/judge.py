@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.cruise import chances, luck, odds
+from core.cruise import odds
+from core.cruise.analysis import chances, luck
 from core.cruise.bots import expert, reasons
+from core.cruise.bots.guessing import passenger_worths
 from core.cruise.bots.lookahead import OverBudget
 from core.cruise.bots.normal import best, targets
-from core.cruise.bots.reading import passenger_worths
 from core.cruise.bots.stowage import best_plan
 from core.cruise.moves import moves
-from core.cruise.names import pieces_named
 from core.cruise.placard import swap_move
 from core.cruise.state import State
+from core.cruise.text.names import pieces_named
 from core.cruise.view import View, view
 from core.game import Judge, Names, Verdict, is_rearranging
 

@@ -1,6 +1,6 @@
 """Written by `python -m tests.benchmark.fit cruise`, from 9,000 games."""
 
-from core.estimates import Model
+from core.review.estimates import Model
 
 WIN = Model(
     (0, 0.5, 2, 5, 10, 17, 26),

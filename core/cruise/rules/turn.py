@@ -6,10 +6,11 @@ boat stopped is in landing.py, and pickups are in pickups.py.
 
 from collections.abc import Callable
 
-from core.cruise import events, landing, pickups, specialties
+from core.cruise import events, specialties
 from core.cruise.box import SPECIALTIES
 from core.cruise.moves import ARMS, CHOICES, cards_to_face, dice_for, specials_wait
 from core.cruise.placard import find, swapped_spaces
+from core.cruise.rules import landing, pickups
 from core.cruise.state import Decision, State
 from core.events import Play, left_of
 

@@ -10,13 +10,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from core.estimates import Contest, shares_of_the_win
 from core.events import Play
 from core.game import Levels
 from core.jumanji import odds, rules
+from core.jumanji.analysis.weights import DOOM, WIN
 from core.jumanji.moves import moves
 from core.jumanji.state import State
-from core.jumanji.weights import DOOM, WIN
+from core.review.estimates import Contest, shares_of_the_win
 
 T = TypeVar("T")
 # A run of failures in the jungle is followed until it is this unlikely.

@@ -7,13 +7,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core import narration
 from core.errors import Refusal
-from core.estimates import shares_of_the_win
 from core.events import SECRETS_OPEN, SPECTATOR
 from core.game import Judge, Levels, Names, Swing
 from core.history import History, Position
+from core.narration import narrator
 from core.rates import verdict_on
+from core.review.estimates import shares_of_the_win
 
 _TURNING_POINTS = 5
 # A smaller change of the chances turns nothing, and a smaller cost is within the estimate's error.
@@ -111,10 +111,10 @@ def tell_step(history: History, step: int, names: Names) -> str:
     # New dice stand for the step of the move before them.
     move = next(history.back_from(position), position)
     # The history holds only what its reader may know.
-    seen = [s for s in narration.seen_events(history, move, SECRETS_OPEN, names) if s.sentence]
+    seen = [s for s in narrator.seen_events(history, move, SECRETS_OPEN, names) if s.sentence]
     told = [s for s in seen if not isinstance(s.event, judge_of(history).untold)] or seen
     words = " ".join(s.sentence.text for s in told if s.sentence)
-    return words or (narration.name_move(history, move, names) if move.seat else "")
+    return words or (narrator.name_move(history, move, names) if move.seat else "")
 
 
 def judged(history: History, move: Position, names: Names) -> Mistake | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.cruise import events
-from core.cruise.names import pieces_named, space_name
+from core.cruise.text.names import pieces_named, space_name
 from core.cruise.view import View
 from core.events import left_of
 from core.game import Names, SeenEvent

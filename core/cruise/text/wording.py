@@ -1,14 +1,15 @@
-"""Questions, choices and positions in words. Events are told in event_text.py."""
+"""Questions, choices and positions in words. Events are told in telling.py."""
 
-from core.cruise import odds, prices, specialties, summaries
+from core.cruise import odds, specialties
 from core.cruise.box import SECTIONS
-from core.cruise.event_text import tell, verdict
 from core.cruise.moves import ARMS
-from core.cruise.names import piece_name, pieces_named, space_name
 from core.cruise.placard import EMPTY, load
 from core.cruise.river import REGULAR
 from core.cruise.scoring import score
 from core.cruise.state import Boat
+from core.cruise.text import prices, summaries
+from core.cruise.text.names import piece_name, pieces_named, space_name
+from core.cruise.text.telling import tell, verdict
 from core.cruise.view import View
 from core.game import Names, Question, Wording
 from core.text import counted, listed

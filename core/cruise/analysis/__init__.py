@@ -1,0 +1,1 @@
+"""What the review needs: the chances to win, what a decision cost, and luck."""

@@ -1,0 +1,1 @@
+"""What each move leads to."""

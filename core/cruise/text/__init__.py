@@ -1,0 +1,1 @@
+"""The cruise in words."""

@@ -1,0 +1,1 @@
+"""The review of any game: its chances, its decisions and its luck."""
