@@ -15,8 +15,8 @@ from msgspec.structs import replace
 
 from core.games import GAMES
 from core.review.reviewing import Review
-from saves.folder import examples
-from saves.schema import schema_of, schema_text
+from saves.library.folder import examples
+from saves.log.schema import schema_of, schema_text
 from tests.support.cli import run
 from tests.support.games import ROOT, new_game, play_on, redo, undo
 from tui.session.data import Listed, Logged, Shown, Stats

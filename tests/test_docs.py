@@ -5,9 +5,9 @@ import jsonschema
 import msgspec
 
 from core.games import GAMES
-from saves.folder import examples
-from saves.reading import read_save
-from saves.schema import schema_text
+from saves.library.folder import examples
+from saves.log.parsing import read_save
+from saves.log.schema import schema_text
 from tests import generated
 from tests.support.cli import run
 from tests.support.games import ROOT, lines_of, verdict

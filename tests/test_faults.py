@@ -14,11 +14,11 @@ import pytest
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from saves.folder import SaveFolder
-from saves.open_game import OpenGame
-from saves.reading import read_save
-from saves.receiving import receive
-from saves.verifying import verified
+from saves.library.folder import SaveFolder
+from saves.log.open_game import OpenGame
+from saves.log.parsing import read_save
+from saves.log.verifying import verified
+from saves.mail.receiving import receive
 from tests.support.cli import run
 from tests.support.faults import Disk, Faults, watching_sqlite
 from tests.support.games import new_game, play_on, saved
@@ -263,8 +263,8 @@ def prepared(request, monkeypatch):
     monkeypatch.setattr("secrets.choice", luck.choice)
     monkeypatch.setattr("secrets.randbits", luck.getrandbits)
     monkeypatch.setattr("tui.hosting.membership.token_hex", lambda _: "invited")
-    monkeypatch.setattr("saves.save.new_id", lambda: "id")
-    monkeypatch.setattr("saves.sharing.new_id", lambda: "branch")
+    monkeypatch.setattr("saves.log.save.new_id", lambda: "id")
+    monkeypatch.setattr("saves.log.exports.new_id", lambda: "branch")
 
     @asynccontextmanager
     async def prepare():

@@ -10,7 +10,7 @@ from textual.app import App
 from textual.theme import Theme
 
 from core.errors import Refusal
-from saves.shell import typed_path
+from saves.disk.shell import typed_path
 from tui.clock import Clock
 from tui.drawing.palette import SHARED
 from tui.panels.registry import palette_for

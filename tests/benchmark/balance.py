@@ -20,7 +20,7 @@ from core.game import AnyGame, RandomPick
 from core.games import GAMES
 from core.options import complete
 from core.rates import wilson
-from saves.boxes import shipped_box
+from saves.log.boxes import shipped_box
 
 Choose = Callable[[Any, Sequence[str], RandomPick], str]
 Row = Sequence[str]

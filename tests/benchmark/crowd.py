@@ -12,7 +12,7 @@ from time import perf_counter
 
 import psutil
 
-from saves.reading import read_save
+from saves.log.parsing import read_save
 from tests.benchmark.load import connect, new_table, screen_at
 from tests.support.games import new_game, play_on
 from tests.support.ssh import Host

@@ -13,9 +13,9 @@ from eventsourcing.domain import Aggregate, event
 from core.autoplay import play_out
 from core.cruise.game import CRUISE
 from core.options import complete
-from saves.boxes import shipped_box
-from saves.reading import parse_save
-from saves.verifying import findings, verified
+from saves.log.boxes import shipped_box
+from saves.log.parsing import parse_save
+from saves.log.verifying import findings, verified
 from tests.support.games import new_game, redo, undo
 
 ROUNDS, ROUND_SECONDS = 7, 0.5

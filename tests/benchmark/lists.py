@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from saves.folder import SaveFolder
+from saves.library.folder import SaveFolder
 from tests.benchmark.size import finished
 from tests.support.apps import playing
 from tests.support.cli import COMMAND

@@ -11,8 +11,8 @@ import psutil
 
 from core.events import SPECTATOR
 from core.narration import narrator
-from saves.open_game import OpenGame
-from saves.reading import read_save
+from saves.log.open_game import OpenGame
+from saves.log.parsing import read_save
 from tests.support.ssh import Host
 
 with warnings.catch_warnings(action="ignore"):

@@ -12,7 +12,7 @@ from statistics import linear_regression, mean, median, stdev
 from core.autoplay import play_out
 from core.events import SPECTATOR
 from core.games import GAMES
-from saves.reviewing import SaveReview
+from saves.log.reviewing import SaveReview
 from tests.benchmark.tables import played
 from tests.support.games import new_game
 

@@ -10,7 +10,7 @@ from statistics import median
 
 import psutil
 
-from saves.reading import read_save
+from saves.log.parsing import read_save
 from tests.support.cli import COMMAND
 from tests.support.games import ROOT, saved
 from tests.support.terminal import DOWN, ENTER, ESCAPE, Terminal

@@ -6,7 +6,7 @@ import tracemalloc
 from statistics import median
 from timeit import repeat
 
-from saves.reading import parse_save
+from saves.log.parsing import parse_save
 from tests.support.games import new_game
 
 GAMES = 50

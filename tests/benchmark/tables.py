@@ -4,8 +4,8 @@ import random
 
 from core.games import GAMES
 from core.players import seat_players
-from saves.open_game import OpenGame
-from saves.save import new_save
+from saves.log.open_game import OpenGame
+from saves.log.save import new_save
 
 
 def played(game, seed):

@@ -15,7 +15,7 @@ from core.events import SPECTATOR
 from core.game import is_rearranging
 from core.games import GAMES
 from core.narration import narrator
-from saves.reading import parse_save
+from saves.log.parsing import parse_save
 from tests.support.games import ROOT, new_game, play_on, redo, undo, verdict
 from tui.session.manual import paragraphs
 

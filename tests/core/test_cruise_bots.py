@@ -22,7 +22,7 @@ from core.cruise.placard import EMPTY, SPACES, load
 from core.cruise.state import Boat, Encounter, Leg
 from core.events import Play
 from core.options import complete
-from saves.boxes import shipped_box
+from saves.log.boxes import shipped_box
 
 BOX = shipped_box(CRUISE)
 NAMES = ("Ann", "Bo", "Cy", "Di")

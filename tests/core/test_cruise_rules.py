@@ -13,7 +13,7 @@ from core.cruise.specialties import power
 from core.cruise.state import Boat
 from core.errors import IllegalMove
 from core.events import SPECTATOR
-from saves.boxes import shipped_box
+from saves.log.boxes import shipped_box
 from tests.support import games
 from tests.support.games import ANN, BO, CY, new_game
 from tui.drawing.canvas import wrap

@@ -5,7 +5,7 @@ import pytest
 from core.errors import IllegalMove
 from core.jumanji import odds
 from core.jumanji.game import JUMANJI
-from saves.boxes import shipped_box
+from saves.log.boxes import shipped_box
 from tests.support import games
 from tests.support.games import ANN, BO, CY, DI, new_game
 

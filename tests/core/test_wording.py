@@ -9,7 +9,7 @@ from core.game import Luck
 from core.games import GAMES
 from core.narration import narrator
 from core.players import seat_players
-from saves.boxes import shipped_box
+from saves.log.boxes import shipped_box
 from tests.support.games import FOUR, new_game, play_on, play_to
 
 CRUISE, JUMANJI = GAMES["cruise"], GAMES["jumanji"]

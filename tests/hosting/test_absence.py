@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from core.errors import Refusal
-from saves.reading import read_save
+from saves.log.parsing import read_save
 from tests.support.clock import SetClock
 from tests.support.games import new_game, play_on, play_to, verdict
 from tests.support.hosting import visitor

@@ -7,9 +7,9 @@ import pytest
 
 from core.chance import seed_hash
 from core.cruise.box import FAMILIES
-from saves.open_game import OpenGame
-from saves.reading import parse_save
-from saves.sharing import export
+from saves.log.exports import export
+from saves.log.open_game import OpenGame
+from saves.log.parsing import parse_save
 from tests.support.cli import COMMAND
 from tests.support.games import joined, lines_of, play_on
 from tests.support.secrets import ann_may_look

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from saves.reading import parse_save
+from saves.log.parsing import parse_save
 from tests.support.cli import COMMAND, run
 from tests.support.games import new_game, play_on, undo, verdict
 from tests.support.hosting import stored_tables

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from saves.reading import read_save
+from saves.log.parsing import read_save
 from tests.support.cli import run, run_installed
 from tests.support.games import joined, lines_of, new_game, play_on, verdict
 from tests.support.hosting import copy_stored, stored_tables

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from core.errors import Refusal
 from core.events import SECRETS_OPEN
 from core.narration import narrator, summing_up
-from saves.listing import summary_of
-from saves.open_game import OpenGame
-from saves.reading import parse_save
-from saves.sharing import branch, export
+from saves.library.listing import summary_of
+from saves.log.exports import branch, export
+from saves.log.open_game import OpenGame
+from saves.log.parsing import parse_save
 from tests.support.games import joined, lines_of, new_game, play_on, redo, undo, verdict
 from tests.support.panels import drawn
 from tui.panels.game_panels import Scene, letters_for

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.games import GAMES
-from saves import boxes
-from saves.reading import parse_save
+from saves.log import boxes
+from saves.log.parsing import parse_save
 from tests.support.cli import run
 from tests.support.games import joined, lines_of, new_game, play_on, verdict
 from tests.support.panels import drawn

@@ -11,11 +11,11 @@ import pytest
 
 from core.history import Position, Rewind
 from core.narration import narrator
-from saves.folder import SaveFolder
-from saves.open_game import OpenGame
-from saves.reading import parse_save, read_save
-from saves.sharing import export
-from saves.verifying import verified
+from saves.library.folder import SaveFolder
+from saves.log.exports import export
+from saves.log.open_game import OpenGame
+from saves.log.parsing import parse_save, read_save
+from saves.log.verifying import verified
 from tests.support.apps import playing
 from tests.support.cli import run
 from tests.support.games import joined, lines_of, new_game, play_on, redo, saved_paths, undo

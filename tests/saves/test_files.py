@@ -17,11 +17,11 @@ import pytest
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.narration import narrator
-from saves.decoding import LARGEST_SAVE
-from saves.folder import SaveFolder
-from saves.listing import listing_of
-from saves.open_game import OpenGame
-from saves.reading import read_save
+from saves.decoding.lines import LARGEST_SAVE
+from saves.library.folder import SaveFolder
+from saves.library.listing import listing_of
+from saves.log.open_game import OpenGame
+from saves.log.parsing import read_save
 from tests.support.cli import run, run_installed
 from tests.support.games import joined, lines_of, new_game, play_on, saved, saved_paths
 from tui.cli.main import main

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from saves.open_game import OpenGame
-from saves.reading import read_save
+from saves.log.open_game import OpenGame
+from saves.log.parsing import read_save
 from tests.support.cli import run
 from tests.support.games import play_on, undo
 from tui.clock import Clock

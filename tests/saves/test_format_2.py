@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from core.errors import Refusal
-from saves.reading import read_save
-from saves.sharing import branch, export
+from saves.log.exports import branch, export
+from saves.log.parsing import read_save
 from tests.support.cli import run
 from tests.support.games import joined, lines_of, new_game, play_on, undo
 

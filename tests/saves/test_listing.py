@@ -7,10 +7,10 @@ from unittest import mock
 
 import pytest
 
-from saves import listing
-from saves.folder import SaveFolder
-from saves.mail import Mail
-from saves.reading import read_save
+from saves.library import listing
+from saves.library.folder import SaveFolder
+from saves.library.notes import Mail
+from saves.log.parsing import read_save
 from tests.support.cli import run
 from tests.support.games import saved, saved_paths
 

@@ -11,9 +11,9 @@ from unittest import mock
 import pytest
 
 from core.errors import Refusal
-from saves.folder import SaveFolder
-from saves.open_game import OpenGame
-from saves.shell import typed_path
+from saves.disk.shell import typed_path
+from saves.library.folder import SaveFolder
+from saves.log.open_game import OpenGame
 from tests.support.cli import Outcome, run, run_installed
 from tests.support.games import new_game, saved
 

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from core.errors import Refusal
-from saves.folder import SaveFolder
-from saves.reading import parse_save
+from saves.library.folder import SaveFolder
+from saves.log.parsing import parse_save
 from tests.support.cli import run
 from tests.support.games import saved, saved_paths
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from core.errors import Refusal
-from saves.decoding import json_lines
-from saves.open_game import OpenGame
-from saves.reading import parse_save, read_save
+from saves.decoding.lines import json_lines
+from saves.log.open_game import OpenGame
+from saves.log.parsing import parse_save, read_save
 from tests.support.games import joined, lines_of, play_on, saved
 
 PLAYERS = "Zoë,Bo"

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from saves.folder import SaveFolder
-from saves.mail import Mail
-from saves.open_game import OpenGame
-from saves.reading import parse_save, read_save
-from saves.sharing import branch, export
+from saves.library.folder import SaveFolder
+from saves.library.notes import Mail
+from saves.log.exports import branch, export
+from saves.log.open_game import OpenGame
+from saves.log.parsing import parse_save, read_save
 from tests.support.cli import run
 from tests.support.games import (
     ROOT,

@@ -5,9 +5,9 @@ from pathlib import Path
 from core.chance import seed_hash
 from core.events import SPECTATOR
 from core.narration import narrator
-from saves.open_game import NEW_DICE, OpenGame
-from saves.reading import parse_save
-from saves.sharing import branch, export
+from saves.log.exports import branch, export
+from saves.log.open_game import NEW_DICE, OpenGame
+from saves.log.parsing import parse_save
 from tests.support.games import ANN, BO, lines_of, new_game, play_on, undo, verdict
 from tests.support.secrets import both_have_looked, twin_with_other_clue
 

@@ -3,7 +3,7 @@ import pytest
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.narration import narrator, summing_up
-from saves.reading import read_save
+from saves.log.parsing import read_save
 from tests.support.games import ANN, BO, new_game, play_on, play_to, redo, undo
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from core.errors import Refusal
-from saves.open_game import OpenGame
-from saves.reading import parse_save
-from saves.sharing import branch, export
+from saves.log.exports import branch, export
+from saves.log.open_game import OpenGame
+from saves.log.parsing import parse_save
 from tests.support.cli import run
 from tests.support.games import joined, lines_of, new_game, play_on, redo, undo, verdict
 from tests.support.secrets import both_have_looked

@@ -7,7 +7,7 @@ from pathlib import Path
 import pyte
 from msgspec.structs import replace
 
-from saves.folder import SaveFolder
+from saves.library.folder import SaveFolder
 from tests.support.clock import SetClock
 from tui.app import JungleApp
 from tui.screens.lobby import LobbyScreen

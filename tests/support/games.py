@@ -10,12 +10,12 @@ from core.events import Play
 from core.games import GAMES
 from core.options import complete
 from core.players import seat_players
-from saves.boxes import shipped_box
-from saves.folder import SaveFolder
-from saves.listing import listings
-from saves.open_game import OpenGame
-from saves.save import new_save
-from saves.verifying import findings, verified
+from saves.library.folder import SaveFolder
+from saves.library.listing import listings
+from saves.log.boxes import shipped_box
+from saves.log.open_game import OpenGame
+from saves.log.save import new_save
+from saves.log.verifying import findings, verified
 
 ROOT = Path(__file__).parents[2]
 ANN, BO, CY, DI = 1, 2, 3, 4

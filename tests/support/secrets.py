@@ -3,8 +3,8 @@
 import copy
 
 from core.cruise.box import FAMILIES
-from saves.open_game import OpenGame
-from saves.reading import parse_save
+from saves.log.open_game import OpenGame
+from saves.log.parsing import parse_save
 from tests.support.games import joined, lines_of, new_game
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from saves.daily import lines_to_share, todays_save
-from saves.folder import EXAMPLES, SaveFolder
-from saves.mail import Mail
-from saves.open_game import OpenGame
-from saves.reading import read_save
+from saves.library.daily import lines_to_share, todays_save
+from saves.library.folder import EXAMPLES, SaveFolder
+from saves.library.notes import Mail
+from saves.log.open_game import OpenGame
+from saves.log.parsing import read_save
 from tests.support.apps import at_game, at_replay, playing
 from tests.support.cli import run
 from tests.support.games import joined, lines_of, new_game, play_on, saved, saved_paths, undo

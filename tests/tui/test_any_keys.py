@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from saves.folder import SaveFolder
+from saves.library.folder import SaveFolder
 from tests.support.apps import at_game
 from tests.support.games import new_game, play_on, saved_paths, verdict
 from tests.support.pictures import assert_shows_what_was_composed

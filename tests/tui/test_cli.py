@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from saves.folder import SaveFolder
-from saves.open_game import OpenGame
-from saves.reading import read_save
+from saves.library.folder import SaveFolder
+from saves.log.open_game import OpenGame
+from saves.log.parsing import read_save
 from tests.support.cli import COMMAND, run, run_installed
 from tests.support.games import joined, lines_of, new_game, play_on, saved
 from tests.support.secrets import both_have_looked

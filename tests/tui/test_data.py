@@ -8,8 +8,8 @@ from pathlib import Path
 
 import jsonschema
 
-from saves.folder import SaveFolder
-from saves.open_game import OpenGame
+from saves.library.folder import SaveFolder
+from saves.log.open_game import OpenGame
 from tests.support.cli import COMMAND, run
 from tests.support.games import ROOT, asked, at, new_game, play_on, saved, saved_paths, undo
 from tests.support.secrets import twin_with_other_clue

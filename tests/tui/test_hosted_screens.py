@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from saves.reading import read_save
+from saves.log.parsing import read_save
 from tests.support.apps import at_lobby
 from tests.support.clock import SetClock
 from tests.support.games import new_game, play_on
@@ -113,7 +113,7 @@ async def test_your_move_comes_first_as_it_happens_and_rings(registry):
 
 
 async def test_the_form_opens_a_named_private_table_with_a_clock_and_no_help(registry, monkeypatch):
-    monkeypatch.setattr("saves.save.new_seed", lambda: "7")
+    monkeypatch.setattr("saves.log.save.new_seed", lambda: "7")
     async with at_lobby(ann := visitor(registry, "ann"), odds=True, hints="always") as player:
         await player.press("enter", "2", *"jjjjjj", "enter", *"[b]Night", "enter")
         await player.press(*"jljlljl", "home", "enter")

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from saves.folder import SaveFolder
-from saves.reading import read_save
+from saves.library.folder import SaveFolder
+from saves.log.parsing import read_save
 from tests.support.apps import at_game, at_lobby, playing, screen_after
 from tests.support.clock import SetClock
 from tests.support.games import new_game, play_on, play_to, saved, saved_paths

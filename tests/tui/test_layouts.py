@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from core.cruise.state import Decision
 from core.games import GAMES
-from saves.boxes import shipped_box
+from saves.log.boxes import shipped_box
 from tests.support.apps import at_game, playing
 from tests.support.games import asked, at, new_game, play_to
 from tests.support.pictures import colours_of

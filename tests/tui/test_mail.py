@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from saves.folder import SaveFolder
-from saves.mail import Mail
-from saves.open_game import OpenGame
-from saves.reading import read_save
+from saves.library.folder import SaveFolder
+from saves.library.notes import Mail
+from saves.log.open_game import OpenGame
+from saves.log.parsing import read_save
 from tests.support.apps import at_game, playing
 from tests.support.games import new_game, play_on, saved, saved_paths, undo
 

@@ -8,7 +8,7 @@ import pytest
 from textual._styles_cache import StylesCache
 
 from core.cruise.placard import EMPTY
-from saves.open_game import OpenGame
+from saves.log.open_game import OpenGame
 from tests.support.apps import at_game, at_replay, playing, screen_after
 from tests.support.clock import SetClock
 from tests.support.games import asked, at, new_game, play_on, play_to

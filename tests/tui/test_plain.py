@@ -1,7 +1,7 @@
 import os
 import re
 
-from saves.reading import read_save
+from saves.log.parsing import read_save
 from tests.support.cli import run, run_installed
 from tests.support.games import saved, saved_paths
 from tests.support.secrets import ann_may_look

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from saves.folder import SaveFolder
-from saves.open_game import OpenGame
-from saves.reading import read_save
-from saves.sharing import export
+from saves.library.folder import SaveFolder
+from saves.log.exports import export
+from saves.log.open_game import OpenGame
+from saves.log.parsing import read_save
 from tests.support.apps import at_game, at_replay, playing, screen_after
 from tests.support.cli import run
 from tests.support.games import new_game, play_on, play_to, saved, saved_paths, undo

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from core.cruise.text.names import piece_name
-from saves.reading import parse_save, read_save
+from saves.log.parsing import parse_save, read_save
 from tests.support.games import new_game, play_on, play_to, verdict
 from tests.support.hosting import stored_tables
 from tests.support.terminal import ENTER

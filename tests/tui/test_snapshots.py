@@ -9,8 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from core.cruise.state import Decision
-from saves.folder import EXAMPLES, SaveFolder
-from saves.reading import read_save
+from saves.library.folder import EXAMPLES, SaveFolder
+from saves.log.parsing import read_save
 from tests.support.apps import at_game, at_lobby, at_replay, playing
 from tests.support.clock import SetClock
 from tests.support.games import FOUR, asked, at, new_game, play_on, saved, undo
@@ -82,7 +82,7 @@ def test_records(picture):
 
 
 def test_saves(picture, monkeypatch):
-    monkeypatch.setattr("saves.listing.Listing.date", "2026-01-02 03:04")
+    monkeypatch.setattr("saves.library.listing.Listing.date", "2026-01-02 03:04")
     paths = [
         saved("cruise", SaveFolder().new_path("friday night"), players=FOUR),
         saved("jumanji", SaveFolder().new_path("jumanji"), moves=999),

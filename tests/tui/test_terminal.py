@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from saves.reading import read_save
+from saves.log.parsing import read_save
 from tests.support.cli import COMMAND, run
 from tests.support.games import new_game, play_to, saved, saved_paths
 from tests.support.terminal import DOWN, ENTER, Terminal

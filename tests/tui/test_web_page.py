@@ -12,9 +12,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from core.games import GAMES
-from saves.boxes import shipped_box
-from saves.reading import parse_save
-from saves.sharing import export
+from saves.log.boxes import shipped_box
+from saves.log.exports import export
+from saves.log.parsing import parse_save
 from tests.support.apps import at_game, screen_after
 from tests.support.cli import run
 from tests.support.games import FOUR, new_game, play_on, saved

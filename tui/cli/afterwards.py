@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.text import in_columns
-from saves.folder import SaveFolder
-from saves.listing import listings
-from saves.mail import Mail
-from saves.records import Records
-from saves.reviewing import SaveReview
-from saves.save import Save
+from saves.library.folder import SaveFolder
+from saves.library.listing import listings
+from saves.library.notes import Mail
+from saves.library.records import Records
+from saves.log.reviewing import SaveReview
+from saves.log.save import Save
 from tui.cli.positions import load, seat_of
 from tui.output import say, show_progress
 from tui.session import record_text

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from core.games import DAILY, GAMES
 from core.text import as_meant, listed
-from saves.folder import SaveFolder
+from saves.library.folder import SaveFolder
 from tui import __version__
 from tui.arguments import add_game, add_options, add_undo
 

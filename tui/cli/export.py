@@ -3,8 +3,8 @@
 import sys
 from argparse import Namespace
 
-from saves import sharing
-from saves.disk import create_file, require_free
+from saves.disk.writing import create_file, require_free
+from saves.log import exports
 from tui.cli.positions import load, seat_of
 from tui.output import say
 
@@ -14,7 +14,7 @@ def export(args: Namespace) -> None:
         require_free(args.output)
     save = load(args.save)
     save.require_whole()
-    data = sharing.export(save, seat := seat_of(save, args.seat), full=args.full)
+    data = exports.export(save, seat := seat_of(save, args.seat), full=args.full)
     if args.html:
         from tui.web.page import web_page  # It draws with the panels, which are slow to import.
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from core.events import SPECTATOR
 from core.games import game_named
-from saves.daily import day_at, todays_save
-from saves.folder import SaveFolder, settings_folder
-from saves.mail import Mail
-from saves.open_game import OpenGame
-from saves.save import Save
-from saves.unpacking import is_packed_file
+from saves.decoding.unpacking import is_packed_file
+from saves.library.daily import day_at, todays_save
+from saves.library.folder import SaveFolder, settings_folder
+from saves.library.notes import Mail
+from saves.log.open_game import OpenGame
+from saves.log.save import Save
 from tui.cli.positions import load
 from tui.clock import Clock
 from tui.crash import crash_message

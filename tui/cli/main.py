@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from core.errors import Refusal
-from saves.files import cause_of
+from saves.disk.contents import cause_of
 from tui.cli.arguments import parse
 from tui.output import warn
 

@@ -12,12 +12,12 @@ from core.game import AnyGame
 from core.games import game_named
 from core.narration import narrator
 from core.players import seat_players
-from saves import boxes
-from saves.disk import NotWritten, create_file
-from saves.folder import SUFFIX, SaveFolder, settings_folder
-from saves.open_game import OpenGame
-from saves.reading import read_save
-from saves.save import new_save
+from saves.disk.writing import NotWritten, create_file
+from saves.library.folder import SUFFIX, SaveFolder, settings_folder
+from saves.log import boxes
+from saves.log.open_game import OpenGame
+from saves.log.parsing import read_save
+from saves.log.save import new_save
 from tui.cli.positions import seat_of, show
 from tui.clock import Clock
 from tui.output import say, warn

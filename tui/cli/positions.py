@@ -5,10 +5,10 @@ import sys
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.history import Position
-from saves.decoding import read_save_bytes, read_stream
-from saves.folder import SaveFolder
-from saves.reading import parse_save
-from saves.save import Save
+from saves.decoding.lines import read_save_bytes, read_stream
+from saves.library.folder import SaveFolder
+from saves.log.parsing import parse_save
+from saves.log.save import Save
 from tui.output import say, warn
 from tui.session.position import position_lines
 

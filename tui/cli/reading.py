@@ -9,14 +9,14 @@ from core.games import game_named
 from core.history import Position
 from core.narration import narrator, summing_up
 from core.text import in_columns, printable
-from saves import boxes, sharing
-from saves.disk import create_file
-from saves.folder import SaveFolder
-from saves.listing import listings
-from saves.open_game import NEW_DICE
-from saves.save import Save
-from saves.schema import schema_text
-from saves.shell import quoted
+from saves.disk.shell import quoted
+from saves.disk.writing import create_file
+from saves.library.folder import SaveFolder
+from saves.library.listing import listings
+from saves.log import boxes, exports
+from saves.log.open_game import NEW_DICE
+from saves.log.save import Save
+from saves.log.schema import schema_text
 from tui.cli import positions
 from tui.cli.positions import load, position_at, seat_of
 from tui.output import say, warn
@@ -60,7 +60,7 @@ def say_log(save: Save, seat: int) -> None:
 def branch(args: Namespace) -> None:
     save = load(args.save)
     position = position_at(save, args.at)
-    create_file(Path(args.new), sharing.branch(save, position, new_dice=args.new_dice).to_bytes())
+    create_file(Path(args.new), exports.branch(save, position, new_dice=args.new_dice).to_bytes())
     if position.seed is None:
         warn(NEW_DICE)
     dice = "new" if args.new_dice or position.seed is None else "the same"

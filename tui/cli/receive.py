@@ -5,11 +5,11 @@ from pathlib import Path
 
 from core.events import SPECTATOR
 from core.narration import narrator
-from saves import receiving
-from saves.folder import SaveFolder
-from saves.mail import Mail
-from saves.receiving import Received
-from saves.verifying import findings, verified
+from saves.library.folder import SaveFolder
+from saves.library.notes import Mail
+from saves.log.verifying import findings, verified
+from saves.mail import receiving
+from saves.mail.receiving import Received
 from tui.cli.positions import read_source, source_name
 from tui.output import say, warn
 from tui.session.position import shown

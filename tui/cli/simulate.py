@@ -19,11 +19,11 @@ from core.games import game_named
 from core.options import complete
 from core.players import Player, seat_players
 from core.rates import wilson
-from saves.boxes import require_playable
-from saves.disk import create_file, free_path, make_folder
-from saves.folder import SUFFIX
-from saves.open_game import OpenGame
-from saves.save import new_save, new_seed
+from saves.disk.writing import create_file, free_path, make_folder
+from saves.library.folder import SUFFIX
+from saves.log.boxes import require_playable
+from saves.log.open_game import OpenGame
+from saves.log.save import new_save, new_seed
 from tui.cli.playing import box_from
 from tui.output import say, show_progress
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 
 from core.errors import Refusal
 from core.text import counted
-from saves.comparing import Comparison, compare, points_to_note
-from saves.reading import parse_save
-from saves.save import Save
-from saves.verifying import report, verified
+from saves.log.comparing import Comparison, compare, points_to_note
+from saves.log.parsing import parse_save
+from saves.log.save import Save
+from saves.log.verifying import report, verified
 from tui.cli.positions import read_source, source_name
 from tui.output import say, warn
 

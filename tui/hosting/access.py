@@ -11,8 +11,8 @@ Of a private table, only its players and its maker see anything.
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.text import counted
-from saves.save import Save
-from saves.sharing import export
+from saves.log.exports import export
+from saves.log.save import Save
 from tui.hosting.records import TableRecord
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 
 from core.errors import Refusal
-from saves.disk import replace_file
-from saves.files import read_limited
+from saves.disk.contents import read_limited
+from saves.disk.writing import replace_file
 
 USUAL_PORT = 2222
 _EVERYWHERE = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}

@@ -9,19 +9,19 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from core.errors import Refusal
-from saves import disk
+from saves.disk import writing
 
 
 def back_up(folder: Path, target: Path) -> int:
     """The copy appears whole or not at all. Returns the number of its saves."""
     if not (folder / "host_key").exists():
         raise Refusal(f"No server has run in {folder}, so there is nothing to back up.")
-    with disk.writing(target):
+    with writing.refusing_errors(target):
         if (target := target.resolve()).is_relative_to(folder.resolve()):
             raise Refusal("A backup has to be outside the server's own folder.")
         if not target.is_dir() or any(target.iterdir()):
-            disk.require_free(target)
-        disk.make_folder(target.parent)
+            writing.require_free(target)
+        writing.make_folder(target.parent)
         draft = Path(mkdtemp(".draft", ".", target.parent))
         try:
             _copy_all(folder, draft)
@@ -29,10 +29,10 @@ def back_up(folder: Path, target: Path) -> int:
                 target.rmdir()
             os.rename(draft, target)
         except sqlite3.Error as error:
-            raise disk.NotWritten(f"Cannot copy {folder / 'server.db'}: {error}.") from None
+            raise writing.NotWritten(f"Cannot copy {folder / 'server.db'}: {error}.") from None
         finally:
             shutil.rmtree(draft, ignore_errors=True)
-        disk.sync_folder(target.parent)
+        writing.sync_folder(target.parent)
     saves = (
         path for path in (target / "tables").iterdir() if path.suffix in (".jsonl", ".waiting")
     )
@@ -65,7 +65,7 @@ def _copy_all(folder: Path, draft: Path) -> None:
             _copy(path, folder, draft)
     for path in (*draft.rglob("*"), draft):
         if path.is_dir():
-            disk.sync_folder(path)
+            writing.sync_folder(path)
         else:
             _sync(path)
 
@@ -75,7 +75,7 @@ def _sync(path: Path) -> None:
     mode = path.stat().st_mode
     path.chmod(mode | stat.S_IWUSR)
     with path.open("rb+") as file:
-        disk.flush(file.fileno())
+        writing.flush(file.fileno())
     path.chmod(mode)
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from core.games import GAMES
 from core.text import counted, printable
 from core.undo import UNDO_WORDS
-from saves.format import Header
+from saves.log.format import Header
 from tui.hosting import limits
 from tui.hosting.registry import TableRegistry
 from tui.hosting.table import HostedTable

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from core.errors import Refusal
-from saves import disk
-from saves.reading import read_save
-from saves.save import Save
+from saves.disk import writing
+from saves.log.parsing import read_save
+from saves.log.save import Save
 from tui.clock import Clock
 from tui.hosting.admission import Admission
 from tui.hosting.logging import hiding_folder, log
@@ -49,7 +49,7 @@ def in_order(operation: Operation[P, T]) -> Operation[P, T]:
 class TableRegistry:
     def __init__(self, folder: Path, clock: Clock) -> None:
         self.folder, self.saves_folder, self.clock = folder, folder / "tables", clock
-        disk.make_folder(self.saves_folder)
+        writing.make_folder(self.saves_folder)
         self.store, self.players = Store(folder / "server.db"), Players()
         self.admission = Admission(self.players, clock)
         self.lobbies, self.turns = Lobbies(clock), Turns()

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.players import bot_name, name_key
-from saves.format import Header
-from saves.open_game import OpenGame
+from saves.log.format import Header
+from saves.log.open_game import OpenGame
 from tui.hosting.admission import OTHER_KEY
 from tui.hosting.logging import hiding_folder, log
 from tui.hosting.players import free_name

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import permutations
 
 from core.text import in_columns
-from saves.records import as_seated_now
+from saves.library.records import as_seated_now
 from tui.hosting.registry import TableRegistry
 from tui.hosting.table import HostedTable
 

@@ -12,7 +12,7 @@ from msgspec import convert
 from msgspec.structs import asdict
 
 from core.errors import Refusal
-from saves.disk import NotWritten
+from saves.disk.writing import NotWritten
 from tui.hosting import limits
 from tui.hosting.records import (
     Brought,

@@ -9,8 +9,8 @@ from typing import Any, Literal, Protocol
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.narration.summing_up import mostly_absent
-from saves.format import Header
-from saves.save import Save
+from saves.log.format import Header
+from saves.log.save import Save
 from tui.clock import Alarm, Clock
 from tui.hosting import limits
 from tui.hosting.access import Access

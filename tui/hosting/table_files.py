@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.players import Player
-from saves import disk
-from saves.decoding import read_save_bytes
-from saves.open_game import OpenGame
-from saves.reading import read_save
+from saves.decoding.lines import read_save_bytes
+from saves.disk import writing
+from saves.log.open_game import OpenGame
+from saves.log.parsing import read_save
 from tui.hosting.logging import log
 from tui.hosting.records import TableRecord
 
@@ -42,21 +42,21 @@ class TableFiles:
                     for seat, planned in zip(full.seats, save.header.seats, strict=True)
                 )
                 save.header = replace(save.header, seats=tuple(players))
-                undo.enter_context(disk.provisional_file(self.running, save.to_bytes()))
+                undo.enter_context(writing.provisional_file(self.running, save.to_bytes()))
             opened = OpenGame.open(self.running)
             try:
                 yield opened
             except Refusal:
                 opened.close()
                 raise
-        disk.remove(self.waiting)
+        writing.remove(self.waiting)
 
     def _remove_unplayed_start(self) -> None:
         """A kill during the last join leaves a copy of the waiting save, with the names in it."""
         if all(path.exists() for path in self.paths):
             waiting, running = (read_save_bytes(path).partition(b"\n")[2] for path in self.paths)
             if waiting == running:
-                with disk.writing(self.running):
+                with writing.refusing_errors(self.running):
                     os.unlink(self.running)
 
     def close(self, opened: OpenGame) -> None:
@@ -64,7 +64,7 @@ class TableFiles:
         lost = f"table {self.running.stem}: its save was lost or changed."
         try:
             if not opened.is_saved():
-                opened.save_as(path := disk.free_path(self.running))
+                opened.save_as(path := writing.free_path(self.running))
                 log.error("%s It is now %s", lost, path)
         except Refusal as refusal:
             log.error("%s %s", lost, refusal)

@@ -10,8 +10,8 @@ from core.errors import Refusal
 from core.history import Rewind
 from core.players import Player
 from core.undo import UndoPolicy
-from saves import disk
-from saves.save import Save, new_id, rematch_of
+from saves.disk import writing
+from saves.log.save import Save, new_id, rematch_of
 from tui.hosting import limits
 from tui.hosting.logging import log
 from tui.hosting.passes import looks_like_a_pass
@@ -111,7 +111,7 @@ async def prune(registry: TableRegistry, days: int) -> tuple[int, int]:
     await registry.commit(*records, *(table.progress for table in done))
     # Those of an earlier prune too, in case it was cut short.
     files = [path for table in everything if table.record.pruned for path in table.files.paths]
-    await asyncio.to_thread(list, map(disk.remove, files))
+    await asyncio.to_thread(list, map(writing.remove, files))
     log.info("pruned %d tables", len(done))
     return len(done), len(old) - len(done)
 
@@ -140,7 +140,7 @@ async def _add(
     changes = [*registry.players.changes_for(maker), table.record, *others]
 
     def store() -> None:
-        with disk.provisional_file(table.files.waiting, save.to_bytes()):
+        with writing.provisional_file(table.files.waiting, save.to_bytes()):
             registry.store.write(changes)
 
     await asyncio.to_thread(store)

@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from core.history import Position
 from core.narration import narrator
-from saves.save import Save
+from saves.log.save import Save
 from tui.drawing.canvas import Span, clip, width_of
 from tui.panels.animation import AnimationQueue, TimedEvent
 from tui.panels.game_panels import Scene, letters_for

@@ -7,7 +7,7 @@ from core.errors import Refusal
 from core.game import Advice, is_rearranging
 from core.narration import summing_up
 from core.text import as_meant, listed
-from saves.reviewing import SaveReview
+from saves.log.reviewing import SaveReview
 from tui.session.manual import rule_text
 from tui.session.review_text import review_lines
 from tui.session.room import Listener

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from core.errors import Refusal
 from core.games import GAMES
 from core.players import seat_players
-from saves.daily import lines_to_share
-from saves.folder import SaveFolder, settings_folder
-from saves.listing import listings
-from saves.mail import Mail
-from saves.open_game import OpenGame
-from saves.save import new_save
+from saves.library.daily import lines_to_share
+from saves.library.folder import SaveFolder, settings_folder
+from saves.library.listing import listings
+from saves.library.notes import Mail
+from saves.log.open_game import OpenGame
+from saves.log.save import new_save
 from tui.clock import Clock
 from tui.output import say
 from tui.plain.game import PlainGame

@@ -7,7 +7,7 @@ from textual.binding import BindingType
 
 from core.events import SPECTATOR
 from core.game import AnyGame
-from saves.sharing import export
+from saves.log.exports import export
 from tui.drawing.canvas import Span
 from tui.panels.game_panels import Scene
 from tui.panels.registry import PANELS

@@ -6,8 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from core.undo import UNDO_POLICIES, UNDO_WORDS
-from saves.save import Save
-from saves.verifying import findings
+from saves.log.save import Save
+from saves.log.verifying import findings
 from tui.hosting import limits
 from tui.hosting.records import HouseRules
 from tui.hosting.tables import set_undo, table_name

@@ -12,8 +12,8 @@ from textual.widgets import Static
 
 from core.errors import Refusal
 from core.text import printable
-from saves.listing import Listing, matching
-from saves.reading import read_save
+from saves.library.listing import Listing, matching
+from saves.log.parsing import read_save
 from tui.drawing.canvas import Span, pad
 from tui.screens.local import LocalGames
 from tui.screens.page import Page

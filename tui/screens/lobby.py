@@ -5,7 +5,7 @@ from functools import partial
 from textual.content import Content
 
 from core.games import GAMES
-from saves.save import Save
+from saves.log.save import Save
 from tui import __version__
 from tui.clock import Alarm
 from tui.drawing.canvas import clip

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 
 from core.errors import Refusal
-from saves.files import size_text
-from saves.save import Save
-from saves.verifying import verified
+from saves.disk.contents import size_text
+from saves.log.save import Save
+from saves.log.verifying import verified
 from tui.drawing.canvas import Span
 from tui.hosting import limits, membership
 from tui.hosting.linking import plan_link

@@ -9,15 +9,15 @@ from pathlib import Path
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.history import Position
-from saves.daily import lines_to_share
-from saves.disk import create_file, free_path, require_free
-from saves.folder import SUFFIX, SaveFolder
-from saves.listing import listings
-from saves.mail import Mail
-from saves.open_game import OpenGame
-from saves.save import Save, rematch_of
-from saves.save_file import FileLost, SaveFile
-from saves.sharing import branch
+from saves.disk.writing import create_file, free_path, require_free
+from saves.library.daily import lines_to_share
+from saves.library.folder import SUFFIX, SaveFolder
+from saves.library.listing import listings
+from saves.library.notes import Mail
+from saves.log.exports import branch
+from saves.log.open_game import OpenGame
+from saves.log.save import Save, rematch_of
+from saves.log.save_file import FileLost, SaveFile
 from tui.drawing.canvas import Span
 from tui.screens.dialogs import Dialog
 from tui.screens.entry import Entry

@@ -7,10 +7,10 @@ from core.errors import Refusal
 from core.game import AnyGame
 from core.games import GAMES
 from core.text import listed
-from saves.daily import begun, day_at, todays_save
-from saves.decoding import read_save_bytes
-from saves.folder import SaveFolder
-from saves.listing import listings
+from saves.decoding.lines import read_save_bytes
+from saves.library.daily import begun, day_at, todays_save
+from saves.library.folder import SaveFolder
+from saves.library.listing import listings
 from tui.screens.dialogs import Dialog
 from tui.screens.entry import Entry
 from tui.screens.front import FrontPage

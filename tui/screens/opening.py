@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from core.errors import Refusal
-from saves.disk import create_file
-from saves.listing import summary_of
-from saves.mail import was_sent_by_mail
-from saves.reading import parse_save
-from saves.receiving import own_copy, receive
-from saves.save import Save
-from saves.unpacking import is_packed
-from saves.verifying import findings, verified
+from saves.decoding.unpacking import is_packed
+from saves.disk.writing import create_file
+from saves.library.listing import summary_of
+from saves.library.notes import was_sent_by_mail
+from saves.log.parsing import parse_save
+from saves.log.save import Save
+from saves.log.verifying import findings, verified
+from saves.mail.receiving import own_copy, receive
 from tui.drawing.canvas import Span
 from tui.screens.dialogs import Dialog
 from tui.screens.local import LocalGames

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from typing import NamedTuple
 
 from core.history import Position
-from saves.save import Save
+from saves.log.save import Save
 from tui.session.slices import Turn
 
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.history import Position
-from saves.open_game import OpenGame
-from saves.sharing import branch
+from saves.log.exports import branch
+from saves.log.open_game import OpenGame
 from tui.drawing.canvas import Span
 from tui.screens.dialogs import Dialog
 from tui.screens.game import GameScreen

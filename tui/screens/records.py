@@ -8,9 +8,9 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from saves.folder import SaveFolder
-from saves.listing import listings
-from saves.records import Records
+from saves.library.folder import SaveFolder
+from saves.library.listing import listings
+from saves.library.records import Records
 from tui.drawing.canvas import Canvas, Span, pad
 from tui.screens.working import WorkingPage
 from tui.session import record_text

@@ -12,7 +12,7 @@ from core.errors import Refusal
 from core.events import SECRETS_OPEN, SPECTATOR
 from core.history import SET_UP
 from core.review.reviewing import Review
-from saves.open_game import NEW_DICE
+from saves.log.open_game import NEW_DICE
 from tui.panels.game_panels import Scene
 from tui.panels.log import Log, LogPanel
 from tui.panels.prompt import Prompt, PromptPanel

@@ -15,7 +15,7 @@ from textual.widgets import Button, Static
 from core.errors import Refusal
 from core.game import Luck
 from core.narration import summing_up
-from saves.daily import lines_to_share
+from saves.library.daily import lines_to_share
 from tui.drawing.canvas import Span, clip, pad, width_of
 from tui.panels.game_panels import Scene
 from tui.panels.registry import PANELS

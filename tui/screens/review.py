@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from core.errors import Refusal
 from core.review.reviewing import Mistake, Review, TurningPoint
-from saves.reviewing import SaveReview
+from saves.log.reviewing import SaveReview
 from tui.drawing.canvas import Span, pad
 from tui.panels.chances import ChancesPanel, Graph, StepClicked
 from tui.panels.game_panels import letters_for, seat_ink

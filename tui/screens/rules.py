@@ -14,7 +14,7 @@ from textual.strip import Strip
 
 from core.game import AnyGame
 from core.games import GAMES
-from saves.boxes import shipped_text
+from saves.log.boxes import shipped_text
 from tui.drawing.palette import Palette
 from tui.screens.dialogs import Dialog
 from tui.screens.page import Page

@@ -7,8 +7,8 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from core.errors import Refusal
-from saves.folder import examples
-from saves.listing import Listing, listing_of, listings
+from saves.library.folder import examples
+from saves.library.listing import Listing, listing_of, listings
 from tui.screens.dialogs import Dialog
 from tui.screens.entry import Entry
 from tui.screens.listing import HOW_TO_FIND, ListingScreen

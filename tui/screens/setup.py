@@ -11,9 +11,9 @@ from core.game import AnyGame
 from core.options import Option
 from core.players import LONGEST_NAME, seat_players
 from core.undo import UNDO_POLICIES, UNDO_WORDS
-from saves.boxes import read_box
-from saves.save import new_save
-from saves.shell import typed_path
+from saves.disk.shell import typed_path
+from saves.log.boxes import read_box
+from saves.log.save import new_save
 from tui.screens.entry import Entry
 from tui.screens.form import FormPage, Row, stepped
 from tui.session.line_ups import LineUps, SeatKind

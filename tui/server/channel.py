@@ -9,7 +9,7 @@ import asyncssh
 
 from core.errors import Refusal
 from core.text import printable
-from saves.files import size_text
+from saves.disk.contents import size_text
 from tui.hosting import limits
 from tui.hosting.addresses import Address
 from tui.terminal.driver import LinkDriver

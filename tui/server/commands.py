@@ -12,9 +12,9 @@ from core.games import game_named
 from core.narration import narrator
 from core.players import seat_players
 from core.text import as_meant, listed
-from saves.open_game import NEW_DICE
-from saves.save import Save, new_save
-from saves.verifying import report, verified
+from saves.log.open_game import NEW_DICE
+from saves.log.save import Save, new_save
+from saves.log.verifying import report, verified
 from tui import __version__
 from tui.hosting import listing, membership, seating, tables, talk
 from tui.hosting.records import HouseRules, unnamed

@@ -10,10 +10,10 @@ from pathlib import Path
 import asyncssh
 
 from core.errors import Refusal
-from saves.disk import create_file, make_folder
-from saves.files import cause_of, read_limited
-from saves.folder import data_folder
-from saves.locks import InUse, open_locked
+from saves.disk.contents import cause_of, read_limited
+from saves.disk.locks import InUse, open_locked
+from saves.disk.writing import create_file, make_folder
+from saves.library.folder import data_folder
 from tui.clock import Clock
 from tui.hosting.logging import log
 from tui.hosting.registry import TableRegistry

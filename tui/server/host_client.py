@@ -8,7 +8,7 @@ import asyncssh
 import msgspec
 
 from core.errors import Refusal
-from saves.locks import InUse
+from saves.disk.locks import InUse
 from tui.hosting.addresses import last_listening
 from tui.hosting.host_requests import HostRequest, answer
 from tui.server.auth import HOST_USER

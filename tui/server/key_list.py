@@ -9,7 +9,7 @@ from typing import NamedTuple
 import asyncssh
 
 from core.errors import Refusal
-from saves.files import read_limited
+from saves.disk.contents import read_limited
 from tui.hosting.logging import log
 
 _KEY = r"(?P<key>(?:ssh|ecdsa|sk)-\S+\s+AAAA\S+)(?:\s.*)?"

@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from saves.files import cause_of
+from saves.disk.contents import cause_of
 from tui.crash import where_it_broke
 from tui.hosting import limits, membership
 from tui.hosting.addresses import Address, Listening, read_address

@@ -14,9 +14,9 @@ from msgspec import Struct
 from core.history import SET_UP, Position, Rewind
 from core.narration import narrator
 from core.players import BotLevel
-from saves.listing import Listing
-from saves.records import PlayerRecord
-from saves.save import Save
+from saves.library.listing import Listing
+from saves.library.records import PlayerRecord
+from saves.log.save import Save
 
 ViewT = TypeVar("ViewT")
 EventT = TypeVar("EventT")

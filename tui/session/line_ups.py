@@ -11,8 +11,8 @@ from core.events import MOST_PLAYERS
 from core.games import GAMES
 from core.players import BotLevel
 from core.undo import UndoPolicy
-from saves.disk import replace_file
-from saves.files import read_limited
+from saves.disk.contents import read_limited
+from saves.disk.writing import replace_file
 
 SeatKind = Literal["person", "nobody"] | BotLevel
 _EVERY_SEAT = msgspec.Meta(min_length=MOST_PLAYERS, max_length=MOST_PLAYERS)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from core.game import AnyGame
 from core.narration.narrator import UNDO_RULE
-from saves.boxes import shipped_text
+from saves.log.boxes import shipped_text
 
 _UNDO = (
     "An undo is a line in the save, never a deletion, and the timeline can return to what it "

@@ -5,7 +5,7 @@ from typing import Any
 from core.events import SPECTATOR
 from core.history import Position
 from core.narration.summing_up import stand_in_counts
-from saves.save import Save
+from saves.log.save import Save
 from tui.session.data import Seated, Shown, as_json
 
 

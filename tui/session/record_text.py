@@ -5,9 +5,9 @@ from statistics import mean
 
 from core.games import GAMES
 from core.text import counted
-from saves.listing import Listing, summary_of
-from saves.records import PlayerRecord, Records, as_seated_now, seated
-from saves.save import Save
+from saves.library.listing import Listing, summary_of
+from saves.library.records import PlayerRecord, Records, as_seated_now, seated
+from saves.log.save import Save
 
 NO_RECORDS = "No game has been finished yet."
 MARK = "* marks games with undos, and second tries at the same dice."

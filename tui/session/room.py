@@ -8,9 +8,9 @@ from typing import Any
 from core.autoplay import ENDLESS, MOST_BOT_MOVES
 from core.errors import IllegalMove, Refusal, StaleMove
 from core.history import Position
-from saves.format import Record
-from saves.open_game import OpenGame
-from saves.save_file import FileLost
+from saves.log.format import Record
+from saves.log.open_game import OpenGame
+from saves.log.save_file import FileLost
 from tui.clock import Alarm, Clock
 from tui.session.race_clock import RaceClock
 from tui.session.slices import Turn

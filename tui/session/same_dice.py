@@ -6,9 +6,9 @@ from core.errors import Refusal
 from core.events import SPECTATOR
 from core.history import Position
 from core.options import FIRST, complete
-from saves import boxes
-from saves.save import Save, new_save
-from saves.shell import quoted
+from saves.disk.shell import quoted
+from saves.log import boxes
+from saves.log.save import Save, new_save
 
 
 def same_dice_command(save: Save) -> list[str]:

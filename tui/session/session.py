@@ -12,8 +12,8 @@ from core.game import Advice, Question, is_rearranging
 from core.history import Position
 from core.narration import narrator
 from core.text import as_meant, listed
-from saves.mail import Mail
-from saves.open_game import OpenGame
+from saves.library.notes import Mail
+from saves.log.open_game import OpenGame
 from tui.clock import Clock
 from tui.session.room import Listener, Room
 from tui.session.settings import Preferences

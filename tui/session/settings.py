@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.games import GAMES
 from core.text import listed
-from saves.disk import replace_file
-from saves.files import read_text
-from saves.toml_files import read_toml
+from saves.disk.contents import read_text
+from saves.disk.toml_files import read_toml
+from saves.disk.writing import replace_file
 from tui.session.keys import Keymap
 
 _LARGEST = 64 * 1024

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from core.history import Position
-from saves.save import Save
+from saves.log.save import Save
 from tui.drawing.canvas import Canvas, Rect
 from tui.panels.game_panels import GamePanel, Placed, Scene, letters_for
 from tui.panels.registry import PANELS, palette_for

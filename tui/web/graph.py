@@ -4,7 +4,7 @@ from html import escape
 from itertools import accumulate
 
 from core.review.reviewing import chances_at, no_winner, turning_points
-from saves.save import Save
+from saves.log.save import Save
 from tui.session.review_text import percent, turn_heading
 
 

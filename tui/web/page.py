@@ -14,10 +14,10 @@ import msgspec
 from core.errors import Refusal
 from core.narration import narrator, summing_up
 from core.text import listed
-from saves.reading import parse_save
-from saves.save import Save
-from saves.unpacking import as_link
-from saves.verifying import verified
+from saves.decoding.unpacking import as_link
+from saves.log.parsing import parse_save
+from saves.log.save import Save
+from saves.log.verifying import verified
 from tui.web.frames import Frames
 from tui.web.graph import graph_of
 

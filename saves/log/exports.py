@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from core.events import SPECTATOR
 from core.history import Position
-from saves.format import Record, encode_save, record_of
-from saves.save import Save, new_id, new_seed, require_known_rules, taking_up
+from saves.log.format import Record, encode_save, record_of
+from saves.log.save import Save, new_id, new_seed, require_known_rules, taking_up
 
 
 def export(save: Save, seat: int = SPECTATOR, *, full: bool = False) -> bytes:

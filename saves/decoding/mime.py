@@ -5,8 +5,8 @@ import re
 from contextlib import suppress
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from saves.files import NotText, decode_text
-from saves.unpacking import is_packed, unpacked
+from saves.decoding.unpacking import is_packed, unpacked
+from saves.disk.contents import NotText, decode_text
 
 if TYPE_CHECKING:
     from email.message import Message

@@ -10,7 +10,7 @@ from itertools import count, takewhile
 from pathlib import Path
 
 from core.errors import Refusal
-from saves.files import cause_of
+from saves.disk.contents import cause_of
 
 BINARY = getattr(os, "O_BINARY", 0)
 # What a system says if it cannot do a thing at all, and not just this time.
@@ -26,7 +26,7 @@ class NotWritten(Refusal):
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[None]:
+def refusing_errors(path: Path) -> Iterator[None]:
     """Turns the system's errors into refusals."""
     try:
         yield
@@ -38,7 +38,7 @@ def writing(path: Path) -> Iterator[None]:
 
 def create_file(path: Path, data: bytes, mode: int = 0o666) -> None:
     """Never in place of another file."""
-    with writing(path):
+    with refusing_errors(path):
         with draft_of(path, data, mode) as draft:
             try:
                 os.link(draft, path)
@@ -70,7 +70,7 @@ def provisional_file(path: Path, data: bytes) -> Iterator[None]:
 def replace_file(path: Path, data: bytes) -> None:
     """For settings and caches. A save is never written this way."""
     make_folder(path.parent)
-    with writing(path), draft_of(path, data) as draft:
+    with refusing_errors(path), draft_of(path, data) as draft:
         os.replace(draft, path)
     with suppress(OSError):
         sync_folder(path.parent)

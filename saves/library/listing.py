@@ -17,12 +17,12 @@ from core.history import Rewind
 from core.narration.summing_up import mostly_absent
 from core.players import BotLevel
 from core.text import printable
-from saves.cache import FileCache
-from saves.folder import SaveFolder, saves_in
-from saves.format import FORMAT
-from saves.mail import Mail, OwnCopy
-from saves.reading import read_save
-from saves.save import Save
+from saves.library.cache import FileCache
+from saves.library.folder import SaveFolder, saves_in
+from saves.library.notes import Mail, OwnCopy
+from saves.log.format import FORMAT
+from saves.log.parsing import read_save
+from saves.log.save import Save
 
 # Raise the first number with any change to what a summary holds.
 _VERSION = f"2 {FORMAT} {[(name, game.revision) for name, game in GAMES.items()]}"

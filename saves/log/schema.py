@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from core.game import AnyGame
-from saves.format import FORMAT, header_type, record_type
+from saves.log.format import FORMAT, header_type, record_type
 
 
 def schema_text(game: AnyGame) -> str:

@@ -10,15 +10,15 @@ from msgspec import Struct
 
 from core.errors import Refusal
 from core.narration import narrator
-from saves.comparing import Comparison, compare, points_to_note
-from saves.disk import create_file, free_path
-from saves.folder import SaveFolder
-from saves.listing import listings
-from saves.mail import Mail, stem_of
-from saves.pairing import Pairing
-from saves.reading import parse_save, read_save
-from saves.save import Save
-from saves.save_file import SaveFile
+from saves.disk.writing import create_file, free_path
+from saves.library.folder import SaveFolder
+from saves.library.listing import listings
+from saves.library.notes import Mail, stem_of
+from saves.log.comparing import Comparison, compare, points_to_note
+from saves.log.pairing import Pairing
+from saves.log.parsing import parse_save, read_save
+from saves.log.save import Save
+from saves.log.save_file import SaveFile
 
 _BEST_FIRST = ("same", "behind", "newer", "parted", "altered")
 

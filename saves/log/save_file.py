@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from core.errors import Refusal
-from saves import disk
-from saves.decoding import LARGEST_SAVE, read_save_bytes, read_stream
-from saves.disk import NotWritten
-from saves.files import cause_of, size_text
-from saves.locks import open_locked
+from saves.decoding.lines import LARGEST_SAVE, read_save_bytes, read_stream
+from saves.disk import writing
+from saves.disk.contents import cause_of, size_text
+from saves.disk.locks import open_locked
+from saves.disk.writing import NotWritten
 
 
 class FileLost(NotWritten):
@@ -45,12 +45,12 @@ class SaveFile:
                 f"The save has reached the limit of {size_text(LARGEST_SAVE)}. "
                 "Branch it, which leaves the abandoned lines behind."
             )
-        with disk.writing(self.path):
+        with writing.refusing_errors(self.path):
             if self._name_is_new:
-                disk.sync_folder(self.path.resolve().parent)
+                writing.sync_folder(self.path.resolve().parent)
                 self._name_is_new = False
             try:
-                disk.write_through(self._file.fileno(), data)
+                writing.write_through(self._file.fileno(), data)
             except OSError as error:
                 self._take_back(data, error)
                 raise
@@ -68,7 +68,7 @@ class SaveFile:
             return
         self._prepare()
         # The locked descriptor can only append.
-        with disk.writing(self.path), open(self.path, "r+b", buffering=0) as file:
+        with writing.refusing_errors(self.path), open(self.path, "r+b", buffering=0) as file:
             file.seek(at)
             os.write(file.fileno(), digit)
         self.data = self.data[:at] + digit + self.data[at + 1 :]
@@ -77,8 +77,8 @@ class SaveFile:
         """Replaces a torn or re-encoded file with plain text. Returns where the original is."""
         self._prepare()
         target = self.path.resolve()
-        original = disk.free_path(target.with_name(f"{target.name[:60]}.original"))
-        with disk.provisional_file(original, self.data):
+        original = writing.free_path(target.with_name(f"{target.name[:60]}.original"))
+        with writing.provisional_file(original, self.data):
             self._put_in_place(data)
         return original
 
@@ -88,28 +88,31 @@ class SaveFile:
         self._put_in_place(data)
         # Either state is whole, so a failure here is no reason to refuse.
         with suppress(OSError):
-            disk.sync_folder(self.path.resolve().parent)
+            writing.sync_folder(self.path.resolve().parent)
 
     def _put_in_place(self, data: bytes) -> None:
         target = self.path.resolve()
-        with disk.writing(self.path), disk.draft_of(target, data, target.stat().st_mode) as draft:
+        with (
+            writing.refusing_errors(self.path),
+            writing.draft_of(target, data, target.stat().st_mode) as draft,
+        ):
             self._release_on_windows()
             os.replace(draft, target)
         self.data = data
 
     def rename(self, path: Path) -> None:
         old = self.path
-        with disk.writing(path):
+        with writing.refusing_errors(path):
             # Where case does not count, the name that differs only in case is this file.
             if not (path.name.casefold() == old.name.casefold() and self._is_at(path)):
-                disk.require_free(path)
+                writing.require_free(path)
             self._release_on_windows()
             os.rename(old, path)
         self.path, self._name_is_new = path, True
         # The game is whole under either name, so a failure here is no reason to refuse.
         with suppress(OSError):
             for folder in dict.fromkeys([path.parent, old.parent]):
-                disk.sync_folder(folder)
+                writing.sync_folder(folder)
 
     def require_unchanged(self) -> None:
         if not os.path.isfile(self.path):
@@ -122,7 +125,7 @@ class SaveFile:
         if self._closed:
             raise Refusal("The game has been closed.")
         self.require_unchanged()
-        with disk.writing(self.path):
+        with writing.refusing_errors(self.path):
             # Asked outright, since the system would let root write anyway.
             if not (self.path.stat().st_mode & 0o222 and os.access(self.path, os.W_OK)):
                 raise NotWritten(f"{self.path} is read-only. Play on in a copy.")

@@ -10,8 +10,8 @@ from msgspec import inspect
 
 from core.errors import Refusal
 from core.text import as_meant, on_or_off
-from saves.explaining import explain
-from saves.files import read_text
+from saves.disk.contents import read_text
+from saves.disk.explaining import explain
 
 
 def read_toml(path: Path, kind: Any, limit: int, what: str) -> Any:

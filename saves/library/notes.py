@@ -14,13 +14,13 @@ import msgspec
 
 from core.errors import Refusal
 from core.text import listed
-from saves.comparing import compare
-from saves.decoding import read_save_bytes
-from saves.disk import create_file, free_path, make_folder, remove, replace_file
-from saves.files import read_limited
-from saves.folder import SUFFIX, SaveFolder, saves_in
-from saves.reading import read_save
-from saves.save import Save
+from saves.decoding.lines import read_save_bytes
+from saves.disk.contents import read_limited
+from saves.disk.writing import create_file, free_path, make_folder, remove, replace_file
+from saves.library.folder import SUFFIX, SaveFolder, saves_in
+from saves.log.comparing import compare
+from saves.log.parsing import read_save
+from saves.log.save import Save
 
 _STEP = re.compile(r"-step-\d+.*$")
 

@@ -12,10 +12,10 @@ from core.events import SPECTATOR, Event, Play
 from core.history import Position
 from core.narration.summing_up import footnotes
 from core.text import counted, listed, printable
-from saves import boxes
-from saves.format import Header, Move, NewSeed, Record, Redo, Undo
-from saves.reading import parse_header, parse_records
-from saves.save import Save, require_known_rules
+from saves.log import boxes
+from saves.log.format import Header, Move, NewSeed, Record, Redo, Undo
+from saves.log.parsing import parse_header, parse_records
+from saves.log.save import Save, require_known_rules
 
 
 def verified(data: bytes, name: str) -> Save:

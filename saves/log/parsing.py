@@ -14,7 +14,7 @@ from core.games import GAMES
 from core.options import complete
 from core.players import check_players
 from core.text import printable
-from saves.decoding import (
+from saves.decoding.lines import (
     LONGEST_HEADER,
     LONGEST_LINE,
     MOST_LINES,
@@ -23,11 +23,11 @@ from saves.decoding import (
     read_save_bytes,
     too_long,
 )
-from saves.explaining import explain
-from saves.files import NotText
-from saves.format import FORMAT, MAGIC, Header, Record, encode, header_type, record_type
-from saves.save import Save
-from saves.unpacking import TooLarge
+from saves.decoding.unpacking import TooLarge
+from saves.disk.contents import NotText
+from saves.disk.explaining import explain
+from saves.log.format import FORMAT, MAGIC, Header, Record, encode, header_type, record_type
+from saves.log.save import Save
 
 _FAULTS = (msgspec.DecodeError, RecursionError, Refusal)
 

@@ -12,15 +12,15 @@ import msgspec
 
 from core.errors import Refusal
 from core.text import printable
-from saves.decoding import read_save_bytes
-from saves.disk import create_file, free_path, make_folder, provisional_file, replace_file
-from saves.files import read_limited
-from saves.open_game import OpenGame
-from saves.save_file import SaveFile
-from saves.shell import quoted, typed_path
+from saves.decoding.lines import read_save_bytes
+from saves.disk.contents import read_limited
+from saves.disk.shell import quoted, typed_path
+from saves.disk.writing import create_file, free_path, make_folder, provisional_file, replace_file
+from saves.log.open_game import OpenGame
+from saves.log.save_file import SaveFile
 
 SUFFIX = ".jsonl"
-EXAMPLES = Path(__file__).parent / "examples"
+EXAMPLES = Path(__file__).parents[1] / "examples"
 _LONGEST_NAME = 60
 _ORDER = ".order"
 

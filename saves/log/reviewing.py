@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from core.errors import Refusal
 from core.review.reviewing import Review, Reviewing, judge_of, tell_step
-from saves.save import Save, require_known_rules
-from saves.sharing import export
-from saves.verifying import verified
+from saves.log.exports import export
+from saves.log.save import Save, require_known_rules
+from saves.log.verifying import verified
 
 
 class SaveReview:

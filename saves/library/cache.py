@@ -11,8 +11,8 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from core.errors import Refusal
-from saves.disk import replace_file
-from saves.folder import FoundFile
+from saves.disk.writing import replace_file
+from saves.library.folder import FoundFile
 
 T = TypeVar("T")
 _Stamp = tuple[int, int, int, int]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from core.autoplay import require_an_end
 from core.game import AnyGame
-from saves.toml_files import read_toml
+from saves.disk.toml_files import read_toml
 
 _LARGEST_BOX = 1024 * 1024
 

@@ -10,9 +10,9 @@ from typing import BinaryIO, NamedTuple
 from msgspec import Struct
 
 from core.errors import Refusal
-from saves.files import decode_text, reading, require_within, size_text
-from saves.mime import Part, is_mail, parts_of
-from saves.unpacking import TooLarge, is_packed, unpacked
+from saves.decoding.mime import Part, is_mail, parts_of
+from saves.decoding.unpacking import TooLarge, is_packed, unpacked
+from saves.disk.contents import decode_text, reading, require_within, size_text
 
 LARGEST_SAVE = 32 * 1024 * 1024
 LONGEST_LINE = 64 * 1024

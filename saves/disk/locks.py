@@ -8,8 +8,8 @@ from io import FileIO
 from pathlib import Path
 
 from core.errors import Refusal
-from saves.disk import BINARY
-from saves.files import cause_of
+from saves.disk.contents import cause_of
+from saves.disk.writing import BINARY
 
 # On Windows and on SMB, locked bytes cannot be read. So the one locked is far past any file's end.
 _LOCKED_BYTE = 1 << 30

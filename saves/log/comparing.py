@@ -11,9 +11,9 @@ from core.events import SPECTATOR
 from core.history import Position, Rewind
 from core.narration import narrator
 from core.text import counted, listed
-from saves import boxes
-from saves.pairing import Contradiction, Pairing
-from saves.save import Save
+from saves.log import boxes
+from saves.log.pairing import Contradiction, Pairing
+from saves.log.save import Save
 
 # "altered" breaks the rule. "behind" stands where you have already been.
 Relation = Literal["same", "newer", "behind", "parted", "altered", "unrelated"]

@@ -15,14 +15,14 @@ from core.chance import Seeded
 from core.errors import Refusal
 from core.history import Position, Rewind
 from core.undo import is_misclick, undo_target
-from saves.comparing import compare
-from saves.disk import NotWritten, provisional_file
-from saves.format import Move, Record, Redo, Undo, encode, format_for
-from saves.reading import parse_save, read_save, require_readable
-from saves.save import Save, new_seed, require_known_rules, taking_up
-from saves.save_file import SaveFile
-from saves.shell import quoted
-from saves.unpacking import is_packed
+from saves.decoding.unpacking import is_packed
+from saves.disk.shell import quoted
+from saves.disk.writing import NotWritten, provisional_file
+from saves.log.comparing import compare
+from saves.log.format import Move, Record, Redo, Undo, encode, format_for
+from saves.log.parsing import parse_save, read_save, require_readable
+from saves.log.save import Save, new_seed, require_known_rules, taking_up
+from saves.log.save_file import SaveFile
 
 NEW_DICE = "This export has no seed: playing on takes new dice, and any secrets are dealt again."
 

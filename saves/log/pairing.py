@@ -14,10 +14,10 @@ from core.chance import Seeded
 from core.errors import Refusal
 from core.events import SPECTATOR, Event, Play
 from core.history import Position, Rewind
-from saves.format import Undo, record_of
-from saves.reading import parse_save
-from saves.save import Save
-from saves.verifying import chance_for
+from saves.log.format import Undo, record_of
+from saves.log.parsing import parse_save
+from saves.log.save import Save
+from saves.log.verifying import chance_for
 
 Entry = Position | Rewind
 # The place before, then the seat, the move and the seed's hash.

@@ -10,10 +10,10 @@ from core.chance import seed_hash
 from core.game import AnyGame
 from core.players import seat_players
 from core.text import counted
-from saves.disk import create_file
-from saves.folder import SaveFolder
-from saves.listing import Listing, listings, summary_of
-from saves.save import Save, new_id, new_save
+from saves.disk.writing import create_file
+from saves.library.folder import SaveFolder
+from saves.library.listing import Listing, listings, summary_of
+from saves.log.save import Save, new_id, new_save
 
 _BOTS = ("bot:expert", "bot:normal")
 _PLACES = ("1st", "2nd", "3rd")

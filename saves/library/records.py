@@ -10,11 +10,11 @@ from msgspec import Struct
 from core.errors import Refusal
 from core.players import BotLevel, name_key
 from core.review.reviewing import judged
-from saves.cache import FileCache
-from saves.decoding import read_save_bytes
-from saves.folder import SaveFolder, saves_in
-from saves.listing import Listing, Summary
-from saves.verifying import verified
+from saves.decoding.lines import read_save_bytes
+from saves.library.cache import FileCache
+from saves.library.folder import SaveFolder, saves_in
+from saves.library.listing import Listing, Summary
+from saves.log.verifying import verified
 
 # Judging a game takes a while, so only a person's latest are.
 JUDGED_GAMES = 20

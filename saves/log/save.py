@@ -15,8 +15,8 @@ from core.options import complete
 from core.players import Player, check_players
 from core.text import printable
 from core.undo import UndoPolicy
-from saves import boxes
-from saves.format import (
+from saves.log import boxes
+from saves.log.format import (
     Header,
     Move,
     NewSeed,

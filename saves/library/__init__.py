@@ -1,0 +1,1 @@
+"""A player's own saves: the folder, its list, whose games they are, and their results."""
