@@ -19,8 +19,8 @@ from saves.library.folder import examples
 from saves.log.schema import schema_of, schema_text
 from tests.support.cli import run
 from tests.support.games import ROOT, new_game, play_on, redo, undo
-from tui.session.data import Listed, Logged, Shown, Stats
-from tui.session.keys import ACTIONS, key_name
+from tui.reports.json_shapes import Listed, Logged, Shown, Stats
+from tui.settings.keys import ACTIONS, key_name
 
 
 def keys():

@@ -24,8 +24,9 @@ from tests.support.faults import Disk, Faults, watching_sqlite
 from tests.support.games import new_game, play_on, saved
 from tests.support.hosting import copy_stored, visitor
 from tui.clock import Clock
-from tui.hosting import membership, seating, tables, talk
-from tui.hosting.registry import TableRegistry
+from tui.hosting.players import membership
+from tui.hosting.registry.registry import TableRegistry
+from tui.hosting.tables import making, seating, talk
 
 
 def told(save):
@@ -134,17 +135,17 @@ class AtAServer:
 
     async def _table(self, *people, moves=3):
         save = play_on(new_game("jumanji"), moves).save
-        table = await tables.open_table(self.registry, save, self.ann.account)
+        table = await making.open_table(self.registry, save, self.ann.account)
         for person in people:
             await seating.attend(self.registry, table, person)
         return table
 
     async def new_table(self):
-        return lambda: tables.open_table(self.registry, new_game("cruise").save, self.ann.account)
+        return lambda: making.open_table(self.registry, new_game("cruise").save, self.ann.account)
 
     async def import_table(self):
         data = play_on(new_game("cruise"), 9).save.to_bytes()
-        return lambda: tables.open_table(self.registry, verified(data, "it"), self.ann.account)
+        return lambda: making.open_table(self.registry, verified(data, "it"), self.ann.account)
 
     async def join(self):
         table = await self._table()
@@ -176,11 +177,11 @@ class AtAServer:
         table = await self._table(self.ann, self.bo)
         for person in (self.ann, self.bo):
             await seating.leave(self.registry, person)
-        return lambda: tables.close_table(self.registry, table, self.ann.account)
+        return lambda: making.close_table(self.registry, table, self.ann.account)
 
     async def rematch(self):
         table = await self._table(self.ann, self.bo, moves=999)
-        return lambda: tables.rematch(self.registry, table, self.bo.account)
+        return lambda: making.rematch(self.registry, table, self.bo.account)
 
     async def start_rematch(self):
         table = await (await self.rematch())()
@@ -221,7 +222,7 @@ class AtAServer:
 
     async def prune(self):
         await (await self.close_table())()
-        return lambda: tables.prune(self.registry, 0)
+        return lambda: making.prune(self.registry, 0)
 
 
 class AtAnUpgrade(AtAServer):
@@ -262,7 +263,7 @@ def prepared(request, monkeypatch):
     luck = random.Random()
     monkeypatch.setattr("secrets.choice", luck.choice)
     monkeypatch.setattr("secrets.randbits", luck.getrandbits)
-    monkeypatch.setattr("tui.hosting.membership.token_hex", lambda _: "invited")
+    monkeypatch.setattr("tui.hosting.players.membership.token_hex", lambda _: "invited")
     monkeypatch.setattr("saves.log.save.new_id", lambda: "id")
     monkeypatch.setattr("saves.log.exports.new_id", lambda: "branch")
 

@@ -14,9 +14,9 @@ from saves.disk.shell import typed_path
 from tui.clock import Clock
 from tui.drawing.palette import SHARED
 from tui.panels.registry import palette_for
-from tui.screens.base import BaseScreen
-from tui.session.keys import ACTIONS
-from tui.session.settings import Preferences
+from tui.screens.common.base import BaseScreen
+from tui.settings.keys import ACTIONS
+from tui.settings.preferences import Preferences
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link, textual_key
 from tui.terminal.keyboard import Click, Paste, Press

@@ -17,8 +17,8 @@ from tests.benchmark.load import connect, new_table, screen_at
 from tests.support.games import new_game, play_on
 from tests.support.ssh import Host
 from tui.hosting import limits
-from tui.hosting.records import PlayerRecord, SeatRecord, TableRecord
-from tui.hosting.store import Store
+from tui.hosting.store.database import Store
+from tui.hosting.store.entries import PlayerRecord, SeatRecord, TableRecord
 
 LOBBIES, BOT_TABLES, MOVES, MOVES_BETWEEN_NEW_TABLES = 60, 24, 300, 20
 EXPERTS = "Seat 1,bot:expert,bot:expert,bot:expert"

@@ -18,9 +18,9 @@ from tests.support.ssh import Host
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
 from tui.clock import Clock
-from tui.screens.choosing import Choosing
+from tui.screens.game.choosing import Choosing
 from tui.session.session import Session
-from tui.session.settings import Preferences
+from tui.settings.preferences import Preferences
 
 TABLES, SECONDS, VISITS, IDLE_SECONDS = 25, 30, 500, 10
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tests.support.games import new_game
 from tests.support.hosting import stored_tables, visitor
 from tui.clock import Clock
-from tui.hosting import seating, tables
-from tui.hosting.registry import TableRegistry
+from tui.hosting.registry.registry import TableRegistry
+from tui.hosting.tables import making, seating
 
 PEOPLE = ("ann", "bo", "cy")
 
@@ -111,7 +111,7 @@ class Server:
         return {
             "join": lambda: seating.attend(registry, table, doer),
             "leave": lambda: seating.leave(registry, doer),
-            "close": lambda: tables.close_table(registry, table, doer.account),
+            "close": lambda: making.close_table(registry, table, doer.account),
             "stand in": lambda: seating.stand_in_for(registry, table, seat),
             "move": lambda: room.move(seat, move, version),
             "undo": lambda: room.go_to(room.open_game.undo_target(seat), seat, version, redo=False),
@@ -119,7 +119,7 @@ class Server:
 
     async def _new(self, doer):
         save = new_game("cruise", "Seat 1,Seat 2").save
-        self.tables.append(await tables.open_table(self.registry, save, doer.account))
+        self.tables.append(await making.open_table(self.registry, save, doer.account))
 
     async def held(self):
         """The tables in the model's terms."""

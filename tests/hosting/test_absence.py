@@ -10,11 +10,12 @@ from saves.log.parsing import read_save
 from tests.support.clock import SetClock
 from tests.support.games import new_game, play_on, play_to, verdict
 from tests.support.hosting import visitor
-from tui.hosting import listing, membership, seating, tables, talk
-from tui.hosting.pacing import Turns
-from tui.hosting.records import HouseRules
-from tui.hosting.registry import TableRegistry
-from tui.hosting.standings import standings
+from tui.hosting.players import membership
+from tui.hosting.registry.pacing import Turns
+from tui.hosting.registry.registry import TableRegistry
+from tui.hosting.store.entries import HouseRules
+from tui.hosting.tables import lobby_rows, making, seating, talk
+from tui.hosting.tables.standings import standings
 from tui.hosting.times import DAY, read_clock
 from tui.session.room import Listener
 
@@ -31,7 +32,7 @@ def registry():
 
 async def sit(registry, opened, **rules):
     ann, bo = (visitor(registry, name) for name in ("ann", "bo"))
-    table = await tables.open_table(registry, opened.save, ann.account, HouseRules(**rules))
+    table = await making.open_table(registry, opened.save, ann.account, HouseRules(**rules))
     return table, await ann.attend(table), await bo.attend(table)
 
 
@@ -116,12 +117,12 @@ async def test_bots_finish_their_turn_when_all_have_gone_and_never_play_among_th
     table, ann, bo = await sit(registry, new_game("cruise", "bot:normal,ann,bo"))
     for presence in (ann, bo):
         await presence.visitor.leave(presence)
-    assert listing.waiting_for(registry, ann.visitor.account.id) == [table]
+    assert lobby_rows.waiting_for(registry, ann.visitor.account.id) == [table]
     ann = await ann.visitor.attend(table)
     await seating.stand_in_for(registry, table, 3)
     await seating.give_up_seat(registry, table, ann.visitor.account)
     await ann.visitor.let_bots_finish(table)
-    assert (listing.waiting_for(registry, bo.visitor.account.id), table.room) == ([table], None)
+    assert (lobby_rows.waiting_for(registry, bo.visitor.account.id), table.room) == ([table], None)
     with pytest.raises(Refusal, match="settled"):
         await ann.visitor.attend(table)
     assert "closed" in await seating.give_up_seat(registry, table, bo.visitor.account)
@@ -174,7 +175,7 @@ async def test_a_change_wakes_its_own_players_at_once_and_other_lobbies_one_by_o
         registry.lobbies.watchers[lambda name=name: woken.append(name)] = visitor(
             registry, name
         ).account.id
-    await tables.open_table(registry, new_game("cruise").save, visitor(registry, "cy").account)
+    await making.open_table(registry, new_game("cruise").save, visitor(registry, "cy").account)
     await asyncio.sleep(0)
     assert woken == ["cy", "ann"]
     await registry.clock.advance(1, lambda: asyncio.sleep(0))
@@ -204,7 +205,7 @@ async def test_a_bot_waits_for_no_review_and_reviews_rest_while_anyone_plays(mon
         async with turns.for_a_review():
             await release.wait()
 
-    monkeypatch.setattr("tui.hosting.pacing._rest_after", rest)
+    monkeypatch.setattr("tui.hosting.registry.pacing._rest_after", rest)
     release.set()
     await review()
     assert not rests

@@ -15,10 +15,11 @@ from tests.support.cli import run
 from tests.support.clock import SetClock
 from tests.support.games import new_game
 from tests.support.ssh import Host, ask, write_key
-from tui.hosting import membership, seating, tables
 from tui.hosting.addresses import Address
-from tui.hosting.registry import TableRegistry
-from tui.hosting.visitor import Visitor
+from tui.hosting.players import membership
+from tui.hosting.players.visitor import Visitor
+from tui.hosting.registry.registry import TableRegistry
+from tui.hosting.tables import making, seating
 from tui.server.key_list import KeyList
 
 KEYS = ("ann", "bo", "cy")
@@ -144,7 +145,7 @@ class Run:
         key, visitor = await self._log_in(key for key in first_keys if key not in self.codes)
         if visitor:
             save = new_game("jumanji", "Seat 1,Seat 2").save
-            table = await tables.open_table(self.registry, save, visitor.account)
+            table = await making.open_table(self.registry, save, visitor.account)
             await seating.leave(self.registry, visitor, await visitor.attend(table))
             self.codes[key], self.model.tables[key] = table.code, key
 

@@ -13,8 +13,8 @@ from tests.support.faults import Faults, watching_sqlite
 from tests.support.games import new_game
 from tests.support.hosting import stored_tables, visitor
 from tui.clock import Clock
-from tui.hosting import seating, tables
-from tui.hosting.registry import TableRegistry
+from tui.hosting.registry.registry import TableRegistry
+from tui.hosting.tables import making, seating
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -62,7 +62,7 @@ def next_of(model, action):
 async def test_a_player_who_drops_in_mid_join_leaves_memory_and_store_alike():
     registry = TableRegistry(Path.cwd(), Clock())
     ann = visitor(registry, "ann")
-    table = await tables.open_table(
+    table = await making.open_table(
         registry, new_game("cruise", "ann,bot:normal").save, ann.account
     )
     joining = asyncio.create_task(seating.attend(registry, table, ann))

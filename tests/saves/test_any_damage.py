@@ -18,7 +18,7 @@ from tests.support.games import joined, lines_of, new_game, play_on, redo, undo,
 from tests.support.panels import drawn
 from tui.panels.game_panels import Scene, letters_for
 from tui.panels.registry import PANELS
-from tui.session.position import shown
+from tui.reports.position import shown
 
 KINDS = st.sampled_from(["jumanji", "live", "cruise"])
 

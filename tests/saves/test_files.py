@@ -211,7 +211,7 @@ def play_without_end(path, said):
 
 def test_a_kill_at_any_moment_loses_no_move_that_was_reported():
     forks = multiprocessing.get_context("forkserver")
-    forks.set_forkserver_preload([__name__, "tui.plain.local", "tui.cli.launch"])
+    forks.set_forkserver_preload([__name__, "tui.plain.standard_io", "tui.cli.launch"])
     luck, said, reported_in_all = random.Random(1), Path("said.txt").absolute(), 0
     for kill in range(200):
         if kill % 10 == 0:

@@ -11,8 +11,8 @@ from saves.log.parsing import read_save
 from tests.support.cli import run
 from tests.support.games import play_on, undo
 from tui.clock import Clock
-from tui.hosting.registry import TableRegistry
-from tui.session.settings import Preferences, Settings
+from tui.hosting.registry.registry import TableRegistry
+from tui.settings.preferences import Preferences, Settings
 
 FROZEN = Path(__file__).parent / "format-1"
 

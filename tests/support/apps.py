@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from saves.library.folder import SaveFolder
 from tests.support.clock import SetClock
 from tui.app import JungleApp
-from tui.screens.lobby import LobbyScreen
-from tui.screens.local import LocalGames
-from tui.screens.menu import MenuScreen
-from tui.session.settings import Preferences
+from tui.screens.hosted.lobby import LobbyScreen
+from tui.screens.local.games import LocalGames
+from tui.screens.local.menu import MenuScreen
+from tui.settings.preferences import Preferences
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import _is_busy, _is_stale
 

@@ -6,8 +6,8 @@ from contextlib import closing
 from tests.support.games import ROOT
 from tests.support.ssh import write_key
 from tui.hosting.addresses import Address
-from tui.hosting.store import Store
-from tui.hosting.visitor import Visitor
+from tui.hosting.players.visitor import Visitor
+from tui.hosting.store.database import Store
 
 STORED = ROOT / "tests" / "hosting" / "stored"
 

@@ -17,7 +17,7 @@ from tests.support.cli import COMMAND, run, run_installed
 from tests.support.games import joined, lines_of, new_game, play_on, saved
 from tests.support.secrets import both_have_looked
 from tests.support.terminal import Terminal
-from tui.session.same_dice import same_dice_command
+from tui.reports.same_dice import same_dice_command
 
 BOTS = ("--players", "bot:normal,bot:random")
 

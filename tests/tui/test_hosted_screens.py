@@ -9,11 +9,12 @@ from tests.support.apps import at_lobby
 from tests.support.clock import SetClock
 from tests.support.games import new_game, play_on
 from tests.support.hosting import visitor
-from tui.hosting import membership, seating, tables, talk
-from tui.hosting.listing import listed_for
-from tui.hosting.records import HouseRules
-from tui.hosting.registry import TableRegistry
-from tui.screens.replay import ReplayScreen
+from tui.hosting.players import membership
+from tui.hosting.registry.registry import TableRegistry
+from tui.hosting.store.entries import HouseRules
+from tui.hosting.tables import making, seating, talk
+from tui.hosting.tables.lobby_rows import listed_for
+from tui.screens.replay.viewer import ReplayScreen
 
 
 @pytest.fixture
@@ -24,7 +25,7 @@ def registry(tmp_path):
 
 async def bo_sits_at(registry, opened):
     bo = visitor(registry, "bo")
-    table = await tables.open_table(registry, opened.save, bo.account)
+    table = await making.open_table(registry, opened.save, bo.account)
     return bo, await bo.attend(table)
 
 
@@ -158,7 +159,7 @@ async def test_a_rematch_needs_a_yes_from_each_and_leaves_the_other_seats_open(r
         await finish(presence.table.room)
         await player.press(*["enter"] * 6)
         assert len(registry.tables) == 1
-        made = await tables.rematch(registry, presence.table, bo.account)
+        made = await making.rematch(registry, presence.table, bo.account)
         await player.settle()
         assert ("bo wants a rematch. Are you in?" in player.text, made.record.free_seats) == (
             True,
@@ -200,7 +201,7 @@ async def test_a_closed_table_sends_its_players_to_the_lobby_and_tells_those_awa
     news = f"bo has closed table {table.code}. To keep its game: export {table.code}"
     async with at_lobby(visitor(registry, "ann")) as player:
         await player.press("1", "t")
-        await tables.close_table(registry, table, bo.account)
+        await making.close_table(registry, table, bo.account)
         await player.settle()
         assert (news in player.text, "New table" in player.text, table.room) == (True, True, None)
     for is_news in (True, False):
@@ -254,7 +255,7 @@ async def test_a_finished_table_has_its_series_its_review_and_practice_that_chan
 ):
     ann, bo = visitor(registry, "ann"), visitor(registry, "bo")
     for _ in range(2):
-        table = await tables.open_table(registry, one_move_from_the_end().save, bo.account)
+        table = await making.open_table(registry, one_move_from_the_end().save, bo.account)
         seated = [await bo.attend(table), await ann.attend(table)]
         await finish(table.room)
         await ann.leave(seated[1])
@@ -274,7 +275,7 @@ async def test_a_finished_table_has_its_series_its_review_and_practice_that_chan
 async def test_a_table_in_play_gives_out_no_dice_and_without_help_no_review(registry, no_help):
     save, bo = play_on(new_game("cruise", "ann,bo"), 9).save, visitor(registry, "bo")
     await bo.attend(
-        await tables.open_table(registry, save, bo.account, HouseRules(no_help=no_help))
+        await making.open_table(registry, save, bo.account, HouseRules(no_help=no_help))
     )
     async with at_lobby(visitor(registry, "ann")) as player:
         await player.press("1", "?")

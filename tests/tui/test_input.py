@@ -11,8 +11,8 @@ from tests.support.clock import SetClock
 from tests.support.games import new_game, play_on, play_to, saved, saved_paths
 from tests.support.hosting import visitor
 from tests.support.secrets import ann_may_look
-from tui.hosting import tables
-from tui.hosting.registry import TableRegistry
+from tui.hosting.registry.registry import TableRegistry
+from tui.hosting.tables import making
 
 PATH = Path("game.jsonl")
 
@@ -178,7 +178,7 @@ async def test_the_wheel_and_tab_move_the_highlight():
 async def test_a_vote_that_was_put_off_comes_back_with_the_undo_key(tmp_path):
     registry = TableRegistry(tmp_path, SetClock())
     ann, bo = (visitor(registry, name) for name in ("ann", "bo"))
-    table = await tables.open_table(
+    table = await making.open_table(
         registry, new_game("jumanji", "ann,bo", undo="fair").save, ann.account
     )
     async with at_lobby(ann) as asker, at_lobby(bo) as voter:

@@ -13,9 +13,9 @@ from tests.support.apps import at_game, at_replay, playing, screen_after
 from tests.support.clock import SetClock
 from tests.support.games import asked, at, new_game, play_on, play_to
 from tests.support.secrets import twin_with_other_clue
-from tui.screens.game import GameScreen
+from tui.screens.game.screen import GameScreen
 from tui.session.session import Session
-from tui.session.settings import Preferences
+from tui.settings.preferences import Preferences
 
 
 async def test_one_key_skips_to_your_decision_and_a_line_tells_each_turn_between():

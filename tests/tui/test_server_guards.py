@@ -19,7 +19,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenS
 
 def test_a_client_that_crashes_floods_or_stalls_costs_the_others_nothing(tmp_path, home):
     crash_on_odds = (
-        "from tui.screens.game import GameScreen\nGameScreen.action_odds = lambda _: 1 / 0"
+        "from tui.screens.game.screen import GameScreen\nGameScreen.action_odds = lambda _: 1 / 0"
     )
     with with_changes(tmp_path, crash_on_odds) as host, ExitStack() as stack:
         code = host.new_table("jumanji --seats 2 --bots 1")

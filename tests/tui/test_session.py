@@ -14,8 +14,8 @@ from tests.support.games import ANN, BO, CY, new_game, play_on, play_to
 from tui.session.race_clock import RaceClock
 from tui.session.room import Listener, Room
 from tui.session.session import Session
-from tui.session.settings import Preferences
 from tui.session.votes import Votes, other_players
+from tui.settings.preferences import Preferences
 
 
 class Onlooker(Listener):

@@ -17,9 +17,9 @@ from tests.support.games import FOUR, asked, at, new_game, play_on, saved, undo
 from tests.support.hosting import visitor
 from tests.support.pictures import assert_shows_what_was_composed, svg_of
 from tests.support.secrets import ann_may_look
-from tui.hosting import seating, tables, talk
-from tui.hosting.records import HouseRules
-from tui.hosting.registry import TableRegistry
+from tui.hosting.registry.registry import TableRegistry
+from tui.hosting.store.entries import HouseRules
+from tui.hosting.tables import making, seating, talk
 
 
 @pytest.fixture
@@ -214,7 +214,7 @@ def at_a_server(tmp_path, monkeypatch, picture):
 
     async def open_table(players, *people, game="cruise", **rules):
         save = new_game(game, players, undo="fair").save
-        table = await tables.open_table(registry, save, bo.account, HouseRules(**rules))
+        table = await making.open_table(registry, save, bo.account, HouseRules(**rules))
         for person in people:
             await person.attend(table)
         await registry.clock.advance(1, lambda: asyncio.sleep(0))

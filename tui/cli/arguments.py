@@ -11,7 +11,7 @@ from core.games import DAILY, GAMES
 from core.text import as_meant, listed
 from saves.library.folder import SaveFolder
 from tui import __version__
-from tui.arguments import add_game, add_options, add_undo
+from tui.shared_flags import add_game, add_options, add_undo
 
 
 def whole_number(least: int, most: int = 10**9) -> Callable[[str], int]:
@@ -104,7 +104,7 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     add_undo(sub, "free")
     sub.add_argument("--play", action="store_true", help="then open it")
 
-    sub = command("show", "cli.reading:show", "print a position", "SAVE", "--seat", "--json")
+    sub = command("show", "cli.printing:show", "print a position", "SAVE", "--seat", "--json")
     sub.add_argument("--at", type=int, metavar="STEP", help="an earlier step")
 
     sub = command("do", "cli.playing:do", "make one move", "SAVE", "--seat", "--json")
@@ -113,7 +113,7 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     sub = command("undo", "cli.playing:undo", "take back a person's last move", "SAVE", "--json")
     sub.add_argument("--yes", action="store_true", help="the others agree (fair policy)")
     command("redo", "cli.playing:redo", "restore what the last undo took", "SAVE", "--json")
-    command("log", "cli.reading:log", "tell a game in sentences", "SAVE", "--seat", "--json")
+    command("log", "cli.printing:log", "tell a game in sentences", "SAVE", "--seat", "--json")
 
     sub = command("verify", "cli.verify:verify", "judge every move and every die again")
     sub.add_argument("saves", metavar="SAVE", nargs="+")
@@ -123,8 +123,8 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     command("replay", "cli.launch:replay", "watch a game, changing nothing", "SAVE")
 
     words = "the chances, the luck and the costliest decisions of a game"
-    command("review", "cli.afterwards:review", words, "SAVE", "--seat", "--json")
-    command("stats", "cli.afterwards:stats", "wins, streaks and best scores", "--json")
+    command("review", "cli.looking_back:review", words, "SAVE", "--seat", "--json")
+    command("stats", "cli.looking_back:stats", "wins, streaks and best scores", "--json")
     sub = command("daily", "cli.launch:daily", "today's game, the same for everyone")
     sub.add_argument("game", metavar="GAME", nargs="?", default=DAILY, help=f"default: {DAILY}")
 
@@ -135,7 +135,7 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     sub.add_argument("--html", action="store_true", help="as a web page that plays it back")
     sub.add_argument("--output", type=Path, metavar="FILE", help="write a new file, and not print")
 
-    sub = command("branch", "cli.reading:branch", "take over from a step in a new save", "SAVE")
+    sub = command("branch", "cli.printing:branch", "take over from a step in a new save", "SAVE")
     sub.add_argument("new", metavar="NEW")
     sub.add_argument("--at", type=int, metavar="STEP", required=True)
     sub.add_argument("--new-dice", action="store_true")
@@ -162,11 +162,11 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     sub.add_argument("--public", metavar="ADDRESS[:PORT]", help="the address that invitations name")
     _add_host_commands(command("host", "cli.host:request", "look after a server and its players"))
 
-    command("list", "cli.reading:list_saves", "list your saves", "--json")
-    command("rules", "cli.reading:rules", "print a game's rules", "GAME")
-    sub = command("box", "cli.reading:box", "write out a game's components to correct", "GAME")
+    command("list", "cli.printing:list_saves", "list your saves", "--json")
+    command("rules", "cli.printing:rules", "print a game's rules", "GAME")
+    sub = command("box", "cli.printing:box", "write out a game's components to correct", "GAME")
     sub.add_argument("file", metavar="FILE", type=Path, nargs="?", help="default: standard output")
-    command("schema", "cli.reading:schema", "print the JSON Schema of a save's lines", "GAME")
+    command("schema", "cli.printing:schema", "print the JSON Schema of a save's lines", "GAME")
     return parser, list(commands.choices)
 
 

@@ -9,11 +9,11 @@ from core.errors import Refusal
 from core.text import counted
 from tui.hosting import limits
 from tui.hosting.addresses import last_listening
-from tui.hosting.backup import back_up
-from tui.hosting.host_requests import HostRequest
+from tui.hosting.admin.backup import back_up
+from tui.hosting.admin.host_requests import HostRequest
 from tui.output import say, warn
-from tui.server.folder import server_folder
 from tui.server.host_client import carry_out
+from tui.server.server_folder import server_folder
 
 
 def backup(args: Namespace) -> None:

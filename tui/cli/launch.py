@@ -19,13 +19,13 @@ from tui.cli.positions import load
 from tui.clock import Clock
 from tui.crash import crash_message
 from tui.output import say, warn
-from tui.session.line_ups import LineUps
-from tui.session.settings import Preferences
+from tui.settings.line_ups import LineUps
+from tui.settings.preferences import Preferences
 from tui.terminal.abilities import abilities_of, can_draw
 
 if TYPE_CHECKING:
-    from tui.screens.base import BaseScreen
-    from tui.screens.local import LocalGames
+    from tui.screens.common.base import BaseScreen
+    from tui.screens.local.games import LocalGames
     from tui.terminal.driver import Link
 
 
@@ -33,7 +33,7 @@ def menu(args: Namespace) -> None:
     if _has_screen():
         _run()
         return
-    from tui.plain.local import plain_menu
+    from tui.plain.standard_io import plain_menu
 
     plain_menu(SaveFolder())
 
@@ -76,7 +76,7 @@ def play_file(name: str, *, plain: bool = False, seats: list[int] | None = None)
         if seats:
             Mail(saves).remember(opened.save, path, seats)
         if plain or not _has_screen():
-            from tui.plain.local import play_plain
+            from tui.plain.standard_io import play_plain
 
             play_plain(opened, saves)
             return
@@ -91,7 +91,7 @@ def _replay(save: Save, *, piped: bool) -> None:
     if piped and sys.stdout.isatty():
         _take_keys_from_terminal()
     if not _has_screen():
-        from tui.cli.reading import say_log
+        from tui.cli.printing import say_log
 
         warn(*save.notes, *filter(None, [save.damage]))
         say_log(save, SPECTATOR)
@@ -117,7 +117,7 @@ def _link() -> "Link":
         from tui.terminal.windows import console_link
 
         return console_link()
-    from tui.terminal.local import LocalLink
+    from tui.terminal.posix import LocalLink
 
     return LocalLink()
 
@@ -127,10 +127,10 @@ def _run(
 ) -> None:
     """Begins with `first`, or else at the menu, which offers `file`."""
     from tui.app import JungleApp
-    from tui.screens.local import LocalGames
+    from tui.screens.local.games import LocalGames
 
     def menu_screen(file: Path | None = None) -> "BaseScreen":
-        from tui.screens.menu import MenuScreen
+        from tui.screens.local.menu import MenuScreen
 
         return MenuScreen(saves, file)
 
@@ -143,7 +143,7 @@ def _run(
     if app.crash:
         sys.stderr.write(f"{crash_message(app.crash)}\n")
     if app.wants_lines and not app.crash:
-        from tui.plain.local import plain_menu, play_plain
+        from tui.plain.standard_io import plain_menu, play_plain
 
         play_plain(OpenGame.open(app.game_file), saves) if app.game_file else plain_menu(saves)
     elif farewell := app.farewell():

@@ -22,7 +22,7 @@ from tui.cli.positions import seat_of, show
 from tui.clock import Clock
 from tui.output import say, warn
 from tui.session.session import Session
-from tui.session.settings import Preferences
+from tui.settings.preferences import Preferences
 
 
 def box_from(game: AnyGame, path: Path | None) -> Any:

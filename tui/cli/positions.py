@@ -10,7 +10,7 @@ from saves.library.folder import SaveFolder
 from saves.log.parsing import parse_save
 from saves.log.save import Save
 from tui.output import say, warn
-from tui.session.position import position_lines
+from tui.reports.position import position_lines
 
 
 def source_name(text: str) -> str:

@@ -12,7 +12,7 @@ from saves.mail import receiving
 from saves.mail.receiving import Received
 from tui.cli.positions import read_source, source_name
 from tui.output import say, warn
-from tui.session.position import shown
+from tui.reports.position import shown
 
 
 def receive(args: Namespace) -> None:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from core.review.reviewing import Review
 from tui.drawing.canvas import Canvas, Rect
 from tui.panels.game_panels import seat_ink
-from tui.session.review_text import percent
+from tui.reports.review_text import percent
 from tui.widgets.panel import Panel
 
 _KEY_WIDTH = 10

@@ -11,12 +11,13 @@ from asyncssh.packet import NameList
 
 from core.errors import Refusal
 from core.text import printable
-from tui.hosting import limits, membership
-from tui.hosting.admission import NotInvited
-from tui.hosting.logging import log
-from tui.hosting.passes import looks_like_a_pass
-from tui.hosting.records import Account
-from tui.hosting.registry import TableRegistry
+from tui.hosting import limits
+from tui.hosting.host_log import log
+from tui.hosting.players import membership
+from tui.hosting.registry.admission import NotInvited
+from tui.hosting.registry.passes import looks_like_a_pass
+from tui.hosting.registry.registry import TableRegistry
+from tui.hosting.store.entries import Account
 from tui.server.channel import Channel
 from tui.server.connections import Connections
 

@@ -16,14 +16,15 @@ from saves.log.open_game import NEW_DICE
 from saves.log.save import Save, new_save
 from saves.log.verifying import report, verified
 from tui import __version__
-from tui.hosting import listing, membership, seating, tables, talk
-from tui.hosting.records import HouseRules, unnamed
-from tui.hosting.standings import standings
-from tui.hosting.table import Role
+from tui.hosting.players import membership
+from tui.hosting.registry.table import Role
+from tui.hosting.store.entries import HouseRules, unnamed
+from tui.hosting.tables import lobby_rows, making, seating, talk
+from tui.hosting.tables.standings import standings
 from tui.hosting.times import ago, read_clock
+from tui.reports.position import position_lines
 from tui.server.ssh_session import SshSession
 from tui.server.usage import help_text, parse
-from tui.session.position import position_lines
 from tui.session.session import about_the_talk
 from tui.terminal.abilities import can_draw
 
@@ -72,7 +73,7 @@ async def _import(ssh: SshSession, args: Namespace) -> None:
     rules = _house_rules(args)
     save = await asyncio.to_thread(verified, await ssh.channel.read_all(), "The upload")
     verdict = report(save, "The upload")
-    tables.set_undo(save, args.undo or save.header.undo)
+    making.set_undo(save, args.undo or save.header.undo)
     await _open(ssh, save, rules)
     ssh.channel.write(verdict, error=True)
     if not (save.history.head.seed or save.history.head.state.over):
@@ -85,11 +86,11 @@ async def _import(ssh: SshSession, args: Namespace) -> None:
 
 def _house_rules(args: Namespace) -> HouseRules:
     clock = 0 if args.clock is None else read_clock(args.clock)
-    return HouseRules(tables.table_name(" ".join(args.name)), args.private, clock, args.no_help)
+    return HouseRules(making.table_name(" ".join(args.name)), args.private, clock, args.no_help)
 
 
 async def _open(ssh: SshSession, save: Save, rules: HouseRules) -> None:
-    table = await tables.open_table(ssh.registry, save, ssh.account, rules)
+    table = await making.open_table(ssh.registry, save, ssh.account, rules)
     ssh.channel.write([table.code, ssh.visitor.invitation(table)])
 
 
@@ -131,11 +132,11 @@ async def _do(ssh: SshSession, args: Namespace) -> None:
 
 async def _wait(ssh: SshSession, args: Namespace) -> None:
     async def until_due() -> None:
-        while not listing.waiting_for(registry, player):
+        while not lobby_rows.waiting_for(registry, player):
             await changed.wait()
             changed.clear()
             await ssh.visitor.catch_up()
-        ssh.channel.write([listing.listed_for(registry, player, 0)[0].as_line()])
+        ssh.channel.write([lobby_rows.listed_for(registry, player, 0)[0].as_line()])
 
     registry, player, changed = ssh.registry, ssh.account.id, asyncio.Event()
     registry.lobbies.watchers[changed.set] = player
@@ -171,12 +172,12 @@ async def _leave(ssh: SshSession, args: Namespace) -> None:
 
 
 async def _close(ssh: SshSession, args: Namespace) -> None:
-    await tables.close_table(ssh.registry, ssh.registry.find(args.code), ssh.account)
+    await making.close_table(ssh.registry, ssh.registry.find(args.code), ssh.account)
     ssh.channel.write(["The table is closed."])
 
 
 async def _list(ssh: SshSession, args: Namespace) -> None:
-    rows = listing.listed_for(ssh.registry, ssh.account.id)
+    rows = lobby_rows.listed_for(ssh.registry, ssh.account.id)
     if args.json:
         ssh.channel.write([json.dumps([row.as_json() for row in rows])])
     else:

@@ -10,9 +10,9 @@ import msgspec
 from core.errors import Refusal
 from saves.disk.locks import InUse
 from tui.hosting.addresses import last_listening
-from tui.hosting.host_requests import HostRequest, answer
+from tui.hosting.admin.host_requests import HostRequest, answer
 from tui.server.auth import HOST_USER
-from tui.server.folder import opened_registry, read_host_key
+from tui.server.server_folder import opened_registry, read_host_key
 
 # A server that is starting or stopping has its folder, and does not listen.
 _PATIENCE_SECONDS = 15

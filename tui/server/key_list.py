@@ -10,7 +10,7 @@ import asyncssh
 
 from core.errors import Refusal
 from saves.disk.contents import read_limited
-from tui.hosting.logging import log
+from tui.hosting.host_log import log
 
 _KEY = r"(?P<key>(?:ssh|ecdsa|sk)-\S+\s+AAAA\S+)(?:\s.*)?"
 _QUOTED = r'"(?:[^"\\]|\\.)*"'

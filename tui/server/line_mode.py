@@ -4,12 +4,12 @@ import asyncio
 
 from core.errors import Refusal
 from core.text import counted
-from tui.hosting import seating
-from tui.hosting.company import TableTalk
-from tui.hosting.listing import terms_of
-from tui.hosting.table import Presence
-from tui.hosting.visitor import Visitor
-from tui.plain.game import PlainGame
+from tui.hosting.players.visitor import Visitor
+from tui.hosting.registry.table import Presence
+from tui.hosting.tables import seating
+from tui.hosting.tables.company import TableTalk
+from tui.hosting.tables.lobby_rows import terms_of
+from tui.plain.line_game import PlainGame
 from tui.server.channel import Channel
 
 _RETOLD_REMARKS = 6

@@ -15,20 +15,21 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from saves.disk.contents import cause_of
 from tui.crash import where_it_broke
-from tui.hosting import limits, membership
+from tui.hosting import limits
 from tui.hosting.addresses import Address, Listening, read_address
-from tui.hosting.admission import NotInvited
-from tui.hosting.host_requests import HostRequest, answer
-from tui.hosting.logging import log
-from tui.hosting.records import Account
-from tui.hosting.registry import TableRegistry
-from tui.hosting.visitor import Visitor
+from tui.hosting.admin.host_requests import HostRequest, answer
+from tui.hosting.host_log import log
+from tui.hosting.players import membership
+from tui.hosting.players.visitor import Visitor
+from tui.hosting.registry.admission import NotInvited
+from tui.hosting.registry.registry import TableRegistry
+from tui.hosting.store.entries import Account
 from tui.server.auth import HOST_USER, Login, SshAuth
 from tui.server.channel import Channel
 from tui.server.commands import run_command
 from tui.server.connections import Connections
-from tui.server.folder import opened_registry, read_host_key, server_folder
 from tui.server.key_list import KeyList
+from tui.server.server_folder import opened_registry, read_host_key, server_folder
 from tui.server.ssh_session import SshSession
 from tui.server.usage import WrongUsage, help_text, parse
 

@@ -8,11 +8,11 @@ from typing import Any
 from core.errors import Refusal
 from tui.app import JungleApp
 from tui.crash import where_it_broke
-from tui.hosting.logging import log
-from tui.hosting.table import Presence
-from tui.hosting.visitor import Visitor
-from tui.screens.hosted import table_screen
-from tui.screens.lobby import LobbyScreen
+from tui.hosting.host_log import log
+from tui.hosting.players.visitor import Visitor
+from tui.hosting.registry.table import Presence
+from tui.screens.hosted.lobby import LobbyScreen
+from tui.screens.hosted.table_screen import table_screen
 from tui.server.channel import Channel
 from tui.server.line_mode import attend_in_lines
 from tui.terminal.abilities import abilities_of

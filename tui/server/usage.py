@@ -9,7 +9,7 @@ from core.errors import Refusal
 from core.events import FEWEST_PLAYERS
 from core.games import GAMES
 from core.text import as_meant, listed
-from tui.arguments import add_game, add_options, add_undo
+from tui.shared_flags import add_game, add_options, add_undo
 
 _HELP = """\
 Type `{ssh}` for the lobby, or put one of these after it:

@@ -16,8 +16,8 @@ from saves.library.notes import Mail
 from saves.log.open_game import OpenGame
 from tui.clock import Clock
 from tui.session.room import Listener, Room
-from tui.session.settings import Preferences
 from tui.session.votes import Request, Votes, at_this_terminal
+from tui.settings.preferences import Preferences
 
 
 class Offer(Struct, frozen=True):

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from core.review.reviewing import chances_at, no_winner, turning_points
 from saves.log.save import Save
-from tui.session.review_text import percent, turn_heading
+from tui.reports.review_text import percent, turn_heading
 
 
 def graph_of(save: Save) -> tuple[str, list[str]]:

@@ -14,8 +14,8 @@ from core.text import printable
 from tui.clock import Alarm, Clock
 from tui.drawing.canvas import Span
 from tui.drawing.palette import Palette
-from tui.session.keys import ACTIONS
-from tui.session.settings import ANIMATION_SCALE, Preferences, Settings
+from tui.settings.keys import ACTIONS
+from tui.settings.preferences import ANIMATION_SCALE, Preferences, Settings
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link, LinkedApp
 from tui.terminal.gate import Guard

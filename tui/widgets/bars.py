@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.widgets import Static
 
 from tui.drawing.canvas import Canvas, Rect, Span, width_of
-from tui.session.keys import Keymap
+from tui.settings.keys import Keymap
 from tui.terminal.driver import SMALLEST_SCREEN
 from tui.terminal.keyboard import Press
 from tui.widgets.app import BaseApp, inked

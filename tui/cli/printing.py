@@ -1,0 +1,101 @@
+"""The commands that change no save."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from textwrap import wrap
+
+from core.games import game_named
+from core.history import Position
+from core.narration import narrator, summing_up
+from core.text import in_columns, printable
+from saves.disk.shell import quoted
+from saves.disk.writing import create_file
+from saves.library.folder import SaveFolder
+from saves.library.listing import listings
+from saves.log import boxes, exports
+from saves.log.open_game import NEW_DICE
+from saves.log.save import Save
+from saves.log.schema import schema_text
+from tui.cli import positions
+from tui.cli.positions import load, position_at, seat_of
+from tui.output import say, warn
+from tui.reports.json_shapes import as_json, as_listed, logged
+from tui.reports.manual import paragraphs
+
+
+def show(args: Namespace) -> None:
+    save = load(args.save)
+    positions.show(save, position_at(save, args.at), seat_of(save, args.seat), args.json)
+
+
+def log(args: Namespace) -> None:
+    save = load(args.save)
+    seat = seat_of(save, args.seat)
+    if args.json:
+        say([as_json([logged(save, entry, seat) for entry in save.history.entries])])
+    else:
+        say_log(save, seat)
+    save.require_whole()
+
+
+def say_log(save: Save, seat: int) -> None:
+    history, lines = save.history, []
+    for entry in history.entries:
+        step, undone = "", ""
+        if isinstance(entry, Position):
+            step, undone = str(entry.step), "" if history.in_force(entry) else "(undone) "
+        for sentence in narrator.tell(history, entry, seat, save.names):
+            lines.append(f"{step:>4}  {undone}{sentence.text}")
+            step = ""
+    if history.head.state.over:
+        lines += save.game.wording.result(save.game.view(history.head.state, seat), save.names)[1:]
+        lines += [
+            *summing_up.tell_luck(history, save.names),
+            *summing_up.footnotes(history, save.names),
+        ]
+    say(lines)
+
+
+def branch(args: Namespace) -> None:
+    save = load(args.save)
+    position = position_at(save, args.at)
+    create_file(Path(args.new), exports.branch(save, position, new_dice=args.new_dice).to_bytes())
+    if position.seed is None:
+        warn(NEW_DICE)
+    dice = "new" if args.new_dice or position.seed is None else "the same"
+    say([f"{args.new} takes over from step {position.step}, with {dice} dice."])
+
+
+def list_saves(args: Namespace) -> None:
+    found = listings(saves := SaveFolder())
+    if args.json:
+        say([as_json(list(map(as_listed, found)))])
+        return
+    rows = [
+        (printable(s.file) if s.elsewhere else s.name, s.title, s.players, s.progress, s.date)
+        for s in found
+    ]
+    if not rows:
+        say([f"There are no saves yet in {saves.path}"])
+        return
+    say(in_columns([("NAME", "GAME", "PLAYERS", "PROGRESS", "PLAYED"), *rows]))
+    say([f"They are in {saves.path}"])
+
+
+def rules(args: Namespace) -> None:
+    say(line for p in paragraphs(game_named(args.game)) for line in (*wrap(p.text, 79), ""))
+
+
+def box(args: Namespace) -> None:
+    text = boxes.shipped_text(game_named(args.game), "box.toml")
+    if args.file is None:
+        sys.stdout.write(text)
+        return
+    create_file(args.file, text.encode())
+    command = f"jungletable new {args.game} SAVE --box {quoted(str(args.file))} ..."
+    say([f"Correct {args.file}, then: {command}"])
+
+
+def schema(args: Namespace) -> None:
+    sys.stdout.write(schema_text(game_named(args.game)))

@@ -1,0 +1,1 @@
+"""What the host does: requests to a server, and backups."""

@@ -1,0 +1,73 @@
+"""What the host can ask of a server's registry, in its process or in one of their own."""
+
+from datetime import UTC, datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from core.errors import Refusal
+from core.text import counted
+from tui.hosting.players import membership
+from tui.hosting.registry.registry import TableRegistry
+from tui.hosting.store.entries import PlayerRecord
+from tui.hosting.tables import making
+
+
+class HostRequest(Struct, frozen=True):
+    what: Literal["invite", "revoke", "remove", "who", "players", "close", "prune"]
+    # A player's name, or a table's code.
+    subject: str = ""
+    again: bool = False
+    days: int = 0
+
+
+async def answer(registry: TableRegistry, request: HostRequest) -> list[str]:
+    subject = request.subject
+    match request.what:
+        case "invite":
+            return [await membership.invite(registry, subject, again=request.again)]
+        case "revoke":
+            return [await membership.revoke(registry, subject)]
+        case "remove":
+            await membership.remove(registry, subject)
+            return [f"{subject} is removed. To let them back in: host invite --again"]
+        case "who":
+            return _who(registry) or ["Nobody is connected."]
+        case "players":
+            known = sorted(registry.players.records.values(), key=lambda player: player.name)
+            lines = [_describe(registry, player) for player in known if not player.merged]
+            return lines or ["There are no players yet."]
+        case "close":
+            if subject.strip().upper() not in registry.tables:
+                raise Refusal(
+                    f"There is no table {subject[:20]!r} open. `host players` has the codes."
+                )
+            await making.close_table(registry, registry.find(subject), None)
+            return ["The table is closed. Its players are told, and can still export it."]
+        case "prune":
+            pruned, kept = await making.prune(registry, request.days)
+            lines_kept = [f"Kept {counted(kept, 'unfinished table')}. Close those to prune them."]
+            return [f"Pruned {counted(pruned, 'table')}.", *(lines_kept if kept else ())]
+
+
+def _who(registry: TableRegistry) -> list[str]:
+    at = {p.visitor: f"{p.role} at {t.code}" for t in registry.attended for p in t.people}
+    lines = []
+    for visitor, stays in registry.visitors.items():
+        name = registry.players.records.get(visitor.account.id, visitor.account).name
+        lines.append(f"{name}  {at.get(visitor, 'in the lobby' if stays else 'running a command')}")
+    return sorted(lines)
+
+
+def _describe(registry: TableRegistry, player: PlayerRecord) -> str:
+    credentials = registry.players.credentials_of(player.id)
+    if player.removed:
+        return f"{player.name}  removed"
+    keys = sum(credential.kind == "key" for credential in credentials)
+    facts = [counted(keys, "key"), counted(len(credentials) - keys, "pass", "passes")]
+    for expires in filter(None, (credential.expires for credential in credentials)):
+        tense = "expired" if expires < registry.clock.utc() else "expires"
+        facts.append(f"one unused {tense} {datetime.fromtimestamp(expires, UTC):%Y-%m-%d}")
+    if codes := [table.code for table in registry.tables_of(player.id) if not table.over]:
+        facts.append(f"at {' '.join(codes)}")
+    return f"{player.name}  {', '.join(facts)}"

@@ -1,0 +1,116 @@
+"""One connected player."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from core.errors import Refusal
+from tui.hosting.addresses import Address
+from tui.hosting.host_log import log
+from tui.hosting.registry.registry import TableRegistry
+from tui.hosting.registry.table import HostedTable, Presence, Role
+from tui.hosting.store.entries import Account
+from tui.hosting.tables import seating
+from tui.hosting.tables.company import TableCompany
+from tui.session.session import Session
+from tui.settings.preferences import Preferences
+
+_ANY_PASS = "YOUR-PASS"
+
+
+class Visitor:
+    def __init__(self, registry: TableRegistry, account: Account, server: Address) -> None:
+        """`server` is where players reach it."""
+        self.registry, self.account, self._server = registry, account, server
+        self.preferences = Preferences(registry.folder / "players" / account.id)
+        # The last line that their terminal gets.
+        self.parting_words = ""
+        # The table that they went to last, and to do what.
+        self.last_visit: tuple[HostedTable, Role] | None = None
+        self.on_dismissal: Callable[[], None] = lambda: None
+        # Set while a screen waits for a pasted save, which is more than anyone types.
+        self.expects_upload = False
+        registry.visitors[self] = False
+
+    def dismiss(self, why: str) -> None:
+        self.parting_words = why or self.parting_words
+        self.on_dismissal()
+
+    def dismiss_if_lapsed(self) -> bool:
+        """Returns whether their key or pass no longer gets in."""
+        try:
+            self.registry.admission.require(self.account)
+        except Refusal as refusal:
+            log.warning("refused %s from %s: %s", self.account, self.account.origin, refusal)
+            self.dismiss(str(refusal))
+            return True
+        return False
+
+    def ssh_line(self, command: str = "", *, screen: bool = False, user: str | None = None) -> str:
+        """What they would type. Their pass is never shown, so a word stands for it."""
+        if user is None:
+            user = _ANY_PASS if self.account.credential.kind == "pass" else ""
+        return self._server.ssh_line(user, command, screen=screen)
+
+    def invitation(self, table: HostedTable) -> str:
+        return self.ssh_line(
+            f"join {table.code}", screen=True, user=_ANY_PASS if self._server.invited else ""
+        )
+
+    def come_online(self) -> None:
+        if not self.registry.visitors.get(self, True):
+            self.registry.visitors[self] = True
+            self.registry.lobbies.tell((), everyone=True)
+
+    async def attend(self, table: HostedTable, role: Role = "playing", seat: int = 0) -> Presence:
+        presence = await seating.attend(self.registry, table, self, role, seat)
+        self.last_visit = table, role
+        self.come_online()
+        return presence
+
+    async def leave(self, presence: Presence) -> None:
+        await seating.leave(self.registry, self, presence)
+        await self.let_bots_finish(presence.table)
+
+    async def depart(self) -> None:
+        tables = [t for t in self.registry.attended if any(p.visitor is self for p in t.present)]
+        await seating.leave(self.registry, self)
+        if self.registry.visitors.pop(self, False):
+            self.registry.lobbies.tell((), everyone=True)
+        for table in tables:
+            await self.let_bots_finish(table)
+        if self.last_visit and not self.parting_words:
+            table, role = self.last_visit
+            if (
+                role == "playing"
+                and table.record.seat_of(self.account.id)
+                and not (table.record.closed or table.over)
+            ):
+                way_back = self.ssh_line(f"join {table.code}", screen=True)
+                self.parting_words = f"Your seat is kept. To come back: {way_back}"
+
+    async def catch_up(self) -> None:
+        """After a restart or a removal, a bot may be due at a table with nobody there."""
+        for table in self.registry.tables_of(self.account.id):
+            await self.let_bots_finish(table)
+
+    async def let_bots_finish(self, table: HostedTable) -> None:
+        """Otherwise a table that all have left would be nobody's move."""
+        if table.bots_are_due and not table.present:
+            with suppress(Refusal):
+                async with self.passing(table) as presence:
+                    await self.session_at(presence).room.play_bots()
+
+    @asynccontextmanager
+    async def passing(self, table: HostedTable) -> AsyncIterator[Presence]:
+        presence = await seating.attend(self.registry, table, self, "passing")
+        try:
+            yield presence
+        finally:
+            await seating.leave(self.registry, self, presence)
+
+    def session_at(self, presence: Presence) -> Session:
+        running, seats = presence.table.running, (presence.seat,) if presence.seat else ()
+        if running is None:
+            raise Refusal("You are no longer at that table.")
+        company = TableCompany(self.registry, presence, running.room)
+        return Session(running.room, seats, running.votes, self.preferences, company)

@@ -1,0 +1,49 @@
+"""The one rule for what a player may see of a table.
+
+| the table is      | with a seat           | anyone else, unless it is private |
+| waiting           | no secret             | no secret                         |
+| running or closed | that seat's secrets   | no secret                         |
+| finished          | the whole save        | the whole save                    |
+
+Of a private table, only its players and its maker see anything.
+"""
+
+from core.errors import Refusal
+from core.events import SPECTATOR
+from core.text import counted
+from saves.log.exports import export
+from saves.log.save import Save
+from tui.hosting.store.entries import TableRecord
+
+
+class Access:
+    def __init__(self, record: TableRecord, player: str) -> None:
+        self._record = record
+        self.seat = record.seat_of(player)
+        self.is_welcome = not record.rules.private or player == record.maker or bool(self.seat)
+
+    @property
+    def viewer(self) -> int:
+        """The seat whose secrets they may see. Until the start, anyone can try any seat."""
+        return SPECTATOR if self._record.free_seats else self.seat
+
+    def export(self, save: Save) -> bytes:
+        self.require_welcome()
+        return export(save, self.viewer)
+
+    def require_welcome(self) -> None:
+        if not self.is_welcome:
+            raise Refusal(f"Table {self._record.code} is private, and you have no seat there.")
+
+    def require_seat(self) -> int:
+        self.require_welcome()
+        if not self.seat:
+            raise Refusal(f"You have no seat at table {self._record.code}.")
+        return self.seat
+
+    def require_viewer(self) -> int:
+        self.require_seat()
+        if not self.viewer:
+            missing = counted(len(self._record.free_seats), "more player")
+            raise Refusal(f"Table {self._record.code} is waiting for {missing}.")
+        return self.viewer

@@ -1,0 +1,187 @@
+"""All the tables and players of one server, and the one way in which they change.
+
+Changes run one at a time, and each to its end. A change makes any file that it needs, commits one
+transaction, and only then touches memory. A file without its record means nothing.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Coroutine, Iterable, Sequence
+from contextlib import suppress
+from functools import wraps
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from core.errors import Refusal
+from saves.disk import writing
+from saves.log.parsing import read_save
+from saves.log.save import Save
+from tui.clock import Clock
+from tui.hosting.host_log import hiding_folder, log
+from tui.hosting.registry.admission import Admission
+from tui.hosting.registry.pacing import Lobbies, Turns
+from tui.hosting.registry.roster import Players
+from tui.hosting.registry.table import Guest, HostedTable, Presence, progress_of
+from tui.hosting.store.database import Store
+from tui.hosting.store.entries import Change, Progress, TableRecord
+from tui.hosting.store.takeover import take_over
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Operation = Callable[Concatenate["TableRegistry", P], Coroutine[Any, Any, T]]
+
+
+def in_order(operation: Operation[P, T]) -> Operation[P, T]:
+    """Shielded, so that a player who drops cannot leave the store ahead of memory."""
+
+    @wraps(operation)
+    async def shielded(registry: "TableRegistry", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        async def locked() -> T:
+            async with registry._lock:
+                with hiding_folder(registry.folder):
+                    return await operation(registry, *args, **kwargs)
+
+        return await asyncio.shield(locked())
+
+    return shielded
+
+
+class TableRegistry:
+    def __init__(self, folder: Path, clock: Clock) -> None:
+        self.folder, self.saves_folder, self.clock = folder, folder / "tables", clock
+        writing.make_folder(self.saves_folder)
+        self.store, self.players = Store(folder / "server.db"), Players()
+        self.admission = Admission(self.players, clock)
+        self.lobbies, self.turns = Lobbies(clock), Turns()
+        self._lock = asyncio.Lock()
+        self.tables: dict[str, HostedTable] = {}
+        self.closed: dict[str, HostedTable] = {}
+        # Open tables, filed so that no lobby has to look through them all. Oldest first.
+        self.joinable: dict[str, HostedTable] = {}
+        self.watchable: dict[str, HostedTable] = {}
+        self._by_player: dict[str, set[HostedTable]] = defaultdict(set)
+        # The tables that someone is at; and each visitor, with whether they are there to stay.
+        self.attended: set[HostedTable] = set()
+        self.visitors: dict[Guest, bool] = {}
+        # When each player has spoken lately, and until when passes from an address have to wait.
+        self.held_origins: dict[str, float] = {}
+        self.talk_times: dict[str, list[float]] = {}
+        records = self.store.tables()
+        records += take_over(self.saves_folder, self.store, {record.code for record in records})
+        self.codes = {record.code for record in records}
+        self.remember([*self.store.players(), *self.store.credentials()])
+        self.remember([*self.store.notices(), *self.store.brought()])
+        self._load(sorted(records, key=lambda record: record.created))
+
+    def _load(self, records: Sequence[TableRecord]) -> None:
+        cached, fresh = {each.code: each for each in self.store.progress()}, []
+        for record in records:
+            table = HostedTable(self.saves_folder, record, self.clock)
+            table.progress = cached.get(record.code, table.progress)
+            try:
+                fresh += [] if record.pruned else self._read_progress(table)
+            except OSError as error:
+                log.error("table %s is passed over: %s", record.code, error)
+                continue
+            self.file(table, record)
+        if fresh:
+            with suppress(Refusal):
+                self.store.write(fresh)
+
+    def _read_progress(self, table: HostedTable) -> list[Progress]:
+        """Returns it too, if it is new."""
+        status = (path := table.files.current(table.record)).stat()
+        file = status.st_size, status.st_mtime_ns
+        if (table.progress.size, table.progress.changed_ns) == file:
+            return []
+        try:
+            table.progress = progress_of(table.code, read_save(path), *file)
+        except Refusal:
+            # Whoever joins is told why.
+            table.progress = Progress(table.code, *file)
+            return []
+        return [table.progress]
+
+    def close(self) -> None:
+        self.store.close()
+
+    def find(self, code: str, *, closed_too: bool = False) -> HostedTable:
+        wanted = code.strip().upper()
+        if table := self.tables.get(wanted):
+            return table
+        if (table := self.closed.get(wanted)) and not table.record.pruned:
+            if closed_too:
+                return table
+            raise Refusal(
+                f"There is no table {wanted!r} any more: it was closed. "
+                f"To keep its game: export {wanted}"
+            )
+        raise Refusal(f"There is no table {code[:20]!r}. To see them all: list")
+
+    def table_with(self, code: str) -> HostedTable:
+        """For a code that a record has."""
+        return self.tables.get(code) or self.closed[code]
+
+    def tables_of(self, player: str) -> list[HostedTable]:
+        """The open ones that they sit at or have made, newest first."""
+        return sorted(self._by_player.get(player, ()), key=lambda t: (-t.record.created, t.code))
+
+    @property
+    def online(self) -> set[str]:
+        return {visitor.account.id for visitor, stays in self.visitors.items() if stays}
+
+    @in_order
+    async def read(self, table: HostedTable) -> Save:
+        return await self.save_of(table)
+
+    # For operations that are in order.
+
+    async def save_of(self, table: HostedTable) -> Save:
+        if table.room:
+            return table.room.open_game.save
+        return await asyncio.to_thread(read_save, table.files.current(table.record))
+
+    async def commit(self, *changes: Change) -> None:
+        if changes:
+            await asyncio.to_thread(self.store.write, changes)
+            self.remember(changes)
+
+    def remember(self, changes: Iterable[Change]) -> None:
+        """Brings memory up to what has been committed."""
+        for change in changes:
+            if not isinstance(change, TableRecord):
+                self.players.remember(change)
+                continue
+            table = self.table_with(change.code)
+            concerned = table.record.owners | change.owners | {change.maker}
+            self.file(table, change)
+            self.lobbies.tell(concerned, everyone=not change.rules.private)
+            table.changed()
+
+    def file(self, table: HostedTable, record: TableRecord) -> None:
+        for player in (*table.record.owners, table.record.maker):
+            self._by_player[player].discard(table)
+        for player in () if record.closed else (*record.owners, record.maker):
+            self._by_player[player].add(table)
+        table.record, is_free = record, bool(record.free_seats)
+        is_listed = not (record.closed or record.rules.private or table.over)
+        for tables, belongs in (
+            (self.tables, not record.closed), (self.closed, record.closed),
+            (self.joinable, is_listed and is_free), (self.watchable, is_listed and not is_free),
+        ):  # fmt: skip
+            if belongs:
+                tables[table.code] = table
+            else:
+                tables.pop(table.code, None)
+        if room := table.room:
+            room.stand_ins = record.stand_ins
+            room.given_up = {seat for seat in room.stand_ins if record.seats[seat - 1].given_up}
+
+    async def release(self, presences: Iterable[Presence], why: str = "") -> None:
+        """With a reason, they are turned away."""
+        for presence in list(presences):
+            await presence.table.release(presence)
+            if not presence.table.present:
+                self.attended.discard(presence.table)
+            if why and presence.role != "passing":
+                presence.on_end(why)

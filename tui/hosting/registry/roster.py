@@ -1,0 +1,131 @@
+"""The players of a server in memory, with their keys, passes and unread notices."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import count
+
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from core.players import LONGEST_NAME, name_key
+from core.text import printable
+from tui.hosting import limits
+from tui.hosting.registry.passes import digest_of
+from tui.hosting.store.entries import (
+    Account,
+    Brought,
+    Change,
+    Credential,
+    Dropped,
+    Notice,
+    PlayerRecord,
+    first_id_of,
+)
+
+WRONG_PASS = "That pass is wrong, or has been revoked. Check it, or ask for a new one."
+
+
+def free_name(wanted: str, is_taken: Callable[[str], object]) -> str:
+    """That name, or the like with a number."""
+    numbered = (f"{wanted[: LONGEST_NAME - len(str(n)) - 1]} {n}" for n in count(2))
+    return next(n for n in numbered if not is_taken(n)) if is_taken(wanted) else wanted
+
+
+class Players:
+    def __init__(self) -> None:
+        self.records: dict[str, PlayerRecord] = {}
+        self.notices: dict[str, dict[str, Notice]] = defaultdict(dict)
+        # By a key's fingerprint, and then by a table's code.
+        self.brought: dict[str, dict[str, Brought]] = defaultdict(dict)
+        self._named: dict[str, PlayerRecord] = {}
+        self._credentials: dict[str, Credential] = {}
+        self._owned: dict[str, dict[str, Credential]] = defaultdict(dict)
+
+    def remember(self, change: Change) -> None:
+        match change:
+            case PlayerRecord():
+                if (old := self.records.get(change.id)) and old.is_active:
+                    del self._named[name_key(old.name)]
+                if change.is_active:
+                    # Version 1.0.0 let two keys have one name, and a key have none.
+                    change = replace(change, name=free_name(change.name or "guest", self.named))
+                    self._named[name_key(change.name)] = change
+                self.records[change.id] = change
+            case Credential(digest=digest, player=player):
+                self.remember(Dropped(change))
+                self._credentials[digest] = self._owned[player][digest] = change
+            case Dropped(Credential(digest=digest)):
+                if dropped := self._credentials.pop(digest, None):
+                    del self._owned[dropped.player][digest]
+            case Notice(player, code):
+                self.notices[player][code] = change
+            case Dropped(Notice(player, code)):
+                self.notices[player].pop(code, None)
+            case Brought(key, code):
+                self.brought[key][code] = change
+            case Dropped(Brought(key, code)):
+                del self.brought[key][code]
+
+    def named(self, name: str) -> PlayerRecord | None:
+        return self._named.get(name_key(name))
+
+    def find(self, name: str) -> PlayerRecord:
+        """A removed player too, unless another has the name by now."""
+        wanted = name_key(name.strip())
+        removed = (p for p in self.records.values() if p.removed and name_key(p.name) == wanted)
+        if not (player := self._named.get(wanted) or next(removed, None)):
+            raise Refusal(f"There is no player {name[:40]!r}. To see them all: host players")
+        return player
+
+    def is_removed(self, player: str) -> bool:
+        return player in self.records and self.records[player].removed
+
+    def as_it_is_now(self, credential: Credential) -> Credential | None:
+        """None for a pass that has ended. A key that is not stored is a player of its own."""
+        if credential.kind == "key":
+            return self._key(credential.digest)
+        return self._credentials.get(credential.digest)
+
+    def _key(self, key: str) -> Credential:
+        return self._credentials.get(key) or Credential("key", key, first_id_of(key))
+
+    def credentials_of(self, player: str) -> list[Credential]:
+        return list(self._owned.get(player, {}).values())
+
+    def owner_of(self, key: str) -> PlayerRecord | None:
+        known = self._credentials.get(key)
+        return self.records[known.player] if known else None
+
+    def with_key(self, key: str, login: str, origin: str = "") -> Account:
+        """A player's first key brings its user name along, unless another player has that."""
+        credential, player = self._key(key), self.owner_of(key)
+        if player and not credential.is_first_key:
+            return Account(credential, player.name, origin=origin)
+        wanted = printable(login).strip()[: LONGEST_NAME - 2] or "guest"
+        if (namesake := self.named(wanted)) in (None, player):
+            return Account(credential, wanted, origin=origin)
+        name = player.name if player else free_name(wanted, self.named)
+        is_numbered = name_key(name.rpartition(" ")[0]) == name_key(wanted)
+        return Account(credential, name, namesake if is_numbered else None, origin)
+
+    def with_pass(self, typed: str, origin: str = "") -> Account:
+        if not (credential := self._credentials.get(digest_of(typed))):
+            raise Refusal(WRONG_PASS)
+        return Account(credential, self.records[credential.player].name, origin=origin)
+
+    def changes_for(self, account: Account, *, rename: bool = False) -> list[Change]:
+        """What has to be stored before any other record can name this player."""
+        if not (player := self.owner_of(account.credential.digest)):
+            # Version 1.1.0 forgot a key when it was unlinked, and kept its player.
+            if (former := self.records.get(account.id)) and not former.merged:
+                return [account.credential]
+            self.require_room()
+            name = free_name(account.name, self.named)
+            return [PlayerRecord(account.id, name), account.credential]
+        if rename and account.name != player.name and self.named(account.name) in (None, player):
+            return [replace(player, name=account.name)]
+        return []
+
+    def require_room(self) -> None:
+        if len(self._named) >= limits.PLAYERS:
+            raise Refusal(f"This server is at its limit of {limits.PLAYERS:,} players.")

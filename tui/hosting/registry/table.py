@@ -1,0 +1,188 @@
+"""One table in memory: its record, who is present, and its room and talk while anyone is."""
+
+import asyncio
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal, Protocol
+
+from core.errors import Refusal
+from core.events import SPECTATOR
+from core.narration.summing_up import mostly_absent
+from saves.log.format import Header
+from saves.log.save import Save
+from tui.clock import Alarm, Clock
+from tui.hosting import limits
+from tui.hosting.registry.access import Access
+from tui.hosting.store.entries import Account, Progress, TableRecord
+from tui.hosting.store.table_files import TableFiles
+from tui.session.room import Room
+from tui.session.session import Remark
+from tui.session.votes import Votes, other_players
+
+# One who passes only keeps the game open for a command, and nobody sees them.
+Role = Literal["playing", "watching", "passing"]
+
+
+class Guest(Protocol):
+    """What a server needs of a visitor."""
+
+    account: Account
+
+    def dismiss(self, why: str) -> None: ...
+
+    def dismiss_if_lapsed(self) -> bool: ...
+
+
+class Presence:
+    """One connection at one table."""
+
+    def __init__(self, table: "HostedTable", visitor: Guest, role: Role, returning: bool) -> None:
+        self.table, self.visitor, self.role, self.returning = table, visitor, role, returning
+        self.since = table.clock.utc()
+        # Called when the seats, the talk or those present change.
+        self.on_change: Callable[[], object] = lambda: None
+        # Called with the reason, when they cannot stay.
+        self.on_end: Callable[[str], object] = visitor.dismiss
+
+    @property
+    def access(self) -> Access:
+        return self.table.access(self.visitor.account.id)
+
+    @property
+    def seat(self) -> int:
+        return SPECTATOR if self.role == "watching" else self.access.seat
+
+
+class RunningGame:
+    """What a full table has in memory while anyone is at it."""
+
+    def __init__(self, room: Room) -> None:
+        self.room, self.votes = room, Votes(room, other_players, limits.VOTE_SECONDS)
+        # The version that the table's progress is of.
+        self.version = room.version
+        self.time_up: Alarm | None = None
+
+
+def progress_of(code: str, save: Save, size: int, changed_ns: int) -> Progress:
+    state = save.history.head.state
+    due, winners = save.game.due(state), tuple(state.winners)
+    absent = mostly_absent(save.history) if state.over else ()
+    return Progress(code, size, changed_ns, bool(state.over), due, winners, absent)
+
+
+class HostedTable:
+    def __init__(self, folder: Path, record: TableRecord, clock: Clock) -> None:
+        self.code, self.record, self.clock, self._folder = record.code, record, clock, folder
+        self.progress = Progress(record.code, 0, 0)
+        self.present: list[Presence] = []
+        # These three are held only while someone is present, and the header only until the start.
+        self.running: RunningGame | None = None
+        self.remarks: tuple[Remark, ...] = ()
+        self.header: Header[Any] | None = None
+        # The version of the game, and the number of the remark, that each seat saw last.
+        self.left_at: dict[int, tuple[int, int]] = {}
+
+    @cached_property
+    def files(self) -> TableFiles:
+        return TableFiles(self._folder, self.code)
+
+    @property
+    def room(self) -> Room | None:
+        return self.running.room if self.running else None
+
+    @property
+    def over(self) -> bool:
+        return self.progress.over
+
+    @property
+    def due(self) -> tuple[int, ...]:
+        return () if self.record.free_seats or self.record.closed else self.progress.due
+
+    @property
+    def moved(self) -> float:
+        return self.progress.changed_ns / 1e9
+
+    @property
+    def bots_are_due(self) -> bool:
+        seats = self.record.seats
+        return any(seats[seat - 1].bot or seats[seat - 1].stand_in for seat in self.due)
+
+    @property
+    def people(self) -> list[Presence]:
+        return [presence for presence in self.present if presence.role != "passing"]
+
+    @property
+    def watchers(self) -> list[str]:
+        return list(dict.fromkeys(p.visitor.account.name for p in self.people if not p.seat))
+
+    def is_held_for(self, player: str) -> bool:
+        return not self.over and self.record.seat_of(player) in self.record.stand_ins
+
+    def presence_in(self, seat: int) -> Presence | None:
+        return next((presence for presence in self.people if presence.seat == seat), None)
+
+    def seconds_left(self, seat: int) -> float | None:
+        """Until a bot may take this seat. None while no time is running for it."""
+        record, clock = self.record.seats[seat - 1], self.record.rules.clock
+        presence = self.presence_in(seat)
+        if self.over or record.bot or record.stand_in:
+            return None
+        if not (clock or presence):
+            return 0
+        if seat not in self.due:
+            return None
+        since = max(self.moved, presence.since) if presence and not clock else self.moved
+        return max(0, since + (clock or limits.IDLE_SECONDS) - self.clock.utc())
+
+    def require_open(self) -> None:
+        if self.record.closed:
+            raise Refusal(f"Table {self.code} is closed. To see the others: list")
+
+    def access(self, player: str) -> Access:
+        return Access(self.record, player)
+
+    def changed(self) -> None:
+        for presence in list(self.present):
+            presence.on_change()
+        if self.room:
+            self.room.changed()
+
+    def admit(self, visitor: Guest, role: Role, *, returning: bool) -> Presence:
+        presence = Presence(self, visitor, role, returning)
+        if role == "playing" and presence.seat:
+            if stale := self.presence_in(presence.seat):
+                self._forget(stale)
+                stale.visitor.dismiss("You joined this table from somewhere else.")
+            if self.room and returning:
+                self.room.announce(f"{self.room.names[presence.seat - 1]} is back.")
+        self.present.append(presence)
+        self.changed()
+        return presence
+
+    async def release(self, presence: Presence) -> None:
+        self._forget(presence)
+        if self.present:
+            if self.room and presence.role == "playing" and presence.seat and self.due:
+                name = self.room.names[presence.seat - 1]
+                self.room.announce(f"{name} has gone. Their seat is kept.")
+            self.changed()
+            return
+        self.remarks, self.header = (), None
+        if running := self.running:
+            running.votes.end()
+            await running.room.stop()
+            self.running = None
+            if running.time_up:
+                running.time_up.cancel()
+            await asyncio.to_thread(self.files.close, running.room.open_game)
+
+    def note_seen(self, seat: int) -> None:
+        if self.room and seat:
+            self.left_at[seat] = self.room.version, self.remarks[-1].number if self.remarks else 0
+
+    def _forget(self, presence: Presence) -> None:
+        self.present.remove(presence)
+        # One whose seat a bot took has not been looking.
+        if presence.role == "playing" and presence.seat not in self.record.stand_ins:
+            self.note_seen(presence.seat)

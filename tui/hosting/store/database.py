@@ -1,0 +1,259 @@
+"""The server's records in SQLite. Each call that writes is one transaction."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import convert
+from msgspec.structs import asdict
+
+from core.errors import Refusal
+from saves.disk.writing import NotWritten
+from tui.hosting import limits
+from tui.hosting.store.entries import (
+    Brought,
+    Change,
+    Credential,
+    Dropped,
+    Notice,
+    PlayerRecord,
+    Progress,
+    TableRecord,
+    TalkLine,
+)
+
+T = TypeVar("T")
+
+# The statements that lead to each version of the store. A released one is never changed.
+_MIGRATIONS = (
+    (
+        "CREATE TABLE players (id TEXT PRIMARY KEY, name TEXT NOT NULL)",
+        """CREATE TABLE credentials (
+            kind TEXT NOT NULL, digest TEXT NOT NULL, player TEXT NOT NULL REFERENCES players,
+            PRIMARY KEY (kind, digest))""",
+        """CREATE TABLE tables (
+            code TEXT PRIMARY KEY, game TEXT NOT NULL, maker TEXT NOT NULL REFERENCES players,
+            created REAL NOT NULL, closed INTEGER NOT NULL, rematch TEXT)""",
+        """CREATE TABLE seats (
+            code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE, number INTEGER NOT NULL,
+            name TEXT NOT NULL, bot INTEGER NOT NULL, player TEXT REFERENCES players,
+            stand_in INTEGER NOT NULL, PRIMARY KEY (code, number))""",
+        """CREATE TABLE progress (
+            code TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE, size INTEGER NOT NULL,
+            changed_ns INTEGER NOT NULL, over INTEGER NOT NULL)""",
+    ),
+    (
+        "ALTER TABLE players ADD invited INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE players ADD removed INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE credentials ADD expires REAL",
+        "ALTER TABLE seats ADD given_up INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE tables ADD came_finished INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE tables ADD pruned INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE tables ADD name TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE tables ADD private INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE tables ADD clock INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE tables ADD no_help INTEGER NOT NULL DEFAULT 0",
+        "DELETE FROM progress",
+        "ALTER TABLE progress ADD due TEXT",
+        "ALTER TABLE progress ADD winners TEXT",
+        "ALTER TABLE progress ADD absent TEXT",
+        """CREATE TABLE talk (
+            code TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, time REAL NOT NULL,
+            name TEXT NOT NULL, words TEXT NOT NULL, PRIMARY KEY (code, number))""",
+        """CREATE TABLE notices (
+            player TEXT NOT NULL REFERENCES players, code TEXT NOT NULL REFERENCES tables,
+            text TEXT NOT NULL, PRIMARY KEY (player, code))""",
+        "CREATE TABLE commits (count INTEGER NOT NULL)",
+        "INSERT INTO commits VALUES (0)",
+    ),
+    (
+        "ALTER TABLE players ADD merged INTEGER NOT NULL DEFAULT 0",
+        """UPDATE players SET merged = 1, removed = 0
+            WHERE removed AND NOT invited AND id NOT IN (SELECT player FROM credentials)""",
+        "ALTER TABLE credentials ADD basis TEXT NOT NULL DEFAULT 'own'",
+        # Who made a pass was not kept, so all those of an invited player go on working.
+        """UPDATE credentials SET basis = CASE kind WHEN 'key' THEN 'linked' ELSE 'invited' END
+            WHERE player IN (SELECT id FROM players WHERE invited)""",
+        """CREATE TABLE brought (
+            key TEXT NOT NULL, code TEXT NOT NULL REFERENCES tables, seat INTEGER NOT NULL,
+            made INTEGER NOT NULL, PRIMARY KEY (key, code))""",
+    ),
+)
+# With a write-ahead log, another program that reads the store holds up no write.
+_PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "journal_mode = WAL")
+# Each table, with the columns of its primary key.
+_KEYS = {
+    "players": "id", "credentials": "kind, digest", "tables": "code", "seats": "code, number",
+    "progress": "code", "talk": "code, number", "notices": "player, code",
+    "brought": "key, code",
+}  # fmt: skip
+_SEAT_LISTS = ("due", "winners", "absent")
+
+
+def _connect(path: Path, locking: str) -> sqlite3.Connection:
+    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    db.row_factory = sqlite3.Row
+    try:
+        db.execute(f"PRAGMA locking_mode = {locking}")
+        if _version_of(db) > len(_MIGRATIONS):
+            raise Refusal(f"{path} is from a newer jungletable. Upgrade to serve it.")
+        for pragma in _PRAGMAS:
+            db.execute(f"PRAGMA {pragma}")
+        # Only a write shows whether the log can be used.
+        db.execute("BEGIN IMMEDIATE")
+        db.rollback()
+    except (sqlite3.Error, Refusal):
+        db.close()
+        raise
+    return db
+
+
+def _version_of(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    return version
+
+
+class Store:
+    """For one thread at a time."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with self._reading():
+            try:
+                self._db = _connect(path, "NORMAL")
+            except sqlite3.OperationalError:
+                # The log needs shared memory, which some shared folders lack. Alone, it needs none.
+                self._db = _connect(path, "EXCLUSIVE")
+        try:
+            self._migrate()
+        except Refusal:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _migrate(self) -> None:
+        with self._reading():
+            version = _version_of(self._db)
+        if version < len(_MIGRATIONS):
+            with self._transaction():
+                for migration in _MIGRATIONS[version:]:
+                    for statement in migration:
+                        self._db.execute(statement)
+                self._db.execute(f"PRAGMA user_version = {len(_MIGRATIONS)}")
+
+    def players(self) -> list[PlayerRecord]:
+        """Oldest first."""
+        return self._as(PlayerRecord, self._rows("players ORDER BY rowid"))
+
+    def credentials(self) -> list[Credential]:
+        return self._as(Credential, self._rows("credentials"))
+
+    def notices(self) -> list[Notice]:
+        return self._as(Notice, self._rows("notices ORDER BY rowid"))
+
+    def brought(self) -> list[Brought]:
+        return self._as(Brought, self._rows("brought"))
+
+    def talk(self, code: str) -> list[TalkLine]:
+        return self._as(TalkLine, self._rows("talk WHERE code = ? ORDER BY number", code))
+
+    def tables(self) -> list[TableRecord]:
+        """Oldest first, closed ones too."""
+        seats = defaultdict(list)
+        for seat in self._rows("seats ORDER BY code, number"):
+            seats[seat["code"]].append(seat)
+        rows = self._rows("tables ORDER BY created")
+        return self._as(TableRecord, [{**r, "seats": seats[r["code"]], "rules": r} for r in rows])
+
+    def progress(self) -> list[Progress]:
+        rows = self._rows("progress")
+        lists = [{**row, **{key: json.loads(row[key]) for key in _SEAT_LISTS}} for row in rows]
+        return self._as(Progress, lists)
+
+    def _rows(self, source: str, *values: object) -> list[dict[str, Any]]:
+        with self._reading():
+            return [dict(row) for row in self._db.execute(f"SELECT * FROM {source}", values)]
+
+    @staticmethod
+    def _as(kind: type[T], rows: Sequence[Mapping[str, Any]]) -> list[T]:
+        return [convert(row, kind, strict=False) for row in rows]
+
+    def write(self, changes: Sequence[Change]) -> None:
+        counted = None
+        try:
+            with self._transaction():
+                for change in changes:
+                    self._make(change)
+                self._db.execute("UPDATE commits SET count = count + 1")
+                counted = self._rows("commits")
+        except NotWritten:
+            # A commit can fail after it has taken effect, and then it has to count.
+            with suppress(Refusal):
+                if self._rows("commits") == counted:
+                    return
+            raise
+
+    def _make(self, change: Change) -> None:
+        row, run = asdict(change), self._db.execute
+        match change:
+            case PlayerRecord():
+                self._put("players", row)
+            case Credential():
+                self._put("credentials", row)
+            case Notice():
+                self._put("notices", row)
+            case Brought():
+                self._put("brought", row)
+            case Progress():
+                self._put("progress", row | {key: json.dumps(row[key]) for key in _SEAT_LISTS})
+            case TalkLine(code, number):
+                self._put("talk", row)
+                oldest = number - limits.TALK_LINES_KEPT
+                run("DELETE FROM talk WHERE code = ? AND number <= ?", (code, oldest))
+            case TableRecord(code, seats=seats, rules=rules):
+                del row["seats"], row["rules"]
+                self._put("tables", row | asdict(rules))
+                for number, seat in enumerate(seats, 1):
+                    self._put("seats", {"code": code, "number": number, **asdict(seat)})
+                if change.pruned:
+                    run("DELETE FROM talk WHERE code = ?", (code,))
+            case Dropped(Credential(kind, digest)):
+                run("DELETE FROM credentials WHERE kind = ? AND digest = ?", (kind, digest))
+            case Dropped(Brought(key, code)):
+                run("DELETE FROM brought WHERE key = ? AND code = ?", (key, code))
+            case Dropped(Notice(player, code)):
+                run("DELETE FROM notices WHERE player = ? AND code = ?", (player, code))
+
+    def _put(self, table: str, row: Mapping[str, object]) -> None:
+        values = ", ".join(f":{column}" for column in row)
+        updates = ", ".join(f"{column} = :{column}" for column in row)
+        self._db.execute(
+            f"INSERT INTO {table} ({', '.join(row)}) VALUES ({values}) "
+            f"ON CONFLICT ({_KEYS[table]}) DO UPDATE SET {updates}",
+            row,
+        )
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise Refusal(f"Cannot read {self._path}: {error}.") from None
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        try:
+            try:
+                self._db.execute("BEGIN IMMEDIATE")
+                yield
+                self._db.commit()
+            finally:
+                self._db.rollback()
+        except sqlite3.Error as error:
+            raise NotWritten(f"Cannot write {self._path}: {error}.") from None

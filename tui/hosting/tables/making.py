@@ -1,0 +1,163 @@
+"""Making, closing and pruning tables."""
+
+import asyncio
+import os
+import secrets
+
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from core.history import Rewind
+from core.players import Player
+from core.undo import UndoPolicy
+from saves.disk import writing
+from saves.log.save import Save, new_id, rematch_of
+from tui.hosting import limits
+from tui.hosting.host_log import log
+from tui.hosting.registry.passes import looks_like_a_pass
+from tui.hosting.registry.registry import TableRegistry, in_order
+from tui.hosting.registry.table import HostedTable, progress_of
+from tui.hosting.store.entries import (
+    Account,
+    Change,
+    HouseRules,
+    Notice,
+    SeatRecord,
+    TableRecord,
+    unnamed,
+)
+from tui.hosting.times import DAY
+
+# No vowels, so no words, and nothing that can be misread.
+_CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
+_USUAL = HouseRules()
+
+
+def table_name(typed: str) -> str:
+    if len(name := " ".join(typed.split())) > limits.TABLE_NAME_LENGTH:
+        raise Refusal(f"A table's name has a limit of {limits.TABLE_NAME_LENGTH} characters.")
+    if not name.isprintable() or looks_like_a_pass(name):
+        raise Refusal("A table's name has to be plain text, and no pass.")
+    return name
+
+
+def set_undo(save: Save, undo: UndoPolicy) -> None:
+    """With another policy it is another game, and so it gets an id of its own."""
+    if undo == "off" and any(isinstance(entry, Rewind) for entry in save.history.entries):
+        raise Refusal("This game has undos in it, so undo cannot be off. Choose fair or free.")
+    if undo != save.header.undo:
+        save.header = replace(save.header, undo=undo, id=new_id())
+
+
+@in_order
+async def open_table(
+    registry: TableRegistry, save: Save, maker: Account, rules: HouseRules = _USUAL
+) -> HostedTable:
+    if not save.humans:
+        raise Refusal("A table needs at least one seat that is not a bot's.")
+    return await _add(registry, _new_table(registry, save, maker, rules), save, maker)
+
+
+@in_order
+async def rematch(registry: TableRegistry, table: HostedTable, asker: Account) -> HostedTable:
+    """The first to ask makes the new table, with its seats open. The others are asked to come."""
+    table.require_open()
+    table.access(asker.id).require_seat()
+    if made := registry.tables.get(table.record.rematch or ""):
+        return made
+    save = await asyncio.to_thread(rematch_of, await registry.save_of(table))
+    seats = (p if p.bot else Player(unnamed(n)) for n, p in enumerate(save.header.seats, 1))
+    save.header = replace(save.header, seats=tuple(seats))
+    new = _new_table(registry, save, asker, table.record.rules)
+    news = f"{asker.name} wants a rematch of table {table.code}. If you are in: join {new.code}"
+    notices = notices_of(table, news, asker.id)
+    await _add(registry, new, save, asker, replace(table.record, rematch=new.code), *notices)
+    if table.room:
+        table.room.announce(news)
+    return new
+
+
+@in_order
+async def close_table(registry: TableRegistry, table: HostedTable, asker: Account | None) -> None:
+    """Without an asker, it is the host. The save stays in the folder."""
+    table.require_open()
+    if asker:
+        table.access(asker.id).require_welcome()
+        if asker.id != table.record.maker:
+            raise Refusal("Only the key or the player that made a table can close it.")
+    who = asker.name if asker else "The host"
+    news = f"{who} has closed table {table.code}. To keep its game: export {table.code}"
+    notices = notices_of(table, news, asker.id if asker else "")
+    await registry.commit(replace(table.record, closed=True), *notices)
+    log.info("table %s: closed by %s", table.code, asker or "the host")
+    await registry.release(table.present, news)
+
+
+def notices_of(table: HostedTable, news: str, doer: str) -> list[Notice]:
+    """For the table's players who are not there to see it."""
+    here = {presence.visitor.account.id for presence in table.people}
+    return [Notice(p, table.code, news) for p in sorted(table.record.owners - here - {doer})]
+
+
+@in_order
+async def prune(registry: TableRegistry, days: int) -> tuple[int, int]:
+    """Returns how many were deleted, and how many as old were kept since they are unfinished."""
+    everything = [*registry.tables.values(), *registry.closed.values()]
+    limit = registry.clock.utc() - days * DAY
+    old = [t for t in everything if t.moved <= limit and not (t.present or t.record.pruned)]
+    done = [table for table in old if table.over or table.record.closed]
+    # The progress is stored for the standings, which outlive the saves.
+    records = [replace(table.record, closed=True, pruned=True) for table in done]
+    await registry.commit(*records, *(table.progress for table in done))
+    # Those of an earlier prune too, in case it was cut short.
+    files = [path for table in everything if table.record.pruned for path in table.files.paths]
+    await asyncio.to_thread(list, map(writing.remove, files))
+    log.info("pruned %d tables", len(done))
+    return len(done), len(old) - len(done)
+
+
+def _new_table(
+    registry: TableRegistry, save: Save, maker: Account, rules: HouseRules
+) -> HostedTable:
+    registry.admission.require(maker)
+    _require_room_for(registry, maker)
+    seats = tuple(SeatRecord(player.name, bool(player.bot)) for player in save.header.seats)
+    now, over = registry.clock.utc(), bool(save.history.head.state.over)
+    while True:
+        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(5))
+        record = TableRecord(
+            code, save.game.name, maker.id, now, seats, came_finished=over, rules=rules
+        )
+        table = HostedTable(registry.saves_folder, record, registry.clock)
+        if not (code in registry.codes or any(map(os.path.lexists, table.files.paths))):
+            table.progress = progress_of(code, save, 0, int(now * 1e9))
+            return table
+
+
+async def _add(
+    registry: TableRegistry, table: HostedTable, save: Save, maker: Account, *others: Change
+) -> HostedTable:
+    changes = [*registry.players.changes_for(maker), table.record, *others]
+
+    def store() -> None:
+        with writing.provisional_file(table.files.waiting, save.to_bytes()):
+            registry.store.write(changes)
+
+    await asyncio.to_thread(store)
+    registry.tables[table.code] = table
+    registry.codes.add(table.code)
+    registry.remember(changes)
+    log.info("table %s: %s made by %s", table.code, save.game.name, maker)
+    return table
+
+
+def _require_room_for(registry: TableRegistry, maker: Account) -> None:
+    if len(registry.tables) >= limits.TABLES:
+        raise Refusal(f"This server is at its limit of {limits.TABLES} tables.")
+    # A finished game that nobody here played is an upload, and counts too.
+    made = (table for table in registry.tables_of(maker.id) if table.record.maker == maker.id)
+    if sum(not t.over or bool(t.record.free_seats) for t in made) >= limits.TABLES_PER_KEY:
+        raise Refusal(
+            f"You are at the limit of {limits.TABLES_PER_KEY} unfinished tables for one player. "
+            "Finish one, or give one up with: close CODE"
+        )

@@ -1,0 +1,269 @@
+"""Coming to a table, taking and giving up seats, and letting bots play them."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from core.players import bot_name, name_key
+from saves.log.format import Header
+from saves.log.open_game import OpenGame
+from tui.hosting.host_log import hiding_folder, log
+from tui.hosting.registry.admission import OTHER_KEY
+from tui.hosting.registry.registry import TableRegistry, in_order
+from tui.hosting.registry.roster import free_name
+from tui.hosting.registry.table import Guest, HostedTable, Presence, Role, RunningGame, progress_of
+from tui.hosting.store.entries import Account, Change, Dropped, Notice, TableRecord, unnamed
+from tui.hosting.tables.talk import remarks_of
+from tui.hosting.times import roughly
+from tui.session.room import Room
+
+
+def advice_for_a_namesake(account: Account) -> str:
+    name = account.namesake.name if account.namesake else account.name
+    return (
+        f"The name {name} is taken, by a player with another key. If that is you, type `pass` "
+        "where you are known, and then `link PASS` here. If not, choose a name: ssh NAME@HOST. "
+        f"{OTHER_KEY}"
+    )
+
+
+def held(table: HostedTable) -> str:
+    return f"A bot holds your seat at table {table.code}. To take it back: join {table.code}"
+
+
+@in_order
+async def attend(
+    registry: TableRegistry,
+    table: HostedTable,
+    visitor: Guest,
+    role: Role = "playing",
+    seat: int = 0,
+) -> Presence:
+    """One who comes to play has no seat yet if all the free ones have other people's names."""
+    table.require_open()
+    registry.admission.require(account := visitor.account)
+    before, changes = table.record, list[Change]()
+    if role == "watching" or not before.free_seats:
+        table.access(account.id).require_welcome()
+    remarks, header = table.remarks, table.header
+    if not table.present:
+        remarks = await remarks_of(registry, table)
+        header = (await registry.save_of(table)).header if before.free_seats else None
+    record = _seated(before, header, account, seat) if role == "playing" else before
+    is_new = record.seat_of(account.id) != before.seat_of(account.id)
+    if is_new:
+        changes += registry.players.changes_for(account, rename=True)
+    if role == "playing" and (notice := registry.players.notices[account.id].get(table.code)):
+        changes.append(Dropped(notice))
+    await _reseat(registry, table, record, *changes)
+    table.remarks, table.header = remarks, header
+    registry.attended.add(table)
+    return table.admit(visitor, role, returning=not before.free_seats)
+
+
+@in_order
+async def leave(registry: TableRegistry, visitor: Guest, presence: Presence | None = None) -> None:
+    """Without a presence, every table that the visitor is at."""
+    tables = [presence.table] if presence else registry.attended
+    own = [p for table in tables for p in table.present if p.visitor is visitor]
+    await registry.release(each for each in own if presence in (None, each))
+
+
+@in_order
+async def take_seat(registry: TableRegistry, presence: Presence, seat: int = 0) -> None:
+    """A free one before the start, or one's own back from a bot."""
+    table, account = _require_present(presence), presence.visitor.account
+    registry.admission.require(account)
+    record = _seated(table.record, table.header, account, seat)
+    was_held = presence.seat in table.record.stand_ins
+    await _reseat(
+        registry, table, record, *registry.players.changes_for(account, rename=not was_held)
+    )
+    presence.since = registry.clock.utc()
+    if presence.role == "watching":
+        presence.role = "playing"
+    if table.room and was_held:
+        table.room.announce(f"{table.room.names[presence.seat - 1]} is back.")
+    table.changed()
+
+
+@in_order
+async def fill_with_a_bot(registry: TableRegistry, presence: Presence, seat: int = 0) -> None:
+    """Without a number, the last free seat."""
+    table = _require_present(presence)
+    table.access(presence.visitor.account.id).require_seat()
+    record = table.record
+    _require_free(record, seat := seat or max(record.free_seats, default=0))
+    name = record.seats[seat - 1].name
+    if name == unnamed(seat):
+        taken = {name_key(other.name) for other in record.seats}
+        record = record.with_seat(seat, name=bot_name(seat, taken), bot=True)
+    else:
+        # The moves that this seat has made stay that person's.
+        name = free_name(name, _is_taken_at(record))
+        record = record.with_seat(seat, name=name, stand_in=True, given_up=True)
+    await _reseat(registry, table, record)
+
+
+@in_order
+async def stand_in_for(registry: TableRegistry, table: HostedTable, seat: int) -> None:
+    table.require_open()
+    taken, left = table.record.seats[seat - 1], table.seconds_left(seat)
+    others_play = any(s.owner and not s.stand_in and s is not taken for s in table.record.seats)
+    if not (table.room and taken.owner and others_play) or left is None:
+        raise Refusal(f"Nobody is waiting for {taken.name}, so they need no bot.")
+    if left:
+        raise Refusal(f"{taken.name} still has {roughly(left)}.")
+    notices = [] if table.presence_in(seat) else [Notice(taken.owner, table.code, held(table))]
+    await registry.commit(table.record.with_seat(seat, stand_in=True), *notices)
+    if not notices:
+        table.note_seen(seat)
+    log.info("table %s: a bot holds seat %d", table.code, seat)
+    table.room.announce(f"A bot holds {table.room.names[seat - 1]}'s seat until they return.")
+
+
+@in_order
+async def give_up_seat(registry: TableRegistry, table: HostedTable, account: Account) -> str:
+    """Returns what became of it."""
+    table.require_open()
+    seat = table.access(account.id).require_seat()
+    if table.over and not table.record.free_seats:
+        raise Refusal("The game is over, so there is no seat to give up.")
+    await registry.commit(record := await without_player(registry, table, account.id))
+    log.info("table %s: %s gives up seat %d", table.code, account, seat)
+    fate = "It is free again." if record.free_seats else "A bot plays it from now on."
+    if record.closed:
+        fate = "Nobody is left, so the table is closed."
+    said = f"You have given up your seat at table {table.code}. {fate}"
+    await see_off(registry, table, seat, account.id, said)
+    return said
+
+
+async def without_player(registry: TableRegistry, table: HostedTable, player: str) -> TableRecord:
+    record, seat = table.record, table.record.seat_of(player)
+    if record.free_seats:
+        planned = (await registry.save_of(table)).header.seats[seat - 1]
+        return record.with_seat(seat, name=planned.name, player=None)
+    record = record.with_seat(seat, stand_in=True, given_up=True)
+    if not any(each.owner and not each.stand_in for each in record.seats):
+        # Bots never play a game out among themselves.
+        for held in map(record.seat_of, record.owners):
+            record = record.with_seat(held, stand_in=False)
+    return replace(record, closed=not record.owners)
+
+
+async def see_off(
+    registry: TableRegistry, table: HostedTable, seat: int, player: str, why: str
+) -> None:
+    """After a seat has been given up."""
+    await registry.release((p for p in table.present if p.visitor.account.id == player), why)
+    if table.record.closed:
+        await registry.release(table.present, f"All have left table {table.code}, so it is closed.")
+    elif table.room:
+        table.room.announce(f"{table.room.names[seat - 1]} has left for good. A bot plays on.")
+
+
+def _require_present(presence: Presence) -> HostedTable:
+    if presence not in presence.table.present:
+        raise Refusal("You are no longer at that table.")
+    return presence.table
+
+
+def _require_free(record: TableRecord, seat: int) -> None:
+    if not record.free_seats:
+        raise Refusal(f"Table {record.code} is full. To look on: watch {record.code}")
+    if not 1 <= seat <= len(record.seats):
+        raise Refusal(f"There is no seat {seat}. This table has {len(record.seats)}.")
+    if seat not in record.free_seats:
+        raise Refusal(f"Seat {seat} is not free. Seat {record.free_seats[0]} is.")
+
+
+def _is_taken_at(record: TableRecord) -> Callable[[str], bool]:
+    return lambda name: any(s.taken and name_key(s.name) == name_key(name) for s in record.seats)
+
+
+def _seated(
+    record: TableRecord, planned: Header[Any] | None, account: Account, wanted: int
+) -> TableRecord:
+    """The record once this player plays the wanted seat, or their own, or one that suits them."""
+    own = record.seat_of(account.id)
+    if own and wanted in (0, own):
+        return record.with_seat(own, stand_in=False)
+    if account.namesake and record.seat_of(account.namesake.id):
+        raise Refusal(advice_for_a_namesake(account))
+    if not record.free_seats and any(seat.player == account.id for seat in record.seats):
+        raise Refusal(f"Your seat at table {record.code} is settled, and cannot be changed again.")
+    names = {seat: record.seats[seat - 1].name for seat in record.free_seats}
+    theirs = [seat for seat, name in names.items() if name_key(name) == name_key(account.name)]
+    anyones = [seat for seat, name in names.items() if name == unnamed(seat)]
+    if not (seat := wanted or next(iter(theirs + anyones), 0)) and names:
+        return record
+    _require_free(record, seat)
+    if own and planned:
+        record = record.with_seat(own, name=planned.seats[own - 1].name, player=None)
+    return record.with_seat(
+        seat, name=free_name(account.name, _is_taken_at(record)), player=account.id
+    )
+
+
+async def _reseat(
+    registry: TableRegistry, table: HostedTable, record: TableRecord, *others: Change
+) -> None:
+    """Stores the new record, and opens the game if the seats are full."""
+    before = table.record
+    changes = [*others, record] if record != before else others
+
+    def store() -> OpenGame | None:
+        needs_room = not (record.free_seats or table.room)
+        with table.files.opening(before, record) if needs_room else nullcontext() as opened:
+            if changes:
+                registry.store.write(changes)
+            return opened
+
+    if opened := await asyncio.to_thread(store):
+        moved = int(registry.clock.utc() * 1e9) if before.free_seats else table.progress.changed_ns
+        table.progress = progress_of(table.code, opened.save, 0, moved)
+        _start_room(registry, table, opened)
+    registry.remember(changes)
+    for seat in set(before.free_seats) - set(record.free_seats):
+        log.info("table %s: %r takes seat %d", table.code, record.seats[seat - 1].name, seat)
+    if not record.free_seats:
+        outsiders = (p for p in table.people if not p.access.is_welcome)
+        await registry.release(outsiders, f"Table {table.code} is private, and is now full.")
+
+
+def _start_room(registry: TableRegistry, table: HostedTable, opened: OpenGame) -> None:
+    opened.retire_shown_seeds()
+    room = Room(opened, registry.clock, partial(hiding_folder, registry.folder))
+    table.running = RunningGame(room)
+    room.bot_turn, room.review_turn = registry.turns.for_a_bot, registry.turns.for_a_review
+    room.on_change = partial(_follow, registry, table)
+    registry.file(table, table.record)
+
+
+def _follow(registry: TableRegistry, table: HostedTable) -> None:
+    """Keeps the table's progress, the lobbies and the clock up with its game."""
+    if not (running := table.running):
+        return
+    room, old, now = running.room, table.progress, registry.clock.utc()
+    if running.version != room.version:
+        registry.turns.note_a_move()
+        was_quiet, running.version = now - table.moved >= 60, room.version
+        table.progress = new = progress_of(table.code, room.open_game.save, 0, int(now * 1e9))
+        if old.over != new.over:
+            registry.file(table, table.record)
+        if (
+            was_quiet
+            or any(not table.record.seats[s - 1].bot for s in {*old.due} ^ {*new.due})
+            or new.over
+        ):
+            registry.lobbies.tell(table.record.owners, everyone=was_quiet or old.over != new.over)
+    if running.time_up:
+        running.time_up.cancel()
+    waits = list(filter(None, map(table.seconds_left, table.due)))
+    running.time_up = registry.clock.after(min(waits) + 0.01, room.changed) if waits else None

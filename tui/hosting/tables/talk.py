@@ -1,0 +1,57 @@
+"""Table talk."""
+
+import asyncio
+
+from core.errors import Refusal
+from core.text import printable
+from tui.hosting import limits
+from tui.hosting.registry.passes import has_a_pass
+from tui.hosting.registry.registry import TableRegistry, in_order
+from tui.hosting.registry.table import HostedTable
+from tui.hosting.store.entries import Account, TalkLine
+from tui.session.session import Remark
+
+
+async def remarks_of(registry: TableRegistry, table: HostedTable) -> tuple[Remark, ...]:
+    if table.present:
+        return table.remarks
+    lines = await asyncio.to_thread(registry.store.talk, table.code)
+    return tuple(Remark(line.number, line.time, line.name, line.words) for line in lines)
+
+
+@in_order
+async def read_talk(
+    registry: TableRegistry, table: HostedTable, reader: Account
+) -> tuple[Remark, ...]:
+    table.access(reader.id).require_welcome()
+    return await remarks_of(registry, table)
+
+
+@in_order
+async def say(registry: TableRegistry, table: HostedTable, speaker: Account, words: str) -> None:
+    table.require_open()
+    table.access(speaker.id).require_welcome()
+    registry.admission.require(speaker)
+    if not (words := printable(words.strip())):
+        raise Refusal("There is nothing to say.")
+    if len(words) > limits.TALK_LENGTH:
+        raise Refusal(f"A line has a limit of {limits.TALK_LENGTH} characters.")
+    if has_a_pass(words):
+        raise Refusal("That line has a pass in it, which would let anyone play as its owner.")
+    now, seat = registry.clock.utc(), table.record.seat_of(speaker.id)
+    lately = [
+        t for t in registry.talk_times.get(speaker.id, ()) if t > now - limits.TALK_BURST_SECONDS
+    ]
+    if len(lately) >= limits.TALK_BURST_LINES:
+        rate = f"{limits.TALK_BURST_LINES} lines in {limits.TALK_BURST_SECONDS} seconds"
+        raise Refusal(f"Not so fast: the limit is {rate}.")
+    name = speaker.name if table.record.free_seats else f"{speaker.name} (watching)"
+    name = table.record.seats[seat - 1].name if seat else name
+    said = await remarks_of(registry, table)
+    number = said[-1].number + 1 if said else 1
+    await registry.commit(TalkLine(table.code, number, now, name, words))
+    registry.talk_times[speaker.id] = [*lately, now]
+    if table.present:
+        remark = Remark(number, now, name, words, table.room.version if table.room else None)
+        table.remarks = (*said, remark)[-limits.TALK_LINES_KEPT :]
+        table.changed()

@@ -1,0 +1,1 @@
+"""Games in words and as JSON, for every front end."""

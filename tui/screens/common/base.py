@@ -1,0 +1,89 @@
+"""What every screen has: a key bar, a notice, and a way to catch up with what it shows."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from tui.settings.keys import Place
+from tui.terminal.driver import is_in_sight
+from tui.terminal.keyboard import Click, Press, key_of
+from tui.widgets.app import BaseApp
+from tui.widgets.bars import Hints, KeyBar, KeyHint, Notice
+
+_LIST_ACTIONS = ("confirm", "up", "down", "left", "right")
+
+
+class BaseScreen(Screen[None], inherit_bindings=False):
+    """An action only changes state. The app then calls `follow` and `show`."""
+
+    app: BaseApp
+    place: ClassVar[Place] = "everywhere"
+    # The game whose colours it has, if any.
+    game_name = ""
+    has_field = takes_keys_as_typed = False
+    always_hinted: ClassVar[Sequence[KeyHint]] = ()
+    # The actions that open a dialog to type in.
+    opens_fields: ClassVar[Sequence[str]] = ()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._key_bar, self._notice = KeyBar(), Notice()
+        self.fit_layout()
+
+    def compose(self) -> ComposeResult:
+        yield from self.body()
+        yield self._key_bar
+        yield self._notice
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    @property
+    def in_sight(self) -> bool:
+        return is_in_sight(self)
+
+    def on_screen_resume(self) -> None:
+        self.app.changed()
+
+    def fit_layout(self) -> None:
+        """The style sheets have three layouts. Both sides count, so breakpoints would not do."""
+        width, height = self.app.layout_size
+        self.set_class(width < 80 or height < 24, "phone")
+        self.set_class(width >= 116 and height >= 34, "roomy")
+
+    def follow(self) -> None:
+        """Catches up with the game or the server, even while covered. This may open a screen."""
+
+    def show(self) -> None:
+        """Brings the widgets up to date, and changes nothing else."""
+        self._key_bar.show(Hints(self.app.preferences.keymap, self.key_hints(), self.always_hinted))
+        self._notice.show()
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return [("up down", "move"), ("confirm", "choose"), ("back", "back")]
+
+    async def intercept(self, press: Press | Click) -> bool:
+        """Sees each key and click before the bindings do. True if that is all."""
+        return False
+
+    def action_of(self, key: str) -> str:
+        return self.app.preferences.keymap.action(key, self.place) or ""
+
+    def expects(self, typed: str, first: bool) -> bool:
+        """Whether the first of these characters, which came all at once, can be meant as a key."""
+        action = self.action_of(key_of(typed[0]))
+        if first and action in self.opens_fields:
+            return True
+        return self.focused is not None and (typed[0].isdigit() or action in _LIST_ACTIONS)
+
+    def paste(self, text: str) -> None:
+        self.app.say("A paste does nothing here.")
+
+    async def gives_way_to_a_save(self) -> bool:
+        """Whether a save that is dropped here goes to the menu. If so, its own file is let go."""
+        return False
+
+    def action_quit(self) -> None:
+        self.app.exit()

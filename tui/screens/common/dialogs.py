@@ -1,0 +1,117 @@
+"""A box that lies over a page, with text and perhaps choices."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Static
+
+from tui.drawing.canvas import Span, width_of
+from tui.screens.common.base import BaseScreen
+from tui.settings.keys import ACTIONS
+from tui.terminal.gate import Guard
+from tui.terminal.keyboard import Click, Press
+from tui.widgets.app import Action, BaseApp, bind, inked
+from tui.widgets.bars import KeyHint
+from tui.widgets.controls import Choice, ChoiceList
+
+_NARROWEST, _WIDEST = 44, 76
+
+
+class Dialog(BaseScreen, ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = bind(
+        "back", "quit", "confirm", up="scroll(-1)", down="scroll(1)", page_up="scroll(-10)",
+        page_down="scroll(10)", first="scroll(-9999)", last="scroll(9999)",
+    )  # fmt: skip
+    AUTO_FOCUS = "ChoiceList, Field"
+
+    def __init__(
+        self,
+        title: str,
+        lines: Sequence[Span | str] = (),
+        choices: Sequence[Choice] = (),
+        *,
+        opener: str = "",
+        guard: Guard | None = None,
+        picture: Widget | None = None,
+        width: int = _NARROWEST,
+    ) -> None:
+        """`opener` is the action whose key closes it again."""
+        super().__init__()
+        self._title, self._choices, self._opener, self.guard = title, choices, opener, guard
+        self._lines = [inked(line) for line in lines]
+        widths = [width_of(str(choice.label)) + 5 for choice in choices]
+        self._width = min(
+            _WIDEST, max([width, *widths, *(line.cell_length for line in self._lines)])
+        )
+        self._words = Static(Content("\n").join(self._lines))
+        self._text = VerticalScroll(picture or self._words, can_focus=False)
+        self._has_text = bool(lines or picture)
+        self.control: Widget | None = None
+        if choices:
+            self.control = ChoiceList(choices)
+
+    def body(self) -> ComposeResult:
+        box = Widget(
+            *filter(None, [self._text if self._has_text else None, self.control]), classes="box"
+        )
+        box.border_title, box.styles.width = inked(self._title), self._width + 4
+        box.set_class(self._has_text and not self._lines, "with-picture")
+        if self.control:
+            self.control.set_class(self._has_text, "below-text")
+        yield box
+
+    def on_mount(self) -> None:
+        """Whether the text scrolls is known only after the layout."""
+        self.watch(self._text, "show_vertical_scrollbar", self.app.changed, init=False)
+
+    def show(self) -> None:
+        control = self.control
+        below = max(1, control.outer_size.height, len(self._choices)) + 1 if control else 0
+        self._text.styles.max_height = self.app.layout_size.height - 4 - below
+        super().show()
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        scrolls = self._has_text and self._text.max_scroll_y > 0
+        if not self._choices:
+            return [("up down", "scroll"), ("confirm", "close")][not scrolls :]
+        read_on = [("page_down", "read on")] if scrolls else []
+        return [("up down", "move"), ("confirm", "choose"), *read_on, ("back", "close")]
+
+    async def intercept(self, press: Press | Click) -> bool:
+        keys, key = self.app.preferences.keymap.keys, press.key if isinstance(press, Press) else ""
+        if self._opener in ACTIONS and key in keys[self._opener]:
+            self.close_with(None)
+            return True
+        # The list would take these for itself.
+        if self._text.max_scroll_y and self.action_of(key) in ("page_up", "page_down"):
+            self.action_scroll(10 if self.action_of(key) == "page_down" else -10)
+            return True
+        return False
+
+    def action_scroll(self, rows: int) -> None:
+        self._text.scroll_relative(y=rows, animate=False, immediate=True)
+
+    def action_back(self) -> None:
+        self.app.pop_screen()
+
+    def action_confirm(self) -> None:
+        self.close_with(None)
+
+    def on_option_list_option_selected(self, chosen: ChoiceList.OptionSelected) -> None:
+        self.close_with(self._choices[chosen.option_index].action)
+
+    def close_with(self, action: Action | None) -> None:
+        if self.is_active and self.app.admitted_by(self.guard):
+            self.app.pop_screen()
+            self.app.do(action)
+
+
+def confirm(app: BaseApp, title: str, warning: str, yes: Choice, no: str = "No") -> None:
+    """No comes first, and a held key answers nothing."""
+    app.open(Dialog(title, [warning], [Choice(no), yes], guard=Guard.for_good(app.clock.now())))

@@ -1,0 +1,62 @@
+"""A dialog with one line to type."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from inspect import isawaitable
+from typing import ClassVar
+
+from textual import events
+from textual.binding import BindingType
+
+from core.text import printable
+from tui.screens.common.dialogs import Dialog
+from tui.widgets.bars import KeyHint
+from tui.widgets.field import Field
+
+
+class Entry(Dialog):
+    """If `submit` refuses the text, the dialog stays. If it is closed, the text is kept for it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "back")]
+    has_field = takes_keys_as_typed = True
+
+    def __init__(
+        self,
+        title: str,
+        lines: Sequence[str],
+        submit: Callable[[str], Awaitable[object] | object],
+        offered: str = "",
+        longest: int = 200,
+    ) -> None:
+        super().__init__(title, lines, width=56)
+        self._submit, self._draft_key = submit, (title, offered)
+        draft = self.app.drafts.pop(self._draft_key, None)
+        # The first letter typed replaces what was offered, but not a draft.
+        self._field = Field(printable(draft or offered), longest, selected=not draft)
+        self.control, self._answered = self._field, False
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return [("enter", "done"), ("escape", "cancel")]
+
+    def expects(self, typed: str, first: bool) -> bool:
+        return True
+
+    def paste(self, text: str) -> None:
+        room = (
+            (self._field.max_length or 0) - len(self._field.value) + len(self._field.selected_text)
+        )
+        self._field.post_message(events.Paste(printable(" ".join(text[: 9 * room].split()))[:room]))
+
+    def on_input_submitted(self) -> None:
+        self.app.do(partial(self._answer, self._field.value.strip()))
+
+    async def _answer(self, text: str) -> None:
+        if isawaitable(result := self._submit(text)):
+            await result
+        self._answered = True
+        if self.is_active:
+            self.app.pop_screen()
+
+    def on_unmount(self) -> None:
+        if not self._answered and self._field.value != self._draft_key[1]:
+            self.app.drafts[self._draft_key] = self._field.value

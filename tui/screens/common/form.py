@@ -1,0 +1,89 @@
+"""A page of rows, each a value to change with the arrows or something to do with Enter."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import ClassVar, TypeVar
+
+from msgspec import Struct
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from tui.drawing.canvas import pad
+from tui.screens.common.front import Jungle
+from tui.screens.common.page import Page
+from tui.widgets.app import Action, bind, inked
+from tui.widgets.bars import KeyHint
+from tui.widgets.controls import Choice, ChoiceList
+
+T = TypeVar("T")
+
+
+class Row(Struct, frozen=True):
+    label: str
+    value: str = ""
+    help: str = ""
+    # Changes the value by one step, forward or back.
+    turn: Callable[[int], Awaitable[None] | None] | None = None
+    enter: Action | None = None
+    enter_words: str = "choose"
+
+
+def stepped(values: Sequence[T], value: T, step: int) -> T:
+    return values[(values.index(value) + step) % len(values)]
+
+
+class _Rows(ChoiceList):
+    BINDINGS: ClassVar[list[BindingType]] = bind(left="screen.turn(-1)", right="screen.turn(1)")
+
+
+class FormPage(Page):
+    DEFAULT_CLASSES = "centred"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._list, self._help = _Rows(numbered=False), Static(classes="help")
+
+    def rows(self) -> list[Row]:
+        raise NotImplementedError
+
+    def body(self) -> ComposeResult:
+        yield Jungle(4)
+        yield Widget(self._list, classes="box")
+        yield self._help
+
+    @property
+    def _row(self) -> Row:
+        rows = self.rows()
+        return rows[min(self._list.highlighted or 0, len(rows) - 1)]
+
+    def show(self) -> None:
+        at, narrow = self._list.highlighted or 0, self.has_class("phone")
+        longest = max(len(row.label) for row in self.rows() if row.value)
+        wide = min(longest + 1, 24 if narrow else 29)
+        self._list.offer([Choice(_label(row, n == at, wide)) for n, row in enumerate(self.rows())])
+        self._help.update(inked(self._row.help), layout=False)
+        super().show()
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        change = [("left right", "change")] if self._row.turn else []
+        enter = [("confirm", self._row.enter_words)] if self._row.enter else []
+        return [("up down", "move"), *change, *enter, ("back", "back")]
+
+    def action_turn(self, step: int) -> None:
+        self.app.do(self._row.turn and partial(self._row.turn, step))
+
+    def on_option_list_option_selected(self) -> None:
+        if self._row.enter:
+            self.app.do(self._row.enter)
+        else:
+            self.action_turn(1)
+
+
+def _label(row: Row, highlighted: bool, wide: int) -> Content:
+    if not row.value:
+        return inked((row.label, "good bold"))
+    value = f"◄ {row.value} ►" if row.turn and highlighted else f"  {row.value}"
+    return inked(pad(row.label, wide), (value, "gold"))

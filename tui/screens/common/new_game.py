@@ -1,0 +1,60 @@
+"""The first step of a new game: which one."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+from textual.widgets import Static
+
+from core.games import GAMES
+from tui.drawing.canvas import Canvas, Rect
+from tui.panels.registry import PANELS
+from tui.screens.common.form import Row
+from tui.screens.common.front import Jungle
+from tui.screens.common.page import Page
+from tui.screens.common.setup import SetupScreen
+from tui.settings.line_ups import LineUps
+from tui.widgets.app import inked
+from tui.widgets.controls import Choice, ChoiceList
+from tui.widgets.panel import Panel
+
+
+class Poster(Panel[str]):
+    def draw(self, canvas: Canvas, game: str) -> None:
+        pictures, area = PANELS[game].poster()[: canvas.area.width // 15], canvas.area
+        canvas.fill(area, "black on backdrop")
+        for index, picture in enumerate(pictures):
+            wide = area.width // len(pictures)
+            picture.draw(
+                canvas, Rect(index * wide, 0, wide, area.height), "black on backdrop", "scarlet"
+            )
+
+
+class NewGameScreen(Page):
+    DEFAULT_CLASSES = "centred"
+    heading = "New game"
+
+    def __init__(
+        self, start: Callable[..., object], house_rules: Callable[[], list[Row]] | None = None
+    ) -> None:
+        """`house_rules` has the further rows of a server's table."""
+        super().__init__()
+        self._start, self._house_rules, self._games = start, house_rules, list(GAMES.values())
+        self._line_ups = LineUps(self.app.preferences.path.parent, hosted=house_rules is not None)
+        self._poster, self._blurb = Poster(), Static(classes="help")
+        self._list = ChoiceList([Choice(game.title) for game in self._games])
+        self._list.highlighted = list(GAMES).index(self._line_ups.last_game)
+
+    def body(self) -> ComposeResult:
+        yield Jungle(4)
+        yield Widget(self._poster, self._list, self._blurb, classes="box")
+
+    def show(self) -> None:
+        game = self._games[self._list.highlighted or 0]
+        self._poster.show(game.name)
+        self._blurb.update(inked(game.blurb), layout=False)
+        super().show()
+
+    def on_option_list_option_selected(self, chosen: ChoiceList.OptionSelected) -> None:
+        game = self._games[chosen.option_index]
+        self.app.open(SetupScreen(game, self._line_ups, self._start, self._house_rules))

@@ -1,0 +1,53 @@
+"""A screen that fills the terminal, with a title bar and help."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from tui.drawing.canvas import Span
+from tui.screens.common.base import BaseScreen
+from tui.screens.common.dialogs import Dialog
+from tui.settings.keys import ACTIONS, STEERING, key_name
+from tui.widgets.app import bind
+from tui.widgets.bars import KeyHint, TitleBar
+
+
+class Page(BaseScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bind("back", "help", "quit")
+    always_hinted: ClassVar[Sequence[KeyHint]] = (("help", "help"), ("quit", "quit"))
+    BLANK = True
+    heading: str | Sequence[Span] = "jungletable"
+
+    def compose(self) -> ComposeResult:
+        self._title_bar = TitleBar()
+        yield self._title_bar
+        yield from super().compose()
+
+    def show(self) -> None:
+        super().show()
+        heading = self.heading
+        self._title_bar.show(
+            [(f" {heading}", "gold on bar bold")] if isinstance(heading, str) else heading
+        )
+
+    def action_back(self) -> None:
+        self.app.go_back()
+
+    def action_help(self) -> None:
+        self.app.open(Dialog("Keys", self.key_list(), opener="help"))
+
+    def key_list(self) -> list[str]:
+        """The keys that answer on this screen, in two columns."""
+        keymap = self.app.preferences.keymap
+        keys = {action: " ".join(map(key_name, keys)) for action, keys in keymap.keys.items()}
+        bound = {active.binding.id for active in self.active_bindings.values()}
+        bound -= {"confirm", *STEERING}
+        entries = [f"{keys[a.id]:<6}{a.help:<28}" for a in ACTIONS.values() if a.id in bound]
+        half = len(entries) if self.has_class("phone") else (len(entries) + 1) // 2
+        arrows = " ".join(keys[name].replace(" ", "") for name in ("left", "down", "up", "right"))
+        general = f"{keys['confirm']}: choose.  {arrows}: move."
+        if "1" in self.active_bindings:
+            general += "  Digits: choose by number."
+        return [general, *(" ".join(entries[row::half]).rstrip() for row in range(half))]

@@ -1,0 +1,45 @@
+"""Table talk: all that was said, who is watching, and a line to type."""
+
+from collections.abc import Iterator, Sequence
+
+from textual.content import Content
+
+from core.game import Sentence
+from tui.hosting import limits
+from tui.panels.log import LogLine
+from tui.screens.common.entry import Entry
+from tui.session.session import Talk, about_the_talk
+from tui.widgets.app import inked
+from tui.widgets.bars import KeyHint
+
+
+def talk_lines(talk: Talk) -> Iterator[LogLine]:
+    """For a panel, latest first."""
+    for note in reversed(about_the_talk(talk.remarks, talk.watchers)):
+        yield LogLine(Sentence(note, ""), " ", "dim", "dim")
+    for remark in reversed(talk.remarks):
+        yield LogLine(Sentence(remark.text, ""), "•", "gold", "gold")
+
+
+class TalkDialog(Entry):
+    def __init__(self, talk: Talk) -> None:
+        super().__init__("Table talk", [""], self._say, longest=limits.TALK_LENGTH)
+        self._talk, self._shown = talk, list[LogLine]()
+
+    async def _say(self, words: str) -> None:
+        if words:
+            await self._talk.say(words)
+
+    def show(self) -> None:
+        if self._shown != (lines := list(talk_lines(self._talk))):
+            self._shown = lines
+            self._words.update(
+                Content("\n").join(inked((each.sentence.text, each.ink)) for each in lines[::-1])
+            )
+            if not self._text.is_anchored:
+                self._text.anchor()
+        super().show()
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        earlier = [("page_up", "earlier")] if self._text.max_scroll_y else []
+        return [("enter", "say"), ("escape", "close"), *earlier]

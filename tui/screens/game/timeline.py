@@ -1,0 +1,109 @@
+"""The timeline: every step, abandoned lines too, with the table as it stood at each."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+
+from core.history import SET_UP, Position
+from core.narration import narrator
+from core.text import counted
+from tui.panels.prompt import Prompt, PromptPanel
+from tui.panels.table import TableView
+from tui.reports.timeline_rows import Row, rows_of
+from tui.screens.common.page import Page
+from tui.session.session import Session
+from tui.terminal.keyboard import Click
+from tui.widgets.app import bind, inked
+from tui.widgets.bars import KeyHint
+from tui.widgets.controls import Choice, ChoiceList
+
+
+class TimelineScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = bind(timeline="back")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._history, self.game_name = session, session.history, session.game.name
+        self._heading, self._list = PromptPanel(), ChoiceList(numbered=False, round_the_ends=False)
+        self._table = TableView(session.save, session.viewer, self._heading, self._list)
+        self._rows: list[Row] = []
+        self._unfolded: frozenset[int] = frozenset()
+        self._listed_for: object = None
+        self._shown = Row("step", self._history.head)
+
+    def body(self) -> ComposeResult:
+        yield self._table
+
+    def follow(self) -> None:
+        if self._rows:
+            self._shown = self._row
+        if self._listed_for != (wanted := (self._session.room.version, self._unfolded)):
+            self._listed_for, self._rows = wanted, list(rows_of(self._history, self._unfolded))
+            place = self._shown.kind, self._shown.position.number
+            same = (
+                n for n, row in enumerate(self._rows) if (row.kind, row.position.number) == place
+            )
+            self._list.offer([Choice(self._label(row)) for row in self._rows], next(same, 0))
+            self._shown = self._row
+
+    @property
+    def _row(self) -> Row:
+        return self._rows[self._list.highlighted or 0]
+
+    @property
+    def _position(self) -> Position:
+        """A turn's heading stands for the position before its first move."""
+        kind, position = self._row.kind, self._row.position
+        return self._history.position(position.parent) if kind == "turn" else position
+
+    def _label(self, row: Row) -> Content:
+        position, names, indent = row.position, self._session.names, "  " * min(row.depth, 4)
+        if row.kind == "turn":
+            before = self._history.state_before(position)
+            title = (
+                f"Turn {before.turn}: {names[before.seat - 1]}"
+                if before.turn
+                else "Before the start"
+            )
+            return inked((title, "gold bold"))
+        if row.kind == "fold":
+            sign = "-" if position.number in self._unfolded else "+"
+            return inked((f"  {indent}{sign} {counted(row.moves, 'abandoned move')}", "info"))
+        what = "Set-up" if position.number == SET_UP else "New dice"
+        if position.seat:
+            what = narrator.name_move(self._history, position, names)
+        mark = "× " if row.depth else ""
+        return inked((f"{indent}{position.step:>3} {mark}{what}", "dim" if row.depth else "text"))
+
+    def show(self) -> None:
+        position = self._position
+        where = "in force" if self._history.in_force(position) else "abandoned"
+        where = "the latest" if position is self._history.head else where
+        status = f" step {position.step}, {where}", "text on bar"
+        self._heading.show(Prompt([(" Timeline ", "black on select bold"), status]))
+        self._table.show(scene := self._table.scene_at(position))
+        self.heading = self._table.title(scene)
+        super().show()
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return [
+            ("up down", "look"),
+            ("confirm", "fold or unfold" if self._row.kind == "fold" else "go back to here"),
+            ("back", "close"),
+        ]
+
+    def on_option_list_option_selected(self) -> None:
+        if self._row.kind == "fold":
+            self._unfolded ^= {self._row.position.number}
+        # A first click only shows the step.
+        elif self._row is self._shown or not isinstance(self.app.press, Click):
+            self.app.do(self._go_there)
+
+    async def _go_there(self) -> None:
+        if self._position is not self._history.head:
+            await self._session.go_to(self._position)
+        if self.is_active:
+            self.app.pop_screen()

@@ -1,0 +1,139 @@
+"""A server's table before its seats are full."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from core.games import GAMES
+from core.text import counted
+from tui.hosting.players.visitor import Visitor
+from tui.hosting.registry.table import Presence
+from tui.hosting.store.entries import unnamed
+from tui.hosting.tables import seating
+from tui.hosting.tables.company import TableTalk
+from tui.hosting.tables.lobby_rows import terms_of
+from tui.panels.game_panels import seat_ink
+from tui.panels.log import LogPanel
+from tui.screens.common.dialogs import Dialog, confirm
+from tui.screens.common.front import Jungle
+from tui.screens.common.page import Page
+from tui.screens.game.talk_dialog import TalkDialog, talk_lines
+from tui.screens.hosted.table_dialogs import title_of, ways_out
+from tui.widgets.app import bind, inked
+from tui.widgets.bars import KeyHint
+from tui.widgets.controls import Choice, ChoiceList
+
+
+class WaitingScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = bind("talk")
+    DEFAULT_CLASSES = "centred"
+    place, opens_fields = "game", ("talk",)
+
+    def __init__(self, visitor: Visitor, presence: Presence, game: Callable[[], Page]) -> None:
+        super().__init__()
+        self._visitor, self._presence, self._table = visitor, presence, presence.table
+        self._game, self._talk = game, TableTalk(visitor.registry, presence)
+        self.heading = f"{GAMES[self._table.record.game].title}. {title_of(self._table)}"
+        self._text, self._list, self._said = Static(), ChoiceList(), LogPanel()
+        self._started = False
+        presence.on_change = self.app.changed
+
+    def body(self) -> ComposeResult:
+        yield Jungle(4)
+        yield Widget(self._text, self._list, self._said, classes="box")
+
+    def follow(self) -> None:
+        if self._table.running and not self._started and self._presence in self._table.present:
+            self._started = True
+            self.app.bell()
+            self.app.start_over(self._game())
+
+    def show(self) -> None:
+        if self._text.content != (text := self._describe()):
+            self._text.update(text)
+        self._list.offer_keeping_the_highlight(self._choices())
+        self._said.show_latest(talk_lines(self._talk))
+        super().show()
+
+    def _describe(self) -> Content:
+        table, is_phone = self._table, self.has_class("phone")
+        seats = [
+            inked((f" {number} ", seat_ink(number)), self._seat_words(number))
+            for number in range(1, len(table.record.seats) + 1)
+        ]
+        waiting = f"Waiting for {counted(len(table.record.free_seats), 'more player')}."
+        terms = terms_of(table, table.header) if table.header else []
+        gap = [] if is_phone else [inked()]
+        lines = [
+            inked((waiting, "gold bold")),
+            *seats,
+            *gap,
+            *(inked((line, "dim")) for line in ([" ".join(terms)] if is_phone else terms)),
+            inked(
+                "" if is_phone else "Friends type: ", (self._visitor.invitation(table), "info bold")
+            ),
+        ]
+        return Content("\n").join(lines)
+
+    def _seat_words(self, number: int) -> tuple[str, str]:
+        seat = self._table.record.seats[number - 1]
+        if not seat.taken:
+            return " free" if seat.name == unnamed(number) else f" free, was {seat.name}'s", "dim"
+        note = " (you)" if number == self._presence.seat else " (bot)" if not seat.owner else ""
+        is_away = seat.owner and not (note or self._table.presence_in(number))
+        return f" {seat.name}{' (away)' if is_away else note}", "text"
+
+    def _choices(self) -> list[Choice]:
+        app, visitor, presence = self.app, self._visitor, self._presence
+        invite = Choice("Copy the invitation", lambda: app.copy(visitor.invitation(self._table)))
+        if not presence.seat:
+            taking = self._seat_choices(seating.take_seat, "Take")
+            ordered = [*taking, invite] if presence.role == "playing" else [invite, *taking]
+            return [*ordered, *ways_out(app, visitor, presence)]
+        return [
+            invite,
+            Choice("Fill a seat with a bot", self._ask_about_a_bot),
+            Choice("Change seats", self._ask_about_seats),
+            *ways_out(app, visitor, presence),
+        ]
+
+    def _seat_choices(self, act: Callable[..., object], verb: str) -> list[Choice]:
+        record, registry = self._table.record, self._visitor.registry
+        names = {seat: record.seats[seat - 1].name for seat in record.free_seats}
+        return [
+            Choice(
+                f"{verb} seat {seat}" if name == unnamed(seat) else f"{verb} {name}'s seat",
+                partial(act, registry, self._presence, seat),
+            )
+            for seat, name in names.items()
+        ]
+
+    def _ask_about_a_bot(self) -> None:
+        choices = self._seat_choices(seating.fill_with_a_bot, "A bot takes")
+        if len(choices) == 1:
+            confirm(self.app, "A bot?", "That is the last seat, so the game starts.", choices[0])
+        else:
+            self.app.open(Dialog("A bot", [], choices))
+
+    def _ask_about_seats(self) -> None:
+        self.app.open(Dialog("Change seats", [], self._seat_choices(seating.take_seat, "Take")))
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return [("confirm", "choose"), ("talk", "talk"), ("back", "lobby")]
+
+    def on_option_list_option_selected(self, chosen: ChoiceList.OptionSelected) -> None:
+        self.app.do(self._list.choices[chosen.option_index].action)
+
+    def action_talk(self) -> None:
+        self.app.open(TalkDialog(self._talk))
+
+    async def on_unmount(self) -> None:
+        self._presence.on_change = lambda: None
+        if not self._started:
+            await self._visitor.leave(self._presence)

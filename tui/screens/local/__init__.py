@@ -1,0 +1,1 @@
+"""The menu, and the pages for the saves on this machine."""

@@ -1,0 +1,102 @@
+"""The menu."""
+
+from functools import partial
+from pathlib import Path
+
+from core.errors import Refusal
+from core.game import AnyGame
+from core.games import GAMES
+from core.text import listed
+from saves.decoding.lines import read_save_bytes
+from saves.library.daily import begun, day_at, todays_save
+from saves.library.folder import SaveFolder
+from saves.library.listing import listings
+from tui.screens.common.dialogs import Dialog
+from tui.screens.common.entry import Entry
+from tui.screens.common.front import FrontPage
+from tui.screens.common.new_game import NewGameScreen
+from tui.screens.common.rules_page import choose_rules
+from tui.screens.common.settings_page import SettingsScreen
+from tui.screens.local.games import LocalGames
+from tui.screens.local.opening import open_sent
+from tui.screens.local.records_page import RecordsScreen
+from tui.screens.local.saves_pages import ExamplesScreen, SavesScreen
+from tui.settings.line_ups import LineUps
+from tui.widgets.controls import Choice
+
+
+class MenuScreen(FrontPage):
+    def __init__(self, saves: SaveFolder, file: Path | None = None) -> None:
+        """`file` is a save to offer at once."""
+        super().__init__(f"{listed(g.title for g in GAMES.values())}. An unofficial fan edition.")
+        self._saves, self._file, self._games = saves, file, LocalGames(self.app, saves)
+        self._listed = False
+
+    def follow(self) -> None:
+        # A dialog changes no save, so only a whole page over the menu makes its list stale.
+        if self.in_sight and not self._listed:
+            self.choice_list.offer(self._choices(), 0)
+        self._listed = self.in_sight
+        if self._file:
+            self.app.do(partial(self._open, self._file))
+            self._file = None
+
+    def _choices(self) -> list[Choice]:
+        app = self.app
+        choices = [
+            Choice("New game", lambda: app.open(NewGameScreen(self._games.start))),
+            Choice("Saves", lambda: app.open(SavesScreen(self._games))),
+            Choice("Open a file, or paste a save", lambda: app.open(_SaveEntry(self))),
+            Choice("Today's game", self._offer_todays),
+            Choice("Records", lambda: app.open(RecordsScreen(self._saves))),
+            Choice("Examples", lambda: app.open(ExamplesScreen(self._games))),
+            Choice("Rules", partial(choose_rules, app)),
+            Choice("Settings", lambda: app.open(SettingsScreen())),
+            Choice("Quit", app.exit),
+        ]
+        unfinished = (found for found in listings(self._saves) if found.summary.open_to_play)
+        if first := next(unfinished, None):
+            label = f"Continue: {first.title}, {first.progress}, {first.players}"
+            choices.insert(0, Choice(label, partial(self._games.resume, first.path)))
+        return choices
+
+    def _offer_todays(self) -> None:
+        saves, day = self._saves, day_at(self.app.clock.utc())
+        name = LineUps(self.app.preferences.path.parent, hosted=False).own_name
+
+        def choice(game: AnyGame) -> Choice:
+            found = begun(saves, game, day, name)
+            label = f"{game.title}: {found.progress}" if found else game.title
+            return Choice(label, lambda: self._games.resume(todays_save(saves, game, day, name)))
+
+        words = "Everyone gets the same dice and the same bots today."
+        self.app.open(Dialog(f"Today's game, {day}", [words], list(map(choice, GAMES.values()))))
+
+    def open_path(self, text: str) -> None:
+        if not text:
+            raise Refusal("Type the path of a save, or paste one.")
+        self._open(self._saves.find(text))
+
+    def _open(self, path: Path) -> None:
+        self._listed = False
+        open_sent(self._games, read_save_bytes(path), path)
+
+    def paste(self, text: str) -> None:
+        if "{" not in text:
+            self.open_path(text.strip())
+            return
+        self._listed = False
+        open_sent(self._games, text.encode(), None)
+
+
+class _SaveEntry(Entry):
+    def __init__(self, menu: MenuScreen) -> None:
+        lines = ["Type the path of a save, drop its file here, or paste a whole save."]
+        super().__init__("Open", lines, menu.open_path, longest=1000)
+        self._menu = menu
+
+    def expects(self, typed: str, first: bool) -> bool:
+        return "{" not in typed
+
+    def paste(self, text: str) -> None:
+        (self._menu.paste if "{" in text else super().paste)(text)

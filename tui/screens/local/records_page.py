@@ -1,0 +1,85 @@
+"""The records of everyone who has finished a game here."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from saves.library.folder import SaveFolder
+from saves.library.listing import listings
+from saves.library.records import Records
+from tui.drawing.canvas import Canvas, Span, pad
+from tui.reports import record_text
+from tui.screens.common.working import WorkingPage
+from tui.widgets.app import inked
+from tui.widgets.bars import KeyHint
+from tui.widgets.panel import Panel
+from tui.widgets.rows import Rows
+
+
+class _Trend(Panel[Sequence[tuple[float, bool, bool]]]):
+    """A bar for each game: the points given up per decision, whether it was won, and its mark."""
+
+    def draw(self, canvas: Canvas, games: Sequence[tuple[float, bool, bool]]) -> None:
+        area = canvas.area
+        if not games:
+            return
+        most, high = max(0.1, *(cost for cost, *_ in games)), area.height - 2
+        wide = max(1, min(3, (area.width - 8) // len(games)))
+        canvas.put(2, high + 1, "Given up per decision, by game. W: won", "dim")
+        canvas.put(2, 0, f"{most:.2f}", "dim")
+        canvas.put(5, high - 1, "0", "dim")
+        for index, (cost, won, marked) in enumerate(games):
+            x, halves = 7 + index * wide, ceil(2 * high * cost / most)
+            for y in range((halves + 1) // 2):
+                glyph = "█" if 2 * y + 2 <= halves else "▄"
+                canvas.put(x, high - 1 - y, glyph * max(1, wide - 1), "gold art")
+            canvas.put(x, high, ("W" if won else "·") + "*" * marked, "good" if won else "dim")
+
+
+class RecordsScreen(WorkingPage):
+    DEFAULT_CLASSES = "centred"
+    heading = "Records"
+
+    def __init__(self, saves: SaveFolder) -> None:
+        records = Records(listings(saves))
+        super().__init__(records.judge(saves))
+        self._players, self._rows = records.players(), Rows(self._row)
+        self._headings, self._words, self._trend = Static(), Static(classes="words"), _Trend()
+
+    def body(self) -> ComposeResult:
+        yield Widget(self._headings, self._rows, self._words, self._trend, classes="records")
+
+    def on_mount(self) -> None:
+        self._rows.hold(len(self._players))
+
+    def _in_columns(self, texts: Sequence[str]) -> str:
+        name, game, played, won, *_, best = texts
+        if self.has_class("phone"):
+            return f"{pad(name, 11)} {pad(game.split()[-1], 8)}{played:>7}{won:>4}{best:>6}"
+        return f"{pad(name, 18)} {pad(game, 14)}{''.join(text.rjust(8) for text in texts[2:])}"
+
+    def _row(self, index: int) -> Span:
+        record = self._players[index]
+        return self._in_columns(record_text.columns_of(record)), "dim" if record.bot else "text"
+
+    def show(self) -> None:
+        self._headings.update(inked((f"  {self._in_columns(record_text.HEADINGS)}", "dim")))
+        lines: list[Span | str] = [record_text.NO_RECORDS]
+        if self._players:
+            record = self._players[self._rows.cursor]
+            lines = [*record_text.details_of(record), *[(record_text.MARK, "dim")][: record.marked]]
+            if self.has_class("phone"):
+                lines.insert(1, f"Streak {record.streak}, longest {record.longest_streak}.")
+            if self.is_working:
+                lines.append((f"Judging decisions {self.progress_bar}", "gold"))
+            costs = ((part.given_up_per_decision, part) for part in record.games)
+            self._trend.show([(cost, p.won, p.marked) for cost, p in costs if cost is not None])
+        self._words.update(Content("\n").join(map(inked, lines)), layout=False)
+        super().show()
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return [("up down", "move"), ("back", "back")]

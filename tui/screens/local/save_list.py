@@ -1,0 +1,170 @@
+"""A list of saves that can be filtered."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.widget import Widget
+from textual.widgets import Static
+
+from core.errors import Refusal
+from core.text import printable
+from saves.library.listing import Listing, matching
+from saves.log.parsing import read_save
+from tui.drawing.canvas import Span, pad
+from tui.screens.common.page import Page
+from tui.screens.local.games import LocalGames
+from tui.terminal.keyboard import Click, Press
+from tui.widgets.app import DIGITS, bind, inked
+from tui.widgets.bars import KeyHint
+from tui.widgets.field import Field
+from tui.widgets.rows import Rows
+
+_HEADINGS = ("Name", "Game", "Players", "Progress", "Played")
+# Not an action of the keymap, where it would clash with settings that use this key.
+_FIND = "/"
+HOW_TO_FIND = f"To find a save, press {_FIND} first."
+
+
+class ListingScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [*bind("watch"), *DIGITS]
+    DEFAULT_CLASSES, AUTO_FOCUS = "centred", "Rows"
+    place = "saves"
+    dated = True
+    hints: ClassVar[Sequence[KeyHint]] = ()
+
+    def __init__(self, games: LocalGames) -> None:
+        super().__init__()
+        self.games, self.saves = games, games.saves
+        self.rows, self._field = Rows(self._row), Field("", 60, selected=False)
+        self._headings, self._below = Static(), Static(classes="help")
+        self._all: list[Listing] | None = None
+        self._shown: list[Listing] = []
+        self._filtered_by: str | None = None
+
+    def listings(self) -> list[Listing]:
+        raise NotImplementedError
+
+    def choose(self) -> None:
+        self.action_watch()
+
+    def body(self) -> ComposeResult:
+        yield Widget(self._field, self._headings, self.rows, classes="listing")
+        yield self._below
+
+    def list_again(self) -> None:
+        self._all = None
+
+    def follow(self) -> None:
+        if not self.in_sight:
+            self.list_again()
+            return
+        if self._all is None:
+            self._all = self.listings()
+        elif self._filtered_by == self._field.value:
+            return
+        else:
+            self.rows.cursor = 0
+        self._filtered_by, self._shown = self._field.value, matching(self._all, self._field.value)
+        self.rows.hold(len(self._shown))
+
+    def _in_columns(self, texts: Sequence[str]) -> str:
+        spare = min(self.app.layout_size.width, 120) - 80
+        widths = 16 + spare // 3, 14, 16 + spare // 2, 14, 17
+        if spare < 0:
+            widths = spare + 63, 0, 0, 14, 0
+        elif not self.dated:
+            widths = 19, 16, 28, 14, 0
+        cells = (pad(text, wide - 1) for text, wide in zip(texts, widths, strict=True) if wide)
+        return printable(" ".join(cells))
+
+    def _row(self, index: int) -> Span:
+        found = self._shown[index]
+        texts = found.name, found.title, found.players, found.progress, found.date
+        ink = "bad" if found.problem else "gold bold" if found.your_move else "text"
+        return self._in_columns(texts), ink
+
+    def show(self) -> None:
+        self._field.set_class(self.has_field or bool(self._field.value), "in-use")
+        self._headings.update(inked((f"  {self._in_columns(_HEADINGS)}", "dim")), layout=False)
+        below = "No save matches." if self._all else "Nothing here.", "dim"
+        if self._shown:
+            found = self.chosen_listing
+            left_out = f"{found.title}: {found.players}" if self.has_class("phone") else ""
+            left_out = found.file if found.elsewhere else left_out
+            below = found.problem or left_out, "bad" if found.problem else "dim"
+        self._below.update(inked(below), layout=False)
+        super().show()
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        if self.has_field:
+            return [("enter", self.hints[0][1]), ("tab", "to the list"), ("escape", "clear")]
+        back = "back", "clear" if self._field.value else "back"
+        return [self.hints[0], (_FIND, "find"), *self.hints[1:], back]
+
+    @property
+    def chosen_listing(self) -> Listing:
+        if not self._shown:
+            raise Refusal("There is no save here.")
+        return self._shown[self.rows.cursor]
+
+    @property
+    def chosen(self) -> Path:
+        return self.chosen_listing.path
+
+    def on_rows_chosen(self) -> None:
+        self.app.do(self.choose)
+
+    def action_pick(self, index: int) -> None:
+        if index < len(self._shown):
+            self.rows.move_to(index)
+            self.choose()
+
+    def action_watch(self) -> None:
+        self.app.open(self.games.replay(read_save(self.chosen)))
+
+    # The filter.
+
+    @property
+    def has_field(self) -> bool:  # type: ignore[override]
+        return self.focused is self._field
+
+    takes_keys_as_typed = has_field
+
+    def expects(self, typed: str, first: bool) -> bool:
+        return self.has_field or (first and typed[0] == _FIND) or super().expects(typed, first)
+
+    def paste(self, text: str) -> None:
+        self.set_focus(self._field)
+        self._field.post_message(events.Paste(printable(" ".join(text[:60].split()))))
+
+    async def intercept(self, press: Press | Click) -> bool:
+        key = press.key if isinstance(press, Press) else ""
+        if not self.has_field:
+            if key == _FIND and not self.action_of(key):
+                self.set_focus(self._field)
+                return True
+            if len(key) == 1 and not (key.isdigit() or self.action_of(key)):
+                self.app.say(HOW_TO_FIND)
+        elif key == "enter":
+            self.choose()
+            return True
+        elif key == "escape":
+            self._clear()
+            return True
+        elif key in ("tab", "up", "down", "pageup", "pagedown"):
+            self.set_focus(self.rows)
+        return False
+
+    def _clear(self) -> None:
+        self._field.value = ""
+        self.set_focus(self.rows)
+
+    def action_back(self) -> None:
+        if self._field.value:
+            self._clear()
+        else:
+            super().action_back()

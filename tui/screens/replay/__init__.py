@@ -1,0 +1,1 @@
+"""Looking back at a game: the replay, the review and the log."""

@@ -1,0 +1,26 @@
+"""Where everyone is, in a dialog."""
+
+from typing import Any
+
+from core.game import AnyGame
+from tui.panels.game_panels import Scene
+from tui.panels.registry import PANELS
+from tui.screens.common.dialogs import Dialog
+from tui.widgets.app import BaseApp
+
+
+def show_overview(app: BaseApp, game: AnyGame, scene: Scene[Any]) -> None:
+    if overview := PANELS[game.name].overview:
+        app.open(
+            Dialog(
+                overview.name.title(), picture=overview.panel(scene), width=76, opener="overview"
+            )
+        )
+    else:
+        app.open(
+            Dialog(
+                "Where everyone is",
+                game.wording.describe(scene.view, scene.names),
+                opener="overview",
+            )
+        )

@@ -1,0 +1,185 @@
+"""The review: the graph, what skill and luck came to, and the moments that mattered."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from core.errors import Refusal
+from core.review.reviewing import Mistake, Review, TurningPoint
+from saves.log.reviewing import SaveReview
+from tui.drawing.canvas import Span, pad
+from tui.panels.chances import ChancesPanel, Graph, StepClicked
+from tui.panels.game_panels import letters_for, seat_ink
+from tui.reports import review_text
+from tui.screens.common.dialogs import Dialog
+from tui.screens.common.working import WorkingPage
+from tui.screens.replay.playback import Playback
+from tui.widgets.app import bind, inked
+from tui.widgets.bars import KeyHint
+from tui.widgets.controls import Choice, ChoiceList
+from tui.widgets.panel import Panel
+
+Moment = Mistake | TurningPoint
+_HOW_TO_READ = (
+    "Each band of the graph is a player's chance to win. ▲ marks a turning point, and ? a costly "
+    "decision.",
+    "Gave up: what the expert's choices would have added, on what that player knew then.",
+    "Luck: what the rolls and draws gave, above their average. It is called good or bad only "
+    "outside the range of about nine games in ten.",
+)
+
+
+class _Moments(ChoiceList):
+    BINDINGS: ClassVar[list[BindingType]] = bind(left="screen.move(-1)", right="screen.move(1)")
+
+
+class ReviewScreen(WorkingPage):
+    BINDINGS: ClassVar[list[BindingType]] = bind("take_over")
+    DEFAULT_CLASSES = "centred"
+    place = "replay"
+
+    def __init__(
+        self, playback: Playback, watch: Callable[[int, Review], None], step: int | None = None
+    ) -> None:
+        """`watch` shows a step in the replay."""
+        save = playback.save
+        if not (playback.allows_help or save.history.head.state.over):
+            raise Refusal("At this table there is no review until the game is over.")
+        self._job = SaveReview(save, playback.viewer)
+        super().__init__(self._job.work(), playback.turn)
+        self._playback, self._watch, self._names = playback, watch, save.names
+        self._steps, self._letters = list(save.history.line()), letters_for(save.names)
+        self._no_winner, self.game_name = save.game.wording.no_winner, save.game.name
+        self.heading = f"Review{'' if self._job.over else ' so far'}: {save.game.title}"
+        self._graph, self._seats, self._words = ChancesPanel(), Static(), Static(classes="words")
+        self._list = _Moments(numbered=False, round_the_ends=False)
+        self._moments: list[Moment] = []
+        # The step that is pointed at, unless that is the highlighted moment's.
+        self._pointed, self._highlighted = step, 0
+
+    def body(self) -> ComposeResult:
+        yield Widget(self._graph, self._seats, self._list, self._words, classes="review")
+
+    def follow(self) -> None:
+        if (review := self._job.review) and not self._list.choices:
+            save, viewer = self._playback.save, self._playback.viewer
+            people = sorted(save.humans, key=lambda seat: seat != viewer)
+            bots = [seat for seat in range(1, len(self._names) + 1) if seat not in people]
+            mistakes = (review_text.costliest(review, seats) for seats in (people, bots))
+            self._moments = [*next(mistakes), *review.turning_points, *next(mistakes)]
+            labels = list(map(self._label, self._moments)) or [inked("Nothing stands out.")]
+            self._list.offer(list(map(Choice, labels)))
+            self.set_focus(self._list)
+            self._go_to_the_moment_at(self._pointed)
+        if self._highlighted != (self._list.highlighted or 0):
+            self._pointed, self._highlighted = None, self._list.highlighted or 0
+
+    def _go_to_the_moment_at(self, step: int | None) -> None:
+        """The replay shows a mistake from the step before it."""
+        for index, moment in enumerate(self._moments):
+            if moment.step - isinstance(moment, Mistake) == step:
+                self._list.highlighted, self._pointed = index, None
+                return
+
+    @property
+    def _moment(self) -> Moment | None:
+        moment = self._moments[self._highlighted] if self._moments else None
+        return moment if moment and self._pointed in (None, moment.step) else None
+
+    @property
+    def _step(self) -> int:
+        last = len(self._steps) - 1
+        return (
+            self._moment.step if self._moment else last if self._pointed is None else self._pointed
+        )
+
+    def _chip(self, seat: int) -> Span:
+        return (f" {self._letters[seat - 1]} ", seat_ink(seat)) if seat else ("   ", "text")
+
+    def _label(self, moment: Moment) -> Content:
+        if isinstance(moment, Mistake):
+            mark, figure, words = "?", f"{-moment.cost:.1f}", moment.label
+        else:
+            mark, figure, words = "▲", f"{moment.change:+.0%}", moment.text
+            words = words if moment.seat else f"{self._no_winner}: {words}"
+        return inked(
+            (f"{mark}{moment.step:>4} ", "gold"), self._chip(moment.seat), f"{figure:>6}  {words}"
+        )
+
+    def _seat_table(self, review: Review) -> list[Content]:
+        narrow = self.has_class("phone")
+        first = "pts" if narrow else pad(f"In {review.unit}", 24)
+        rows = [inked((f"{first}{'gave up':>8}{'decisions':>10}{'luck':>8}", "dim"))]
+        for number, seat in enumerate(review.seats, 1):
+            if seat.decisions is not None:
+                name = "" if narrow else pad(f" {seat.name}", 21)
+                figures = f"{name}{seat.given_up:>8.1f}{seat.decisions:>10}{seat.luck:>+8.1f}  "
+                ink = "dim" if seat.verdict == "fair" else f"{seat.verdict} bold"
+                rows.append(inked(self._chip(number), figures, (str(seat.verdict), ink)))
+        return rows
+
+    def _explanation(self, review: Review) -> list[Span]:
+        if isinstance(moment := self._moment, Mistake):
+            lines = review_text.mistake_lines(moment, review.unit)
+            return list(zip(lines, ("text", "good", "info"), strict=True))[
+                self.has_class("phone") :
+            ]
+        return [(self._job.told[self._step], "text")]
+
+    def show(self) -> None:
+        caveat = self._job.judge.caveat, "info"
+        if review := self._job.review:
+            marks = {m.step: "?" if isinstance(m, Mistake) else "▲" for m in self._moments[::-1]}
+            self._graph.show(Graph(review, self._letters, self._no_winner, self._step, marks))
+            table = self._seat_table(review)
+            table += [inked((remark, "info"))] if (remark := self._job.judge.remark) else []
+            words = list(map(inked, self._explanation(review)))
+        else:
+            working = f" Reviewing {self.progress_bar}" if self.is_working else ""
+            table, words = [inked((working, "gold"))], [inked(caveat)]
+        if self._seats.content != (text := Content("\n").join(table)):
+            self._seats.update(text)
+        self._words.update(Content("\n").join(words), layout=False)
+        super().show()
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        if not self._job.review:
+            return [("back", "back")]
+        can_try = self._can_be_tried and self._playback.can_take_over
+        again = [("take_over", "try it again")] if can_try else []
+        steer = ("up down", "moment"), ("left right", "step")
+        return [*again, ("confirm", "watch"), *steer, ("back", "back")]
+
+    @property
+    def _can_be_tried(self) -> bool:
+        return self._steps[self._step].seat in self._playback.save.humans
+
+    def action_move(self, by: int) -> None:
+        step = self._step + by * self._graph.steps_in_a_column
+        self._pointed = max(0, min(len(self._steps) - 1, step))
+
+    def on_panel_clicked(self, click: Panel.Clicked) -> None:
+        if isinstance(click.target, StepClicked):
+            self._pointed = click.target.step
+            self.app.changed()
+
+    def on_option_list_option_selected(self) -> None:
+        self.follow()
+        if review := self._job.review:
+            # A mistake is seen best from where it was chosen.
+            step = self._step - isinstance(self._moment, Mistake)
+            self.app.do(lambda: self._watch(step, review))
+
+    def action_take_over(self) -> None:
+        if not (self._job.review and self._can_be_tried):
+            raise Refusal("Point at a move that a person made, to try it again.")
+        self._playback.take_over(self._steps[self._step - 1], False)
+
+    def action_help(self) -> None:
+        lines = [*_HOW_TO_READ, self._job.judge.caveat, "", *self.key_list()]
+        self.app.open(Dialog("The review", lines, opener="help"))

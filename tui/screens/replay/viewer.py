@@ -1,0 +1,219 @@
+"""The replay viewer. It never writes to the save that it shows."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from core.errors import Refusal
+from core.events import SECRETS_OPEN, SPECTATOR
+from core.history import SET_UP
+from core.review.reviewing import Review
+from saves.log.open_game import NEW_DICE
+from tui.panels.game_panels import Scene
+from tui.panels.log import Log, LogPanel
+from tui.panels.prompt import Prompt, PromptPanel
+from tui.panels.table import FRAME_SECONDS, TableView
+from tui.reports.review_text import chances_line, mistake_lines
+from tui.screens.common.dialogs import Dialog
+from tui.screens.common.entry import Entry
+from tui.screens.common.page import Page
+from tui.screens.replay.log_page import LogScreen
+from tui.screens.replay.overview import show_overview
+from tui.screens.replay.playback import Playback
+from tui.screens.replay.review_page import ReviewScreen
+from tui.widgets.app import BaseApp, bind
+from tui.widgets.bars import KeyHint
+from tui.widgets.controls import Choice
+
+_SPEEDS = (0.5, 1, 2, 4, 8)
+_PAUSE_SECONDS = 0.8
+
+
+class ReplayScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = bind(
+        "confirm", "jump", "seat", "take_over", left="step(-1)", right="step(1)", up="turn(-1)",
+        down="turn(1)", first="go(0)", last="go(-1)", faster="speed(1)", slower="speed(-1)",
+        overview="overview", odds="odds", why="why", hint="review",
+    )  # fmt: skip
+    place, opens_fields = "replay", ("jump",)
+
+    def __init__(self, playback: Playback) -> None:
+        super().__init__()
+        save, viewer, seats = playback.save, playback.viewer, playback.seats
+        self._playback, self._save, self.game_name = playback, save, save.game.name
+        self._review: Review | None = None
+        self._log, self._prompt = LogPanel(), PromptPanel()
+        self._table = TableView(save, viewer, self._log, self._prompt)
+        self._steps, self._step, self._speed = list(save.history.line()), 0, 1
+        self._viewers = [SPECTATOR, *seats]
+        if save.history.head.state.over:
+            self._viewers = [SPECTATOR, *range(1, len(save.names) + 1), SECRETS_OPEN]
+        self._shows_odds = self.app.settings.odds
+        # When the next step is due, while it plays by itself.
+        self._next_at: float | None = None
+        if news := " ".join(filter(None, [save.damage, *save.notes])):
+            self.app.warn(news)
+
+    def body(self) -> ComposeResult:
+        yield self._table
+
+    @property
+    def _last(self) -> int:
+        return len(self._steps) - 1
+
+    def follow(self) -> None:
+        now = self.app.clock.now()
+        if self._next_at is not None and self.is_active:
+            if now >= self._next_at:
+                self.action_step(1)
+                wait = (
+                    self._table.animation.seconds_left(now) + _PAUSE_SECONDS / _SPEEDS[self._speed]
+                )
+                self._next_at = now + wait if self._step < self._last else None
+            self.app.changes_in(FRAME_SECONDS)
+        self._table.advance()
+
+    def _scene(self) -> Scene[Any]:
+        scene = self._table.scene_at(self._steps[self._step])
+        scene.odds = self._shows_odds and not (scene.seen or scene.view.over)
+        return scene
+
+    def show(self) -> None:
+        history, position, viewer = (
+            self._save.history,
+            self._steps[self._step],
+            self._table.game_log.seat,
+        )
+        set_up = [history.position(SET_UP)]
+        self._table.show(scene := self._scene())
+        entries = chain(history.back_from(position), set_up)
+        self._log.show_latest(self._table.game_log.lines(entries, self._table.playing))
+        self.heading = self._table.title(scene)
+        eyes = {SPECTATOR: "spectator", SECRETS_OPEN: "secrets open"}.get(viewer)
+        heading = [
+            (" Replay " if self._next_at is None else " ► Replay ", "black on select bold"),
+            (f" {self._step}/{self._last}  ×{_SPEEDS[self._speed]:g}  ", "text on bar"),
+            (eyes or f"as {self._save.names[viewer - 1]}", "gold on bar"),
+        ]
+        odds = self._save.game.wording.odds(scene.view, scene.names) if scene.odds else []
+        asides = [(line, "gold") for line in odds]
+        if review := self._review:
+            no_winner = self._save.game.wording.no_winner
+            asides.append((chances_line(review, self._step, scene.names, no_winner), "info"))
+            for mistake in (each for each in review.mistakes if each.step == self._step + 1):
+                asides += zip(mistake_lines(mistake, review.unit), ("text", "good"), strict=False)
+        self._prompt.show(Prompt(heading, asides))
+        super().show()
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return [
+            ("confirm", "play" if self._next_at is None else "pause"),
+            ("left right", "move"),
+            ("up down", "turn"),
+            ("take_over", "take over"),
+            ("hint", "review"),
+            ("seat", "seat"),
+            ("jump", "go to"),
+            ("faster slower", "speed"),
+            ("overview", overview.name if (overview := self._table.panels.overview) else "where"),
+            ("odds", "odds"),
+            ("why", "log"),
+        ]
+
+    def action_go(self, step: int) -> None:
+        """-1 is the last."""
+        self._table.animation.skip()
+        self._step, self._next_at = min(step, self._last) % len(self._steps), None
+
+    def action_step(self, by: int) -> None:
+        before = self._step
+        self.action_go(max(0, before + by))
+        if self._step > before:
+            scale = self.app.animation_scale / _SPEEDS[self._speed]
+            self._table.play_out(self._steps[self._step], scale, self.app.clock.now())
+
+    def action_turn(self, by: int) -> None:
+        turns = [position.state.turn for position in self._steps]
+        starts = [step for step in range(1, len(turns)) if turns[step] != turns[step - 1]]
+        beyond = [step for step in starts if (step - self._step) * by > 0]
+        self.action_go(min(beyond, default=-1) if by > 0 else max(beyond, default=0))
+
+    def action_confirm(self) -> None:
+        playing = self._next_at is not None
+        self.action_go(0 if self._step == self._last and not playing else self._step)
+        self._next_at = None if playing else self.app.clock.now()
+
+    def action_speed(self, by: int) -> None:
+        self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + by))
+
+    def action_jump(self) -> None:
+        def jump(text: str) -> None:
+            if not (text.isascii() and text.isdigit() and int(text) <= self._last):
+                raise Refusal(f"Type a step from 0 to {self._last}.")
+            self.action_go(int(text))
+
+        self.app.open(Entry("Go to step", [f"From 0 to {self._last}."], jump, longest=9))
+
+    def action_overview(self) -> None:
+        show_overview(self.app, self._save.game, self._scene())
+
+    def action_odds(self) -> None:
+        self._shows_odds = not self._shows_odds
+
+    def action_why(self) -> None:
+        """Only as far as the replay has got, so that the end is not given away."""
+        path = self._save.history.path_to(self._steps[self._step])
+        self.app.open(LogScreen(self._table.game_log, path))
+
+    def go_with(self, step: int, review: Review) -> None:
+        """From now on, each step shows what the review says of it."""
+        if len(review.chances) == len(self._steps):
+            self._review = review
+            self.action_go(step)
+
+    def action_review(self) -> None:
+        def watch(step: int, review: Review) -> None:
+            self.go_with(step, review)
+            self.app.pop_screen()
+
+        playback, seat = self._playback, self._table.game_log.seat
+        if self._save.history.line()[-1] is not self._steps[-1]:
+            raise Refusal("The game has moved on since this replay was opened.")
+        self.action_go(self._step)
+        own = playback.seats[0] if len(playback.seats) == 1 else SPECTATOR
+        viewer = seat if seat > 0 else own
+        self.app.open(ReviewScreen(playback._replace(viewer=viewer), watch, self._step or None))
+
+    def action_seat(self) -> None:
+        following = (self._viewers.index(self._table.game_log.seat) + 1) % len(self._viewers)
+        self._table.animation.skip()
+        # That of an unfinished game is one seat's own.
+        self._review = self._review if self._steps[-1].state.over else None
+        self._table.game_log = Log(self._save.history, self._viewers[following], self._save.names)
+
+    def action_take_over(self) -> None:
+        position = self._steps[self._step]
+        if position.state.over:
+            raise Refusal("The game is over here. Go back to the step where it went wrong.")
+        self.action_go(self._step)
+        lines = [f"Play on from step {self._step} in a new game. This one stays as it is."]
+        choices = [Choice("With new dice", partial(self._playback.take_over, position, True))]
+        if position.seed:
+            choices.insert(
+                0, Choice("With the same dice", partial(self._playback.take_over, position, False))
+            )
+        else:
+            lines.append(NEW_DICE)
+        self.app.open(Dialog("Take over", lines, choices, opener="take_over"))
+
+
+def open_review(app: BaseApp, playback: Playback) -> None:
+    def watch(step: int, review: Review) -> None:
+        app.open(replay := ReplayScreen(playback))
+        replay.go_with(step, review)
+
+    app.open(ReviewScreen(playback, watch))

@@ -1,0 +1,1 @@
+"""What a player has chosen, and keeps: settings, keys and the last line-ups."""
