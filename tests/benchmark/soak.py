@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from core.errors import Refusal
-from tests.hosting.model import Model, Server, expected
+from tests.tui.hosting.model import Model, Server, expected
 
 KILLS_IN_ONE_FOLDER = 20
 

@@ -97,7 +97,7 @@ def test_every_numbered_rule_is_in_the_manual_and_has_a_test(game_name):
     letter, count = {"jumanji": ("J", 14), "cruise": ("C", 18)}[game_name]
     rules = [paragraph.rule for paragraph in paragraphs(GAMES[game_name]) if paragraph.rule]
     assert rules == [f"{letter}{number}" for number in range(1, count + 1)]
-    tests = (ROOT / "tests" / "core" / f"test_{game_name}_rules.py").read_text()
+    tests = (ROOT / "tests" / "core" / game_name / "test_rules.py").read_text()
     assert {rule.upper() for rule in re.findall(r"def test_([jc]\d+)_", tests)} == set(rules)
 
 

@@ -18,7 +18,7 @@ from core.events import SPECTATOR
 from core.jumanji.game import JUMANJI
 from saves.log.exports import branch
 from saves.log.reviewing import SaveReview
-from tests.core.test_cruise_bots import BOX, HOME, NAMES, RIVER, card, placard, position, revealed
+from tests.core.cruise.test_bots import BOX, HOME, NAMES, RIVER, card, placard, position, revealed
 from tests.support.games import after, new_game, play_on, play_to, start
 
 

@@ -9,7 +9,7 @@ from tui.hosting.addresses import Address
 from tui.hosting.players.visitor import Visitor
 from tui.hosting.store.database import Store
 
-STORED = ROOT / "tests" / "hosting" / "stored"
+STORED = ROOT / "tests" / "tui" / "hosting" / "stored"
 
 
 def visitor(registry, name):

@@ -11,7 +11,7 @@ from saves.log.parsing import read_save
 from tests.support.cli import run
 from tests.support.games import joined, lines_of, new_game, play_on, undo
 
-FROZEN = Path(__file__).parent / "format-2" / "jumanji.jsonl"
+FROZEN = Path(__file__).parents[1] / "format-2" / "jumanji.jsonl"
 
 
 def test_the_stored_save_opens_whole_and_every_report_names_the_bots_moves():

@@ -16,7 +16,7 @@ from tests.support.apps import at_game, at_replay, playing
 from tests.support.cli import run
 from tests.support.games import joined, lines_of, new_game, play_on, saved, saved_paths, undo
 from tests.support.secrets import twin_with_other_clue
-from tests.tui.test_data import validator
+from tests.tui.cli.test_json import validator
 from tui.drawing.canvas import width_of
 
 CRUISE = EXAMPLES / "won-by-a-point.jsonl"

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from core.errors import Refusal, StaleMove
-from tests.hosting.model import Model, Server, expected
 from tests.support.faults import Faults, watching_sqlite
 from tests.support.games import new_game
 from tests.support.hosting import stored_tables, visitor
+from tests.tui.hosting.model import Model, Server, expected
 from tui.clock import Clock
 from tui.hosting.registry.registry import TableRegistry
 from tui.hosting.tables import making, seating

@@ -14,7 +14,7 @@ from tui.clock import Clock
 from tui.hosting.registry.registry import TableRegistry
 from tui.settings.preferences import Preferences, Settings
 
-FROZEN = Path(__file__).parent / "format-1"
+FROZEN = Path(__file__).parents[1] / "format-1"
 
 
 def test_the_files_are_untouched():
