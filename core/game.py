@@ -19,7 +19,7 @@ Levels = Sequence[str | None]
 RandomPick = Callable[[Sequence[str]], str]
 
 
-class Progress(Protocol):
+class GameState(Protocol):
     """What shared code may read from any state or view."""
 
     @property
@@ -34,8 +34,8 @@ class Progress(Protocol):
     def winners(self) -> tuple[int, ...]: ...
 
 
-S = TypeVar("S", bound=Progress)
-V = TypeVar("V", bound=Progress)
+S = TypeVar("S", bound=GameState)
+V = TypeVar("V", bound=GameState)
 
 
 class Sentence(Struct, frozen=True):

@@ -7,13 +7,17 @@ undo is only a change of which position is the head.
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice, takewhile
-from typing import Any, Literal
+from typing import Any, Generic, Literal
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from core.errors import Impossible, Refusal
 from core.events import Event
-from core.game import AnyGame
+from core.game import Game, GameState
+
+# Shared code leaves it out, and then knows only what every game's state has.
+S = TypeVar("S", bound=GameState, default=GameState)
 
 SET_UP = 0
 # Finding the move behind a seed walks back through these.
@@ -21,16 +25,16 @@ MOST_SEEDS_IN_A_ROW = 20
 _MOST_RETOLD = 200
 
 
-class Position(Struct, frozen=True, gc=False):
+class Position(Struct, Generic[S], frozen=True, gc=False):
     """Where the set-up, a move or a new seed led. Only a move has a seat."""
 
     number: int
     parent: int
     step: int
-    state: Any
+    state: S
     seat: int
     move: str
-    events: Sequence[Event[Any]]
+    events: Sequence[Event[S]]
     # The seed for the next move. A spoiler-free export has only its hash.
     seed: str | None
     seed_hash: str
@@ -50,12 +54,12 @@ class Rewind(Struct, frozen=True, gc=False):
     revealed: bool
 
 
-class History:
+class History(Generic[S]):
     def __init__(
         self,
-        game: AnyGame,
-        initial_state: Any,
-        set_up: Sequence[Event[Any]],
+        game: Game[S, Any],
+        initial_state: S,
+        set_up: Sequence[Event[S]],
         seed: str | None,
         seed_hash: str,
     ) -> None:
@@ -64,11 +68,11 @@ class History:
         state = self._fold(initial_state, set_up)
         self.head = Position(SET_UP, SET_UP, 0, state, 0, "", set_up, seed, seed_hash, SET_UP)
         # One entry for each record, so a record's number is its index.
-        self.entries: list[Position | Rewind] = [self.head]
+        self.entries: list[Position[S] | Rewind] = [self.head]
         self._undos: list[Rewind] = []
-        self._line: list[Position] = [self.head]
+        self._line: list[Position[S]] = [self.head]
 
-    def add_move(self, seat: int, move: str, events: Sequence[Event[Any]], stand_in: bool) -> None:
+    def add_move(self, seat: int, move: str, events: Sequence[Event[S]], stand_in: bool) -> None:
         head = self.head
         if seat not in self.game.due(head.state):
             why = "the game is over" if head.state.over else "it is another seat's move"
@@ -76,7 +80,7 @@ class History:
         self.add_decided_move(seat, move, events, self._fold(head.state, events), stand_in)
 
     def add_decided_move(
-        self, seat: int, move: str, events: Sequence[Event[Any]], state: Any, stand_in: bool
+        self, seat: int, move: str, events: Sequence[Event[S]], state: S, stand_in: bool
     ) -> None:
         """For events that the rules have just given, with the state that they led to."""
         head, number = self.head, len(self.entries)
@@ -93,7 +97,7 @@ class History:
         if self._undos:
             self._undos.clear()
 
-    def add_seed(self, seed: str | None, seed_hash: str, events: Sequence[Event[Any]]) -> None:
+    def add_seed(self, seed: str | None, seed_hash: str, events: Sequence[Event[S]]) -> None:
         head, state = self.head, self._fold(self.head.state, events)
         earlier = head
         for _ in range(MOST_SEEDS_IN_A_ROW):
@@ -139,7 +143,7 @@ class History:
             self.head, self._undos = head, undos
             del self.entries[count:]
 
-    def _fold(self, state: Any, events: Sequence[Event[Any]]) -> Any:
+    def _fold(self, state: S, events: Sequence[Event[S]]) -> S:
         for event in events:
             state = event.apply(state)
         self.game.check(state)
@@ -150,36 +154,36 @@ class History:
         """The undo that a redo would reverse."""
         return self._undos[-1] if self._undos else None
 
-    def position(self, number: int) -> Position:
+    def position(self, number: int) -> Position[S]:
         entry = self.entries[number] if 0 <= number < len(self.entries) else None
         if not isinstance(entry, Position):
             raise Impossible(f"record {number} is not a position that the game was ever in")
         return entry
 
-    def state_before(self, position: Position) -> Any:
+    def state_before(self, position: Position[S]) -> S:
         if position.number == SET_UP:
             return self.initial_state
         return self.position(position.parent).state
 
-    def reveals_since(self, position: Position) -> bool:
+    def reveals_since(self, position: Position[S]) -> bool:
         return self.head.last_reveal != position.last_reveal
 
-    def back_from(self, position: Position) -> Iterator[Position]:
+    def back_from(self, position: Position[S]) -> Iterator[Position[S]]:
         """The moves that led to `position`, latest first."""
         while position.number != SET_UP:
             if position.seat:
                 yield position
             position = self.position(position.parent)
 
-    def since_the_last_move_of(self, seats: Collection[int]) -> list[Position]:
+    def since_the_last_move_of(self, seats: Collection[int]) -> list[Position[S]]:
         """The moves of the others, oldest first."""
         moves = islice(self.back_from(self.head), _MOST_RETOLD)
         return list(takewhile(lambda move: move.seat not in seats, moves))[::-1]
 
-    def line(self) -> Sequence[Position]:
+    def line(self) -> Sequence[Position[S]]:
         """The line of play in force, by step. Only what changed since the last call is walked."""
         line, position = self._line, self.head
-        fresh: list[Position] = []
+        fresh: list[Position[S]] = []
         while position.step >= len(line) or line[position.step] is not position:
             # A new seed shares its step with the move before it, and stands for that step.
             if not fresh or fresh[-1].step != position.step:
@@ -191,7 +195,7 @@ class History:
         line.extend(reversed(fresh))
         return line
 
-    def in_force(self, position: Position) -> bool:
+    def in_force(self, position: Position[S]) -> bool:
         line = self.line()
         if position.step >= len(line):
             return False
@@ -200,22 +204,24 @@ class History:
             standing = self.position(standing.parent)
         return standing is position
 
-    def at_step(self, step: int) -> Position:
+    def at_step(self, step: int) -> Position[S]:
         if not 0 <= step <= self.head.step:
             raise Refusal(f"There is no step {step}. This game has steps 0 to {self.head.step}.")
         return self.line()[step]
 
-    def path_to(self, position: Position) -> list[Position]:
+    def path_to(self, position: Position[S]) -> list[Position[S]]:
         """Every position from the set-up to this one, new seeds included."""
         path = [position]
         while path[-1].number != SET_UP:
             path.append(self.position(path[-1].parent))
         return path[::-1]
 
-    def between(self, here: Position, there: Position) -> tuple[list[Position], list[Position]]:
+    def between(
+        self, here: Position[S], there: Position[S]
+    ) -> tuple[list[Position[S]], list[Position[S]]]:
         """The moves that going from `here` to `there` takes back, and those that it restores."""
-        taken: list[Position] = []
-        restored: list[Position] = []
+        taken: list[Position[S]] = []
+        restored: list[Position[S]] = []
         while here is not there:
             if here.number > there.number:
                 taken.append(here)

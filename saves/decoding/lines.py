@@ -37,7 +37,7 @@ _JSON = json.JSONDecoder()
 _BETWEEN_VALUES = re.compile(r"[\s,\[\]]*")
 
 
-class Lines(Struct):
+class JsonLines(Struct):
     """The JSON texts of a file, each with the number of the line where it starts."""
 
     numbers: list[int]
@@ -82,12 +82,12 @@ def too_long(is_header: bool) -> str:
 class _Found(NamedTuple):
     """One of the saves in a mail."""
 
-    lines: Lines
+    lines: JsonLines
     weight: int
     seed_hash: str
 
 
-def json_lines(data: bytes) -> Lines:
+def json_lines(data: bytes) -> JsonLines:
     try:
         parts = _parts(data)
     except TooLarge:
@@ -139,7 +139,7 @@ def _saves_in(part: Part) -> list[_Found]:
     return found
 
 
-def _newest(found: list[_Found]) -> Lines:
+def _newest(found: list[_Found]) -> JsonLines:
     """The one that was meant to be sent, unless another has all of its records and more."""
     meant = max(found, key=lambda save: (save.weight, len(save.lines.texts)))
     records = meant.lines.texts[1:]
@@ -151,8 +151,8 @@ def _newest(found: list[_Found]) -> Lines:
     return max(going_on, key=lambda lines: len(lines.texts))
 
 
-def _lines_of(text: str, first_number: int) -> Lines:
-    lines = Lines([], [], plain=text.endswith("\n"), notes=[])
+def _lines_of(text: str, first_number: int) -> JsonLines:
+    lines = JsonLines([], [], plain=text.endswith("\n"), notes=[])
     # Not splitlines(), which would also end a line at U+2028 or U+0085 in a name.
     for number, raw in enumerate(text.split("\n"), first_number):
         line = raw.strip(_PADDING)
@@ -168,7 +168,7 @@ def _lines_of(text: str, first_number: int) -> Lines:
     return lines
 
 
-def _drop_greeting(lines: Lines) -> None:
+def _drop_greeting(lines: JsonLines) -> None:
     texts = lines.texts
     header = next((i for i, text in enumerate(texts) if re.search(r'["“]jungletable["”]', text)), 0)
     if not texts or (header == 0 and texts[0].startswith(("{", "[{"))):
@@ -183,7 +183,7 @@ def _drop_greeting(lines: Lines) -> None:
     lines.plain = False
 
 
-def _join_values(lines: Lines) -> None:
+def _join_values(lines: JsonLines) -> None:
     """Undo `jq .` and `jq -s`, which spread a record over many lines or put all in a list."""
     text = "\n".join(lines.texts)
     numbers: list[int] = []
@@ -209,7 +209,7 @@ def _end_of_record(text: str, start: int) -> int:
     return len(text)
 
 
-def _drop_signature(lines: Lines) -> None:
+def _drop_signature(lines: JsonLines) -> None:
     texts, end = lines.texts, len(lines.texts)
     while end > 1 and not re.search(r'^\{|["”]:|[}\]]$|\0', texts[end - 1]):
         end -= 1

@@ -18,7 +18,7 @@ from saves.decoding.lines import (
     LONGEST_HEADER,
     LONGEST_LINE,
     MOST_LINES,
-    Lines,
+    JsonLines,
     json_lines,
     read_save_bytes,
     too_long,
@@ -50,7 +50,7 @@ def parse_save(data: bytes, name: str) -> Save:
     return parse_records(lines, header, name, Save)
 
 
-def parse_header(data: bytes, name: str) -> tuple[Lines, Header[Any]]:
+def parse_header(data: bytes, name: str) -> tuple[JsonLines, Header[Any]]:
     name = printable(name)
     try:
         lines = json_lines(data)
@@ -63,7 +63,7 @@ def parse_header(data: bytes, name: str) -> tuple[Lines, Header[Any]]:
     return lines, _read_header(lines, name)
 
 
-def parse_records(lines: Lines, header: Header[Any], name: str, kind: type[Save]) -> Save:
+def parse_records(lines: JsonLines, header: Header[Any], name: str, kind: type[Save]) -> Save:
     game = GAMES[header.game]
     decode = _decoder(game)
     if len(lines.texts) < 2:
@@ -119,7 +119,7 @@ def _decoder(game: AnyGame) -> Callable[[str], Record]:
     return limited
 
 
-def _read_header(lines: Lines, name: str) -> Header[Any]:
+def _read_header(lines: JsonLines, name: str) -> Header[Any]:
     if not lines.texts:
         raise Refusal(f"{name} is not a save: it is empty.")
     text = lines.texts[0]
@@ -168,7 +168,7 @@ def _is_torn(text: str) -> bool:
     return "\0" in text or (text[0] == "{" and "truncated" in _json_fault(text.rstrip("\ufffd")))
 
 
-def _damage(lines: Lines, index: int, fault: Exception, name: str, kind: Any) -> str:
+def _damage(lines: JsonLines, index: int, fault: Exception, name: str, kind: Any) -> str:
     text, following = lines.texts[index], lines.texts[index + 1 : index + 2]
     again = "Ask for the file as an attachment"
     if isinstance(fault, Refusal):

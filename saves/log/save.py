@@ -37,7 +37,7 @@ class Save:
         self.game = GAMES[header.game]
         self.names = tuple(printable(player.name) for player in header.seats)
         self.humans = tuple(seat for seat, player in enumerate(header.seats, 1) if not player.bot)
-        self.history = History(
+        self.history: History = History(
             self.game, initial_state(header), set_up.events, header.seed, header.seed_hash
         )
         # What reading the file found: what was passed over, damage that ended the reading, and

@@ -18,7 +18,7 @@ from tests.support.games import new_game, play_on
 from tests.support.ssh import Host
 from tui.hosting import limits
 from tui.hosting.store.database import Store
-from tui.hosting.store.entries import PlayerRecord, SeatRecord, TableRecord
+from tui.hosting.store.entries import Member, SeatRecord, TableRecord
 
 LOBBIES, BOT_TABLES, MOVES, MOVES_BETWEEN_NEW_TABLES = 60, 24, 300, 20
 EXPERTS = "Seat 1,bot:expert,bot:expert,bot:expert"
@@ -28,7 +28,7 @@ def store_tables(folder):
     """Half of them finished and half in play. With the tables in use, the server is full."""
     (folder / "tables").mkdir(parents=True)
     saves = [play_on(new_game("jumanji"), moves).save.to_bytes() for moves in (9, 999)]
-    players = [PlayerRecord(f"old{number}", f"old{number}") for number in range(200)]
+    players = [Member(f"old{number}", f"old{number}") for number in range(200)]
     records = []
     for number, letters in enumerate(
         islice(product("BCDFGHJK", repeat=5), limits.TABLES - BOT_TABLES - 2)

@@ -30,7 +30,7 @@ from tui.output import say, show_progress
 _BATCH = 4
 
 
-class Plan(NamedTuple):
+class Simulation(NamedTuple):
     game: str
     players: tuple[Player, ...]
     options: dict[str, str]
@@ -40,7 +40,7 @@ class Plan(NamedTuple):
     games: int
 
 
-class Tally:
+class Outcomes:
     def __init__(self, seats: int) -> None:
         self.games = self.no_winner = self.turns = self.steps = 0
         self.wins, self.wins_alone = [0] * seats, [0] * seats
@@ -57,7 +57,7 @@ class Tally:
 
 def simulate(args: Namespace) -> None:
     plan, start = _plan(args), monotonic()
-    tally, interrupted = Tally(len(plan.players)), False
+    tally, interrupted = Outcomes(len(plan.players)), False
 
     def play() -> Iterator[float]:
         for batch in _batches(plan, args.jobs):
@@ -74,7 +74,7 @@ def simulate(args: Namespace) -> None:
         raise KeyboardInterrupt
 
 
-def _plan(args: Namespace) -> Plan:
+def _plan(args: Namespace) -> Simulation:
     game, players = game_named(args.game), seat_players(args.players.split(","))
     for player in players:
         if not player.bot:
@@ -84,10 +84,12 @@ def _plan(args: Namespace) -> Plan:
     require_playable(game, box, len(players), tuple(options.items()))
     if args.keep:
         make_folder(args.keep)
-    return Plan(game.name, players, options, box, args.seed or new_seed(), args.keep, args.games)
+    return Simulation(
+        game.name, players, options, box, args.seed or new_seed(), args.keep, args.games
+    )
 
 
-def _batches(plan: Plan, jobs: int) -> Iterator[list[tuple[tuple[int, ...], int, int]]]:
+def _batches(plan: Simulation, jobs: int) -> Iterator[list[tuple[tuple[int, ...], int, int]]]:
     firsts, play = range(0, plan.games, _BATCH), partial(_play_batch, plan)
     jobs = min(jobs, len(firsts), 4 * (os.cpu_count() or 1))
     if jobs == 1:
@@ -99,7 +101,7 @@ def _batches(plan: Plan, jobs: int) -> Iterator[list[tuple[tuple[int, ...], int,
             yield from pool.imap(play, firsts[offset : offset + 2000])
 
 
-def _play_batch(plan: Plan, first: int) -> list[tuple[tuple[int, ...], int, int]]:
+def _play_batch(plan: Simulation, first: int) -> list[tuple[tuple[int, ...], int, int]]:
     game, outcomes = game_named(plan.game), []
     initial_state = game.initial_state(plan.box, len(plan.players), plan.options)
     for number in range(first + 1, min(first + _BATCH, plan.games) + 1):
@@ -115,7 +117,7 @@ def _play_batch(plan: Plan, first: int) -> list[tuple[tuple[int, ...], int, int]
     return outcomes
 
 
-def _report(plan: Plan, tally: Tally, seconds: float, as_json: bool) -> None:
+def _report(plan: Simulation, tally: Outcomes, seconds: float, as_json: bool) -> None:
     games = max(1, tally.games)
     if as_json:
         report = {

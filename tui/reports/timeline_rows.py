@@ -9,7 +9,7 @@ from msgspec import Struct
 from core.history import SET_UP, History, Position
 
 
-class Row(Struct, frozen=True):
+class TimelineRow(Struct, frozen=True):
     """A turn's heading or a fold has the first position that belongs to it."""
 
     kind: Literal["turn", "step", "fold"]
@@ -19,7 +19,7 @@ class Row(Struct, frozen=True):
     moves: int = 0
 
 
-def rows_of(history: History, unfolded: Collection[int]) -> Iterator[Row]:
+def rows_of(history: History, unfolded: Collection[int]) -> Iterator[TimelineRow]:
     """`unfolded` has the first record of each abandoned line that is to be shown."""
     children = defaultdict(list)
     for entry in history.entries[1:]:
@@ -33,18 +33,20 @@ def rows_of(history: History, unfolded: Collection[int]) -> Iterator[Row]:
             line.append(following[-1])
         return line
 
-    def walk(line: list[Position], depth: int) -> Iterator[Row]:
+    def walk(line: list[Position], depth: int) -> Iterator[TimelineRow]:
         turn, on_line = None, {position.number for position in line}
         for position in line:
             before = history.state_before(position)
             if not depth and position.number != SET_UP and before.turn != turn:
                 turn = before.turn
-                yield Row("turn", position)
-            yield Row("step", position, depth)
+                yield TimelineRow("turn", position)
+            yield TimelineRow("step", position, depth)
             for other in children[position.number]:
                 if other.number not in on_line:
                     abandoned = line_from(other)
-                    yield Row("fold", other, depth + 1, sum(bool(p.seat) for p in abandoned))
+                    yield TimelineRow(
+                        "fold", other, depth + 1, sum(bool(p.seat) for p in abandoned)
+                    )
                     yield from walk(abandoned, depth + 1) if other.number in unfolded else ()
 
     return walk(history.path_to(history.head), 0)

@@ -43,7 +43,7 @@ class Login(NamedTuple):
     by_pass: Account | None = None
 
 
-class Server(Protocol):
+class SessionServer(Protocol):
     connections: Connections
     registry: TableRegistry
     host_key: asyncssh.SSHKey
@@ -54,7 +54,7 @@ class Server(Protocol):
 class SshAuth(asyncssh.SSHServer):
     """One for each connection. Forwarding and subsystems stay refused, as asyncssh has them."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: SessionServer) -> None:
         self._server = server
         self._connection: asyncssh.SSHServerConnection
         self._deadline: asyncio.TimerHandle | None = None

@@ -86,7 +86,7 @@ class Guard:
         return cls(shown, _FIRST_REPEAT_SECONDS, 0.12)
 
     @classmethod
-    def for_good(cls, shown: float) -> "Guard":
+    def for_what_is_final(cls, shown: float) -> "Guard":
         """For what cannot be taken back: the same key counts only after a pause."""
         return cls(shown, _FIRST_REPEAT_SECONDS, _FIRST_REPEAT_SECONDS)
 

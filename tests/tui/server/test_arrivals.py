@@ -112,7 +112,7 @@ def test_a_folder_that_has_no_shared_memory_is_served_all_the_same(home):
 BACKUP = """
 import os, sys
 from pathlib import Path
-from tui.hosting.backup import back_up
+from tui.hosting.admin.backup import back_up
 if os.geteuid() == 0:
     # Root may write to any file.
     for path in (Path.cwd(), *Path.cwd().rglob("*")):

@@ -9,7 +9,7 @@ from core.errors import Refusal
 from core.text import counted
 from tui.hosting.players import membership
 from tui.hosting.registry.registry import TableRegistry
-from tui.hosting.store.entries import PlayerRecord
+from tui.hosting.store.entries import Member
 from tui.hosting.tables import making
 
 
@@ -59,7 +59,7 @@ def _who(registry: TableRegistry) -> list[str]:
     return sorted(lines)
 
 
-def _describe(registry: TableRegistry, player: PlayerRecord) -> str:
+def _describe(registry: TableRegistry, player: Member) -> str:
     credentials = registry.players.credentials_of(player.id)
     if player.removed:
         return f"{player.name}  removed"

@@ -14,19 +14,19 @@ from tui.hosting.store.entries import (
     Change,
     Credential,
     Dropped,
-    PlayerRecord,
+    Member,
     TableRecord,
     first_id_of,
 )
 
 
-class Link(NamedTuple):
+class PlannedLink(NamedTuple):
     changes: list[Change]
     # What it means for the key's tables, in sentences.
     effects: list[str]
 
 
-def plan_link(registry: TableRegistry, account: Account, holder: Account) -> Link:
+def plan_link(registry: TableRegistry, account: Account, holder: Account) -> PlannedLink:
     """`account` came with the key, and `holder` has the pass."""
     players, key = registry.players, account.credential.digest
     if account.credential.kind != "key":
@@ -37,9 +37,9 @@ def plan_link(registry: TableRegistry, account: Account, holder: Account) -> Lin
     changes: list[Change] = [linked, replace(holder.credential, expires=None)]
     was = players.owner_of(key)
     if was and was.id == holder.id:
-        return Link(changes if linked.basis == "linked" else [], [])
+        return PlannedLink(changes if linked.basis == "linked" else [], [])
     if not was:
-        return Link(changes, [])
+        return PlannedLink(changes, [])
     effects, going = [], list(players.brought[key].values())
     now = registry.clock.utc()
     ways_in = [each for each in players.credentials_of(was.id) if (each.expires or now) >= now]
@@ -74,10 +74,10 @@ def plan_link(registry: TableRegistry, account: Account, holder: Account) -> Lin
             f"Its seats and tables go along, and {holder.name} can use them: {listed(codes)}. "
             "It gets them back if it is unlinked."
         )
-    return Link(changes, effects)
+    return PlannedLink(changes, effects)
 
 
-def _all_of(registry: TableRegistry, player: PlayerRecord, key: str) -> list[Brought]:
+def _all_of(registry: TableRegistry, player: Member, key: str) -> list[Brought]:
     records = (table.record for table in (*registry.tables.values(), *registry.closed.values()))
     found = (
         Brought(key, record.code, bool(_seat_held_by(record, player.id)), record.maker == player.id)

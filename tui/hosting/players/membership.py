@@ -15,7 +15,7 @@ from tui.hosting.players.linking import plan_ending, plan_link
 from tui.hosting.registry.admission import NotInvited
 from tui.hosting.registry.passes import digest_of, looks_like_a_pass, new_pass
 from tui.hosting.registry.registry import TableRegistry, in_order
-from tui.hosting.store.entries import Account, Change, Credential, Dropped, PlayerRecord
+from tui.hosting.store.entries import Account, Change, Credential, Dropped, Member
 from tui.hosting.tables.seating import see_off, without_player
 from tui.hosting.times import DAY
 
@@ -159,7 +159,7 @@ async def invite(registry: TableRegistry, name: str, *, again: bool = False) -> 
     player = players.find(name) if again else players.named(name)
     if not player:
         players.require_room()
-        player = PlayerRecord(token_hex(12), name)
+        player = Member(token_hex(12), name)
     elif not again:
         ends = [each.expires or now for each in players.credentials_of(player.id)]
         # An invitation that ran out unused can simply be made again.

@@ -23,7 +23,7 @@ from tui.hosting.registry.pacing import Lobbies, Turns
 from tui.hosting.registry.roster import Players
 from tui.hosting.registry.table import Guest, HostedTable, Presence, progress_of
 from tui.hosting.store.database import Store
-from tui.hosting.store.entries import Change, Progress, TableRecord
+from tui.hosting.store.entries import Change, SaveSummary, TableRecord
 from tui.hosting.store.takeover import take_over
 
 P = ParamSpec("P")
@@ -88,7 +88,7 @@ class TableRegistry:
             with suppress(Refusal):
                 self.store.write(fresh)
 
-    def _read_progress(self, table: HostedTable) -> list[Progress]:
+    def _read_progress(self, table: HostedTable) -> list[SaveSummary]:
         """Returns it too, if it is new."""
         status = (path := table.files.current(table.record)).stat()
         file = status.st_size, status.st_mtime_ns
@@ -98,7 +98,7 @@ class TableRegistry:
             table.progress = progress_of(table.code, read_save(path), *file)
         except Refusal:
             # Whoever joins is told why.
-            table.progress = Progress(table.code, *file)
+            table.progress = SaveSummary(table.code, *file)
             return []
         return [table.progress]
 

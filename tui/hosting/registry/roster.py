@@ -17,8 +17,8 @@ from tui.hosting.store.entries import (
     Change,
     Credential,
     Dropped,
-    Notice,
-    PlayerRecord,
+    Member,
+    News,
     first_id_of,
 )
 
@@ -33,17 +33,17 @@ def free_name(wanted: str, is_taken: Callable[[str], object]) -> str:
 
 class Players:
     def __init__(self) -> None:
-        self.records: dict[str, PlayerRecord] = {}
-        self.notices: dict[str, dict[str, Notice]] = defaultdict(dict)
+        self.records: dict[str, Member] = {}
+        self.notices: dict[str, dict[str, News]] = defaultdict(dict)
         # By a key's fingerprint, and then by a table's code.
         self.brought: dict[str, dict[str, Brought]] = defaultdict(dict)
-        self._named: dict[str, PlayerRecord] = {}
+        self._named: dict[str, Member] = {}
         self._credentials: dict[str, Credential] = {}
         self._owned: dict[str, dict[str, Credential]] = defaultdict(dict)
 
     def remember(self, change: Change) -> None:
         match change:
-            case PlayerRecord():
+            case Member():
                 if (old := self.records.get(change.id)) and old.is_active:
                     del self._named[name_key(old.name)]
                 if change.is_active:
@@ -57,19 +57,19 @@ class Players:
             case Dropped(Credential(digest=digest)):
                 if dropped := self._credentials.pop(digest, None):
                     del self._owned[dropped.player][digest]
-            case Notice(player, code):
+            case News(player, code):
                 self.notices[player][code] = change
-            case Dropped(Notice(player, code)):
+            case Dropped(News(player, code)):
                 self.notices[player].pop(code, None)
             case Brought(key, code):
                 self.brought[key][code] = change
             case Dropped(Brought(key, code)):
                 del self.brought[key][code]
 
-    def named(self, name: str) -> PlayerRecord | None:
+    def named(self, name: str) -> Member | None:
         return self._named.get(name_key(name))
 
-    def find(self, name: str) -> PlayerRecord:
+    def find(self, name: str) -> Member:
         """A removed player too, unless another has the name by now."""
         wanted = name_key(name.strip())
         removed = (p for p in self.records.values() if p.removed and name_key(p.name) == wanted)
@@ -92,7 +92,7 @@ class Players:
     def credentials_of(self, player: str) -> list[Credential]:
         return list(self._owned.get(player, {}).values())
 
-    def owner_of(self, key: str) -> PlayerRecord | None:
+    def owner_of(self, key: str) -> Member | None:
         known = self._credentials.get(key)
         return self.records[known.player] if known else None
 
@@ -121,7 +121,7 @@ class Players:
                 return [account.credential]
             self.require_room()
             name = free_name(account.name, self.named)
-            return [PlayerRecord(account.id, name), account.credential]
+            return [Member(account.id, name), account.credential]
         if rename and account.name != player.name and self.named(account.name) in (None, player):
             return [replace(player, name=account.name)]
         return []

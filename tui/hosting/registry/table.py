@@ -14,7 +14,7 @@ from saves.log.save import Save
 from tui.clock import Alarm, Clock
 from tui.hosting import limits
 from tui.hosting.registry.access import Access
-from tui.hosting.store.entries import Account, Progress, TableRecord
+from tui.hosting.store.entries import Account, SaveSummary, TableRecord
 from tui.hosting.store.table_files import TableFiles
 from tui.session.room import Room
 from tui.session.session import Remark
@@ -64,17 +64,17 @@ class RunningGame:
         self.time_up: Alarm | None = None
 
 
-def progress_of(code: str, save: Save, size: int, changed_ns: int) -> Progress:
+def progress_of(code: str, save: Save, size: int, changed_ns: int) -> SaveSummary:
     state = save.history.head.state
     due, winners = save.game.due(state), tuple(state.winners)
     absent = mostly_absent(save.history) if state.over else ()
-    return Progress(code, size, changed_ns, bool(state.over), due, winners, absent)
+    return SaveSummary(code, size, changed_ns, bool(state.over), due, winners, absent)
 
 
 class HostedTable:
     def __init__(self, folder: Path, record: TableRecord, clock: Clock) -> None:
         self.code, self.record, self.clock, self._folder = record.code, record, clock, folder
-        self.progress = Progress(record.code, 0, 0)
+        self.progress = SaveSummary(record.code, 0, 0)
         self.present: list[Presence] = []
         # These three are held only while someone is present, and the header only until the start.
         self.running: RunningGame | None = None

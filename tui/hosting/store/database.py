@@ -19,9 +19,9 @@ from tui.hosting.store.entries import (
     Change,
     Credential,
     Dropped,
-    Notice,
-    PlayerRecord,
-    Progress,
+    Member,
+    News,
+    SaveSummary,
     TableRecord,
     TalkLine,
 )
@@ -147,15 +147,15 @@ class Store:
                         self._db.execute(statement)
                 self._db.execute(f"PRAGMA user_version = {len(_MIGRATIONS)}")
 
-    def players(self) -> list[PlayerRecord]:
+    def players(self) -> list[Member]:
         """Oldest first."""
-        return self._as(PlayerRecord, self._rows("players ORDER BY rowid"))
+        return self._as(Member, self._rows("players ORDER BY rowid"))
 
     def credentials(self) -> list[Credential]:
         return self._as(Credential, self._rows("credentials"))
 
-    def notices(self) -> list[Notice]:
-        return self._as(Notice, self._rows("notices ORDER BY rowid"))
+    def notices(self) -> list[News]:
+        return self._as(News, self._rows("notices ORDER BY rowid"))
 
     def brought(self) -> list[Brought]:
         return self._as(Brought, self._rows("brought"))
@@ -171,10 +171,10 @@ class Store:
         rows = self._rows("tables ORDER BY created")
         return self._as(TableRecord, [{**r, "seats": seats[r["code"]], "rules": r} for r in rows])
 
-    def progress(self) -> list[Progress]:
+    def progress(self) -> list[SaveSummary]:
         rows = self._rows("progress")
         lists = [{**row, **{key: json.loads(row[key]) for key in _SEAT_LISTS}} for row in rows]
-        return self._as(Progress, lists)
+        return self._as(SaveSummary, lists)
 
     def _rows(self, source: str, *values: object) -> list[dict[str, Any]]:
         with self._reading():
@@ -202,15 +202,15 @@ class Store:
     def _make(self, change: Change) -> None:
         row, run = asdict(change), self._db.execute
         match change:
-            case PlayerRecord():
+            case Member():
                 self._put("players", row)
             case Credential():
                 self._put("credentials", row)
-            case Notice():
+            case News():
                 self._put("notices", row)
             case Brought():
                 self._put("brought", row)
-            case Progress():
+            case SaveSummary():
                 self._put("progress", row | {key: json.dumps(row[key]) for key in _SEAT_LISTS})
             case TalkLine(code, number):
                 self._put("talk", row)
@@ -227,7 +227,7 @@ class Store:
                 run("DELETE FROM credentials WHERE kind = ? AND digest = ?", (kind, digest))
             case Dropped(Brought(key, code)):
                 run("DELETE FROM brought WHERE key = ? AND code = ?", (key, code))
-            case Dropped(Notice(player, code)):
+            case Dropped(News(player, code)):
                 run("DELETE FROM notices WHERE player = ? AND code = ?", (player, code))
 
     def _put(self, table: str, row: Mapping[str, object]) -> None:

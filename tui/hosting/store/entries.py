@@ -13,7 +13,7 @@ from core.events import SPECTATOR
 from core.tuples import replaced
 
 
-class PlayerRecord(Struct, frozen=True):
+class Member(Struct, frozen=True):
     id: str
     name: str
     # Whether the host has given them a pass.
@@ -55,7 +55,7 @@ class Account(Struct, frozen=True):
     credential: Credential
     name: str
     # The player who has the name that they asked for, if that is someone else.
-    namesake: PlayerRecord | None = None
+    namesake: Member | None = None
     # The address that they came from.
     origin: str = ""
 
@@ -139,7 +139,7 @@ class TableRecord(Struct, frozen=True):
         return replace(self, seats=replaced(self.seats, number - 1, seat))
 
 
-class Progress(Struct, frozen=True):
+class SaveSummary(Struct, frozen=True):
     """What a table's save showed at this size and time. Only a cache, until the table is pruned."""
 
     code: str
@@ -160,7 +160,7 @@ class TalkLine(Struct, frozen=True):
     words: str
 
 
-class Notice(Struct, frozen=True):
+class News(Struct, frozen=True):
     """The latest news of a table for a player who was not there, kept until they come."""
 
     player: str
@@ -178,7 +178,7 @@ class Brought(Struct, frozen=True):
 
 
 class Dropped(Struct, frozen=True):
-    record: Credential | Notice | Brought
+    record: Credential | News | Brought
 
 
-Change = PlayerRecord | Credential | TableRecord | Progress | TalkLine | Notice | Brought | Dropped
+Change = Member | Credential | TableRecord | SaveSummary | TalkLine | News | Brought | Dropped

@@ -12,7 +12,7 @@ import msgspec
 from core.games import GAMES
 from tui.hosting.host_log import log
 from tui.hosting.store.database import Store
-from tui.hosting.store.entries import Credential, PlayerRecord, SeatRecord, TableRecord, first_id_of
+from tui.hosting.store.entries import Credential, Member, SeatRecord, TableRecord, first_id_of
 
 
 class _Chair(msgspec.Struct):
@@ -66,7 +66,7 @@ def take_over(folder: Path, store: Store, known: Collection[str]) -> list[TableR
             code, old.game, maker, created, seats, closed, old.rematch or None
         )
     if tables:
-        players = [PlayerRecord(first_id_of(key), name) for key, name in names.items()]
+        players = [Member(first_id_of(key), name) for key, name in names.items()]
         keys = [Credential("key", key, first_id_of(key)) for key in names]
         store.write([*players, *keys, *tables.values()])
         log.info("took over %d tables of version 1.0.0", len(tables))

@@ -17,7 +17,7 @@ from tui.hosting.registry.table import HostedTable
 from tui.hosting.times import ago, exactly
 
 
-class Listed(Struct, frozen=True):
+class LobbyRow(Struct, frozen=True):
     table: HostedTable
     # Each with whether they are online.
     players: tuple[tuple[str, bool], ...]
@@ -61,7 +61,7 @@ def waiting_for(registry: TableRegistry, player: str) -> list[HostedTable]:
     return sorted(due, key=lambda table: table.moved)
 
 
-def listed_for(registry: TableRegistry, player: str, most: int | None = None) -> list[Listed]:
+def listed_for(registry: TableRegistry, player: str, most: int | None = None) -> list[LobbyRow]:
     """Your move, your other games, those to join, those to watch, and your finished games.
 
     Of each of the last three kinds, only the `most` newest.
@@ -92,11 +92,11 @@ def _is_unlisted(table: HostedTable) -> bool:
     return table.record.rules.private or table.record.came_finished
 
 
-def _listed(table: HostedTable, player: str, online: set[str], now: float) -> Listed:
+def _listed(table: HostedTable, player: str, online: set[str], now: float) -> LobbyRow:
     record, seat, free = table.record, table.record.seat_of(player), len(table.record.free_seats)
     players = tuple((printable(s.name), s.owner in online) for s in record.seats if s.taken)
     moved = f"{'opened' if free else 'moved'} {ago(now - table.moved)}"
-    return Listed(
+    return LobbyRow(
         table,
         players,
         free,

@@ -21,7 +21,7 @@ from tui.hosting.store.entries import (
     Account,
     Change,
     HouseRules,
-    Notice,
+    News,
     SeatRecord,
     TableRecord,
     unnamed,
@@ -93,10 +93,10 @@ async def close_table(registry: TableRegistry, table: HostedTable, asker: Accoun
     await registry.release(table.present, news)
 
 
-def notices_of(table: HostedTable, news: str, doer: str) -> list[Notice]:
+def notices_of(table: HostedTable, news: str, doer: str) -> list[News]:
     """For the table's players who are not there to see it."""
     here = {presence.visitor.account.id for presence in table.people}
-    return [Notice(p, table.code, news) for p in sorted(table.record.owners - here - {doer})]
+    return [News(p, table.code, news) for p in sorted(table.record.owners - here - {doer})]
 
 
 @in_order

@@ -17,7 +17,7 @@ from tui.hosting.registry.admission import OTHER_KEY
 from tui.hosting.registry.registry import TableRegistry, in_order
 from tui.hosting.registry.roster import free_name
 from tui.hosting.registry.table import Guest, HostedTable, Presence, Role, RunningGame, progress_of
-from tui.hosting.store.entries import Account, Change, Dropped, Notice, TableRecord, unnamed
+from tui.hosting.store.entries import Account, Change, Dropped, News, TableRecord, unnamed
 from tui.hosting.tables.talk import remarks_of
 from tui.hosting.times import roughly
 from tui.session.room import Room
@@ -119,7 +119,7 @@ async def stand_in_for(registry: TableRegistry, table: HostedTable, seat: int) -
         raise Refusal(f"Nobody is waiting for {taken.name}, so they need no bot.")
     if left:
         raise Refusal(f"{taken.name} still has {roughly(left)}.")
-    notices = [] if table.presence_in(seat) else [Notice(taken.owner, table.code, held(table))]
+    notices = [] if table.presence_in(seat) else [News(taken.owner, table.code, held(table))]
     await registry.commit(table.record.with_seat(seat, stand_in=True), *notices)
     if not notices:
         table.note_seen(seat)

@@ -114,4 +114,6 @@ class Dialog(BaseScreen, ModalScreen[None]):
 
 def confirm(app: BaseApp, title: str, warning: str, yes: Choice, no: str = "No") -> None:
     """No comes first, and a held key answers nothing."""
-    app.open(Dialog(title, [warning], [Choice(no), yes], guard=Guard.for_good(app.clock.now())))
+    app.open(
+        Dialog(title, [warning], [Choice(no), yes], guard=Guard.for_what_is_final(app.clock.now()))
+    )

@@ -92,7 +92,7 @@ def send(app: BaseApp, session: Session) -> None:
         Choice("Copy the whole save, to paste", partial(app.copy, data)),
     ]
     # A run of Enters must not hide the path.
-    guard = Guard.for_good(app.clock.now())
+    guard = Guard.for_what_is_final(app.clock.now())
     app.open(Dialog("By mail", lines[: 2 if session.over else 3], choices, guard=guard))
 
 
@@ -124,7 +124,7 @@ class Ballot(Dialog):
             now += _VOTE_GRACE_SECONDS
         lines = session.votes.describe(request)
         super().__init__(
-            f"Agree to this {request.what}?", lines, choices, guard=Guard.for_good(now)
+            f"Agree to this {request.what}?", lines, choices, guard=Guard.for_what_is_final(now)
         )
 
     def follow(self) -> None:

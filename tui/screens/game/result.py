@@ -71,7 +71,7 @@ class ResultScreen(Page):
         self._luck = summing_up.luck_report(session.history, session.names)
         self._opened, self._progress = self.app.clock.now(), 0.0
         self._stage_seconds = _STAGE_SECONDS * self.app.animation_scale if staged else 0
-        self._guard = Guard.for_good(self.app.clock.now() + _GRACE_SECONDS)
+        self._guard = Guard.for_what_is_final(self.app.clock.now() + _GRACE_SECONDS)
         self._news = venue.news()
         self._actions: dict[str, Action] = {}
         if session.send_to:

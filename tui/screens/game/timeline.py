@@ -12,7 +12,7 @@ from core.narration import narrator
 from core.text import counted
 from tui.panels.prompt import Prompt, PromptPanel
 from tui.panels.table import TableView
-from tui.reports.timeline_rows import Row, rows_of
+from tui.reports.timeline_rows import TimelineRow, rows_of
 from tui.screens.common.page import Page
 from tui.session.session import Session
 from tui.terminal.keyboard import Click
@@ -29,10 +29,10 @@ class TimelineScreen(Page):
         self._session, self._history, self.game_name = session, session.history, session.game.name
         self._heading, self._list = PromptPanel(), ChoiceList(numbered=False, round_the_ends=False)
         self._table = TableView(session.save, session.viewer, self._heading, self._list)
-        self._rows: list[Row] = []
+        self._rows: list[TimelineRow] = []
         self._unfolded: frozenset[int] = frozenset()
         self._listed_for: object = None
-        self._shown = Row("step", self._history.head)
+        self._shown = TimelineRow("step", self._history.head)
 
     def body(self) -> ComposeResult:
         yield self._table
@@ -50,7 +50,7 @@ class TimelineScreen(Page):
             self._shown = self._row
 
     @property
-    def _row(self) -> Row:
+    def _row(self) -> TimelineRow:
         return self._rows[self._list.highlighted or 0]
 
     @property
@@ -59,7 +59,7 @@ class TimelineScreen(Page):
         kind, position = self._row.kind, self._row.position
         return self._history.position(position.parent) if kind == "turn" else position
 
-    def _label(self, row: Row) -> Content:
+    def _label(self, row: TimelineRow) -> Content:
         position, names, indent = row.position, self._session.names, "  " * min(row.depth, 4)
         if row.kind == "turn":
             before = self._history.state_before(position)

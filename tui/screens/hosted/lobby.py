@@ -13,7 +13,7 @@ from tui.hosting.players import membership
 from tui.hosting.players.visitor import Visitor
 from tui.hosting.registry.table import HostedTable, Role
 from tui.hosting.tables import making
-from tui.hosting.tables.lobby_rows import Listed, listed_for
+from tui.hosting.tables.lobby_rows import LobbyRow, listed_for
 from tui.hosting.tables.seating import advice_for_a_namesake
 from tui.hosting.tables.standings import standings
 from tui.screens.common.dialogs import Dialog
@@ -40,7 +40,7 @@ class LobbyScreen(FrontPage):
         self.heading = f"jungletable {__version__}  {visitor.account.name}"
         self._visitor, self._registry, self._player = visitor, visitor.registry, visitor.account.id
         self._own_app, self._most = self.app, _FEW_TABLES
-        self._rows: list[Listed] = []
+        self._rows: list[LobbyRow] = []
         self._shown: object = None
         self._keys: list[str] = []
         self._due: set[str] = set()
@@ -126,7 +126,7 @@ class LobbyScreen(FrontPage):
             **{str(choice.label): choice for choice in others},
         }
 
-    def _choice(self, row: Listed) -> Choice:
+    def _choice(self, row: LobbyRow) -> Choice:
         record, is_phone = row.table.record, self.has_class("phone")
         verb = "Play " if row.seated else "Join " if row.free_seats else "Watch"
         state = f"{'bot plays' if row.held else 'your move' if row.your_move else row.state:<12}"

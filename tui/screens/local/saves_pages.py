@@ -69,7 +69,7 @@ class SavesScreen(ListingScreen):
     def __init__(self, games: LocalGames) -> None:
         super().__init__(games)
         self._deleted: list[Path] = []
-        self._guard = Guard.for_good(0)
+        self._guard = Guard.for_what_is_final(0)
 
     def listings(self) -> list[Listing]:
         return listings(self.saves)
