@@ -19,15 +19,16 @@ from saves.library.folder import examples
 from saves.log.schema import schema_of, schema_text
 from tests.support.cli import run
 from tests.support.games import ROOT, new_game, play_on, redo, undo
+from tui.actions import KEYED_ACTIONS
 from tui.reports.json_shapes import Listed, Logged, Shown, Stats
-from tui.settings.keys import ACTIONS, key_name
+from tui.settings.keys import key_name
 
 
 def keys():
     yield "| keys | where | what | id |\n|---|---|---|---|"
-    for action in ACTIONS.values():
+    for action in KEYED_ACTIONS.values():
         names = " ".join(f"`{key_name(key)}`" for key in action.keys)
-        yield f"| {names} | {action.place} | {action.help} | `{action.id}` |"
+        yield f"| {names} | {action.place} | {action.words} | `{action.id}` |"
 
 
 def excerpt():

@@ -11,11 +11,12 @@ from textual.theme import Theme
 
 from core.errors import Refusal
 from saves.disk.shell import typed_path
+from tui.actions import KEYED_ACTIONS
 from tui.clock import Clock
 from tui.drawing.palette import SHARED
 from tui.panels.registry import palette_for
 from tui.screens.common.base import BaseScreen
-from tui.settings.keys import ACTIONS
+from tui.session.replies import Destination
 from tui.settings.preferences import Preferences
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link, textual_key
@@ -39,13 +40,15 @@ class JungleApp(BaseApp):
         abilities: Abilities,
         clock: Clock,
         preferences: Preferences,
-        home: Callable[[], BaseScreen],
+        screen_for: Callable[[Destination | None], BaseScreen],
         first: Callable[[], BaseScreen] | None = None,
     ) -> None:
-        """`home` makes the menu or the lobby, and `first` a screen to begin with in its place."""
-        super().__init__(link, abilities, clock, preferences, home)
-        self._first = first or home
+        """`first` makes a screen to begin with, in place of the menu or the lobby."""
+        super().__init__(link, abilities, clock, preferences, screen_for)
+        self._first = first or partial(screen_for, None)
         self._remapped: object = {}
+        # Whether a game was open when the app was left for line mode.
+        self.left_a_game = False
 
     def on_load(self) -> None:
         """The theme is chosen before the style sheets are read, so that they are read only once."""
@@ -81,7 +84,11 @@ class JungleApp(BaseApp):
         if self._remapped != settings.keys:
             self._remapped, keys = settings.keys, self.preferences.keymap.keys
             self.set_keymap(
-                {a: ",".join(map(textual_key, keys[a])) for a in keys if keys[a] != ACTIONS[a].keys}
+                {
+                    a: ",".join(map(textual_key, keys[a]))
+                    for a in keys
+                    if keys[a] != KEYED_ACTIONS[a].keys
+                }
             )
         palette = self.palette = palette_for(
             settings.theme, game, self.abilities.colours, self.charset != "ascii"
@@ -126,6 +133,7 @@ class JungleApp(BaseApp):
         if self.terminal_size != self.layout_size:
             key = what.key if isinstance(what, Press) else ""
             self.wants_lines = key == "l"
+            self.left_a_game = any(screen.place == "game" for screen in self._screens)
             if self.wants_lines or key in self.preferences.keymap.keys["quit"]:
                 self.exit()
         elif isinstance(what, Paste):

@@ -11,6 +11,7 @@ from core.game import AnyGame
 from core.players import seat_players
 from core.text import counted
 from saves.disk.writing import create_file
+from saves.library.copies import copies_of
 from saves.library.folder import SaveFolder
 from saves.library.listing import Listing, listings, summary_of
 from saves.log.save import Save, new_id, new_save
@@ -34,14 +35,15 @@ def _day_of(game: str, save_id: str, hash_of_seed: str) -> str:
 
 
 def begun(saves: SaveFolder, game: AnyGame, day: str, name: str) -> Listing | None:
-    """One with another player's name came from a friend."""
-    found = (
-        each
-        for each in listings(saves)
-        if (each.summary.game, each.summary.names[:1], each.problem) == (game.name, (name,), "")
-        and _day_of(game.name, each.summary.id, each.summary.seed_hash) == day
-    )
-    return max(found, key=lambda each: each.summary.step, default=None)
+    """The go that the player of this name has had here on that day."""
+
+    def is_it(found: Listing) -> bool:
+        summary = found.summary
+        if found.problem or found.note.began_elsewhere or summary.game != game.name:
+            return False
+        return summary.names[0] == name and _day_of(game.name, summary.id, summary.seed_hash) == day
+
+    return max(filter(is_it, listings(saves)), key=lambda each: each.summary.step, default=None)
 
 
 def todays_save(saves: SaveFolder, game: AnyGame, day: str, name: str) -> Path:
@@ -54,17 +56,21 @@ def todays_save(saves: SaveFolder, game: AnyGame, day: str, name: str) -> Path:
     return path
 
 
-def lines_to_share(save: Save) -> list[str]:
-    """Empty unless this is a day's game, and over. They name no die, card or secret."""
+def lines_to_share(saves: SaveFolder, save: Save) -> list[str]:
+    """Empty unless this is your own finished go at a day's game. They give nothing away."""
     header, state = save.header, save.history.head.state
     if not (state.over and (day := _day_of(header.game, header.id, header.seed_hash))):
+        return []
+    copies = copies_of(saves, save)
+    if not copies or copies[0].note.began_elsewhere or not copies[0].was_played_here(1):
         return []
     game = summary_of(save)
     how = "I won" if 1 in game.winners else "I did not win"
     if game.scores:
         own, *others = game.scores
         place = _PLACES[min(2, sum(other > own for other in others))]
-        how = f"{'Joint ' * (own in others)}{place} of {len(game.scores)}, with {own} points"
+        joint = "Joint " if own in others else ""
+        how = f"{joint}{place} of {len(game.scores)}, with {own} points"
     undos = counted(game.undos, "undo") if game.undos else "no undos"
     return [
         f"jungletable daily {day}: {save.game.title}",

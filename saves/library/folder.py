@@ -49,6 +49,7 @@ class SaveFolder:
         self.path = folder or data_folder() / "saves"
         self.trash = self.path / "trash"
         self.cache = self.path.parent / "cache"
+        self.outbox = self.path.parent / "outbox"
 
     def trashed(self) -> list[Path]:
         """Latest deleted first."""

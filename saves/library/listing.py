@@ -1,10 +1,12 @@
 """What the lists say of each save."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
@@ -19,13 +21,13 @@ from core.players import BotLevel
 from core.text import printable
 from saves.library.cache import FileCache
 from saves.library.folder import SaveFolder, saves_in
-from saves.library.notes import Mail, OwnCopy
+from saves.library.notes import GameNote, Notes, moves_by_seat
 from saves.log.format import FORMAT
 from saves.log.parsing import read_save
 from saves.log.save import Save
 
 # Raise the first number with any change to what a summary holds.
-_VERSION = f"2 {FORMAT} {[(name, game.revision) for name, game in GAMES.items()]}"
+_VERSION = f"3 {FORMAT} {[(name, game.revision) for name, game in GAMES.items()]}"
 
 
 class Summary(Struct, frozen=True, array_like=True, gc=False):
@@ -42,6 +44,7 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     winners: tuple[int, ...] = ()
     scores: tuple[int, ...] | None = None
     undos: int = 0
+    moves_by_seat: tuple[int, ...] = ()
     # The people for whom a bot made most of the moves.
     absent: tuple[int, ...] = ()
     # A digest of how it began, which its copies and its branches share.
@@ -54,10 +57,20 @@ class Listing(Struct, frozen=True):
     changed: float
     summary: Summary
     problem: str = ""
-    # The seats that are played here, if the game goes by mail.
+    inode: int = 0
+    note: GameNote = GameNote("")
+    # Whether the note names this file, of all the copies of its game.
+    is_own_copy: bool = False
+    # The seats that are played in this file, if the game goes by mail.
     seats: tuple[int, ...] = ()
-    # A game by mail that is played outside the folder of saves.
-    elsewhere: bool = False
+    # Whether it lies outside the folder of saves, as your copy of a game by mail may.
+    is_outside: bool = False
+
+    def was_played_here(self, seat: int) -> bool:
+        """Whether at least half of that seat's moves were made here."""
+        if seat > len(self.note.moves_elsewhere):
+            return True
+        return 2 * self.note.moves_elsewhere[seat - 1] <= self.summary.moves_by_seat[seat - 1]
 
     @property
     def path(self) -> Path:
@@ -82,9 +95,11 @@ class Listing(Struct, frozen=True):
     @property
     def friend_due(self) -> str:
         """By mail: the person elsewhere for whom the game waits."""
-        seats = enumerate(zip(self.summary.names, self.summary.bots, strict=False), 1)
-        due = () if not self.seats or set(self.seats) & set(self.summary.due) else self.summary.due
-        return next((name for seat, (name, bot) in seats if seat in due and not bot), "")
+        summary = self.summary
+        if not self.seats or set(self.seats) & set(summary.due):
+            return ""
+        people = (seat for seat in summary.due if not summary.bots[seat - 1])
+        return next((summary.names[seat - 1] for seat in people), "")
 
     @property
     def your_move(self) -> bool:
@@ -107,29 +122,43 @@ class _Damaged(Refusal):
 
 def listings(saves: SaveFolder) -> list[Listing]:
     """The games by mail that wait for you come first, and then the latest."""
-    files, mail = saves_in(saves.path), Mail(saves).games()
+    files = saves_in(saves.path)
     cache = FileCache[Summary](saves.cache / "list", Summary, _VERSION)
-    found = []
+    by_id: dict[str, list[Listing]] = defaultdict(list)
     for file, summary in zip(files, cache.values(files, _read_summary), strict=True):
-        path, changed = file.path, file.stat.st_mtime
         if isinstance(summary, Refusal):
-            found.append(_refused(path, changed, summary))
+            listing = _refused(file.path, file.stat.st_mtime, summary)
         else:
-            own = mail.get(summary.id)
-            seats = own.seats if own and own.is_played_in(path) else ()
-            found.append(Listing(path, changed, summary, seats=seats))
-    found += _played_elsewhere(saves, mail.values())
+            listing = Listing(file.path, file.stat.st_mtime, summary, inode=file.stat.st_ino)
+        by_id[listing.summary.id].append(listing)
+    for note in Notes(saves).by_id().values():
+        by_id[note.id] = _with_note(note, [*by_id[note.id], *_outside(saves, note)])
+    found = chain.from_iterable(by_id.values())
     return sorted(found, key=lambda listing: (not listing.your_move, -listing.changed))
 
 
-def _played_elsewhere(saves: SaveFolder, copies: Iterable[OwnCopy]) -> Iterator[Listing]:
-    folder = os.path.realpath(saves.path)
-    for own in copies:
-        if own.seats and os.path.isfile(own.path):
-            if os.path.realpath(os.path.dirname(own.path)) == folder:
-                continue
-            if (listing := listing_of(Path(own.path))).summary.id == own.id:
-                yield replace(listing, seats=own.seats, elsewhere=True)
+def _outside(saves: SaveFolder, note: GameNote) -> list[Listing]:
+    if not (note.seats and os.path.isfile(note.path)):
+        return []
+    if os.path.realpath(os.path.dirname(note.path)) == os.path.realpath(saves.path):
+        return []
+    listing = listing_of(Path(note.path))
+    return [replace(listing, is_outside=True)] if listing.summary.id == note.id else []
+
+
+def _with_note(note: GameNote, copies: list[Listing]) -> list[Listing]:
+    """If the note names none of the copies, any of them may be the one that goes by mail."""
+    sound = [copy for copy in copies if note.path and not copy.problem]
+    at_its_path = [c for c in sound if os.path.realpath(c.file) == os.path.realpath(note.path)]
+    renamed = [copy for copy in sound if note.inode and copy.inode == note.inode]
+    own = (at_its_path or renamed)[:1]
+    by_mail = own or sound
+    return [
+        replace(
+            copy, note=note, is_own_copy=copy in own, seats=note.seats if copy in by_mail else ()
+        )
+        for copy in copies
+    ]
 
 
 def listing_of(path: Path) -> Listing:
@@ -145,12 +174,14 @@ def listing_of(path: Path) -> Listing:
 
 def matching(found: Sequence[Listing], typed: str) -> list[Listing]:
     """Those that have each word of `typed` in some column."""
+    words = typed.casefold().split()
 
     def has_all(listing: Listing) -> bool:
         columns = listing.name, listing.title, listing.players, listing.progress, listing.date
-        return all(map(" ".join(columns).casefold().__contains__, words))
+        text = " ".join(columns).casefold()
+        return all(word in text for word in words)
 
-    return list(filter(has_all, found) if (words := typed.casefold().split()) else found)
+    return [listing for listing in found if not words or has_all(listing)]
 
 
 def _refused(path: str, changed: float, refusal: Refusal) -> Listing:
@@ -181,6 +212,7 @@ def summary_of(save: Save) -> Summary:
         winners=state.winners,
         scores=save.game.scores(save.game.view(state, SPECTATOR)),
         undos=sum(isinstance(e, Rewind) and e.kind == "undo" for e in history.entries),
+        moves_by_seat=moves_by_seat(save, history.back_from(history.head)),
         absent=mostly_absent(history),
         start=sha256(start.encode()).hexdigest()[:16],
         open_to_play=save.can_be_played_on,

@@ -1,9 +1,9 @@
 """Wins, streaks and best scores, derived from the finished saves."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -13,7 +13,8 @@ from core.review.reviewing import judged
 from saves.decoding.lines import read_save_bytes
 from saves.library.cache import FileCache
 from saves.library.folder import SaveFolder, saves_in
-from saves.library.listing import Listing, Summary
+from saves.library.listing import Listing
+from saves.library.results import Part, Result, Rivalry, Sitter, Tally, result_of, rivalries
 from saves.log.verifying import verified
 
 # Judging a game takes a while, so only a person's latest are.
@@ -36,15 +37,6 @@ class Played(Struct):
     given_up_per_decision: float | None = None
 
 
-class Rivalry(Struct, frozen=True):
-    """Games with both at the table, and those that one of the two won and the other did not."""
-
-    name: str
-    played: int
-    won: int
-    lost: int
-
-
 class PlayerRecord(Struct):
     """A person or a level of bot, in one game. `won` includes the `shared` wins."""
 
@@ -63,82 +55,108 @@ class PlayerRecord(Struct):
     games: list[Played]
 
 
+class _OwnPart(NamedTuple):
+    listing: Listing
+    result: Result
+    part: Part
+    played: Played
+
+    @property
+    def bot(self) -> BotLevel | None:
+        return self.listing.summary.bots[self.part.seat - 1]
+
+
 class Records:
     def __init__(self, found: Iterable[Listing]) -> None:
         self.games = _counted_once(found)
-        self._seats: dict[tuple[str, str], list[tuple[Listing, int, Played]]] = defaultdict(list)
+        self.tally = Tally(_result_of(listing) for listing in self.games)
+        # By game and player: each part that was played here, with its result and its save.
+        self._parts: dict[tuple[str, str], list[_OwnPart]] = defaultdict(list)
         begun: set[tuple[str, str, str, int]] = set()
-        for listing in self.games:
-            game, name = listing.summary, listing.path.stem
-            for seat, who in seated(game).items():
-                marked = bool(game.undos) or (game.game, game.seed_hash, who, seat) in begun
-                begun.add((game.game, game.seed_hash, who, seat))
-                won, score = seat in game.winners, game.scores[seat - 1] if game.scores else None
-                part = Played(name, game.created, won, won and len(game.winners) > 1, score, marked)
-                self._seats[game.game, who].append((listing, seat, part))
+        for listing, result in zip(self.games, self.tally.results, strict=True):
+            game = listing.summary
+            for part in result.parts:
+                if not (game.bots[part.seat - 1] or listing.was_played_here(part.seat)):
+                    continue
+                dice = game.game, game.seed_hash, part.who, part.seat
+                marked = bool(game.undos) or dice in begun
+                begun.add(dice)
+                shared = part.won and result.shared
+                played = Played(
+                    listing.path.stem, game.created, part.won, shared, part.score, marked
+                )
+                self._parts[game.game, part.who].append(_OwnPart(listing, result, part, played))
 
     def players(self) -> list[PlayerRecord]:
         """People first, and then by the number of games."""
-        found = [self._record(who, seats) for (_, who), seats in self._seats.items()]
+        found = [_record_of(parts) for parts in self._parts.values()]
         return sorted(found, key=lambda one: (bool(one.bot), -one.played, one.name, one.game))
 
-    def _record(self, who: str, seats: Sequence[tuple[Listing, int, Played]]) -> PlayerRecord:
-        parts, latest, seat = [part for *_, part in seats], seats[-1][0].summary, seats[-1][1]
-        runs = [len(list(run)) * won for won, run in groupby(part.won for part in parts)]
-        return PlayerRecord(
-            name=_spelling(latest, seat),
-            game=latest.game,
-            bot=latest.bots[seat - 1],
-            played=len(parts),
-            won=sum(part.won for part in parts),
-            shared=sum(part.shared for part in parts),
-            marked=sum(part.marked for part in parts),
-            streak=runs[-1],
-            longest_streak=max(runs),
-            best_score=max((part.score for part in parts if part.score is not None), default=None),
-            head_to_head=_rivalries(who, [(listing.summary, seat) for listing, seat, _ in seats]),
-            games=parts,
-        )
+    def best_before(self, result: Result, part: Part) -> int | None:
+        """That player's best score before this game. None unless they played it here."""
+        scores: list[int] = []
+        for own in self._parts.get((result.game, part.who), ()):
+            if own.result is result:
+                return max(scores, default=None)
+            if own.part.score is not None:
+                scores.append(own.part.score)
+        return None
 
     def judge(self, saves: SaveFolder) -> Iterator[float]:
         """Fills in the points that people gave up. Yields how far it has got, from 0 to 1."""
-        wanted: dict[str, list[tuple[int, Played]]] = defaultdict(list)
-        for seats in self._seats.values():
-            for listing, seat, part in seats[-JUDGED_GAMES:]:
-                if not listing.summary.bots[seat - 1]:
-                    wanted[listing.file].append((seat, part))
+        wanted: dict[str, list[_OwnPart]] = defaultdict(list)
+        for parts in self._parts.values():
+            for own in parts[-JUDGED_GAMES:]:
+                if not own.bot:
+                    wanted[own.listing.file].append(own)
         files = [file for file in saves_in(saves.path) if file.path in wanted]
         cache = FileCache[_Costs](saves.cache / "decisions", _Costs, _VERSION)
         for done, (file, costs) in enumerate(zip(files, cache.values(files, _costs), strict=True)):
-            for seat, part in wanted[file.path]:
-                if not isinstance(costs, Refusal) and seat <= len(costs):
-                    part.given_up_per_decision = costs[seat - 1]
+            for own in wanted[file.path]:
+                if not isinstance(costs, Refusal) and own.part.seat <= len(costs):
+                    own.played.given_up_per_decision = costs[own.part.seat - 1]
             yield (done + 1) / len(files)
 
 
-def seated(game: Summary) -> dict[int, str]:
-    """For each seat that the game counts for, what tells its player from others."""
-    seats = (seat for seat in range(1, len(game.names) + 1) if seat not in game.absent)
-    return {seat: name_key(_spelling(game, seat)) for seat in seats}
+def _record_of(parts: Sequence[_OwnPart]) -> PlayerRecord:
+    games = [own.played for own in parts]
+    streak = longest_streak = 0
+    for game in games:
+        streak = streak + 1 if game.won else 0
+        longest_streak = max(longest_streak, streak)
+    return PlayerRecord(
+        name=parts[-1].part.name,
+        game=parts[-1].result.game,
+        bot=parts[-1].bot,
+        played=len(games),
+        won=sum(game.won for game in games),
+        shared=sum(game.shared for game in games),
+        marked=sum(game.marked for game in games),
+        streak=streak,
+        longest_streak=longest_streak,
+        best_score=max((game.score for game in games if game.score is not None), default=None),
+        head_to_head=list(rivalries((own.result, own.part) for own in parts).values()),
+        games=games,
+    )
 
 
-def as_seated_now(
-    seats: Sequence[int], then: Mapping[int, str], now: Mapping[int, str]
-) -> list[int] | None:
-    """Where the players of `seats` in an earlier game sit now. None if it had other players."""
-    if sorted(then.values()) != sorted(now.values()):
-        return None
-    pairs = zip(sorted(then, key=then.__getitem__), sorted(now, key=now.__getitem__), strict=True)
-    return [new for old, new in pairs if old in seats]
+def _result_of(listing: Listing) -> Result:
+    game, sitters = listing.summary, []
+    for seat, (name, bot) in enumerate(zip(game.names, game.bots, strict=True), 1):
+        spelling = f"bot:{bot}" if bot else name
+        sitters.append(Sitter(name_key(spelling), spelling, absent=seat in game.absent))
+    return result_of(game.id, game.game, sitters, game.winners, game.scores)
 
 
-def _spelling(game: Summary, seat: int) -> str:
-    return f"bot:{game.bots[seat - 1]}" if game.bots[seat - 1] else game.names[seat - 1]
+def _is_ours(listing: Listing) -> bool:
+    """Whether a person played it here. A game between bots is ours unless it was sent."""
+    people = [seat for seat, bot in enumerate(listing.summary.bots, 1) if not bot]
+    return any(map(listing.was_played_here, people)) if people else not listing.note.began_elsewhere
 
 
 def _counted_once(found: Iterable[Listing]) -> list[Listing]:
     """Oldest first. Of copies, that with the most undos stands; of branches, the first to end."""
-    finished = [each for each in found if each.summary.over and not each.problem]
+    finished = [each for each in found if each.summary.over and not each.problem and _is_ours(each)]
     copies: dict[tuple[str, str], list[Listing]] = {}
     for each in sorted(finished, key=lambda each: each.changed):
         copies.setdefault((each.summary.game, each.summary.id), []).append(each)
@@ -146,19 +164,6 @@ def _counted_once(found: Iterable[Listing]) -> list[Listing]:
     for same in copies.values():
         games.setdefault(same[0].summary.start, max(same, key=lambda each: each.summary.undos))
     return sorted(games.values(), key=lambda each: each.summary.created)
-
-
-def _rivalries(who: str, seats: Sequence[tuple[Summary, int]]) -> list[Rivalry]:
-    met, won, lost, names = Counter[str](), Counter[str](), Counter[str](), dict[str, str]()
-    for game, own in seats:
-        rivals = {other: seat for seat, other in seated(game).items() if other != who}
-        winners = {other for seat, other in seated(game).items() if seat in game.winners}
-        for rival, seat in rivals.items():
-            names[rival] = _spelling(game, seat)
-            met[rival] += 1
-            won[rival] += own in game.winners and rival not in winners
-            lost[rival] += own not in game.winners and rival in winners
-    return [Rivalry(names[each], count, won[each], lost[each]) for each, count in met.most_common()]
 
 
 def _costs(path: Path) -> _Costs:

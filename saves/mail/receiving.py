@@ -11,14 +11,16 @@ from msgspec import Struct
 from core.errors import Refusal
 from core.narration import narrator
 from saves.disk.writing import create_file, free_path
+from saves.library.copies import copies_of
 from saves.library.folder import SaveFolder
-from saves.library.listing import listings
-from saves.library.notes import Mail, stem_of
+from saves.library.listing import Listing
+from saves.library.notes import Notes
 from saves.log.comparing import Comparison, compare, points_to_note
 from saves.log.pairing import Pairing
 from saves.log.parsing import parse_save, read_save
 from saves.log.save import Save
 from saves.log.save_file import SaveFile
+from saves.mail.outbox import stem_of
 
 _BEST_FIRST = ("same", "behind", "newer", "parted", "altered")
 
@@ -36,37 +38,48 @@ class Received(Struct, frozen=True):
 
 
 def own_copy(saves: SaveFolder, sent: Save) -> Path | None:
-    """The file that this game was last mailed from, or else its closest copy among the saves."""
-    if own := Mail(saves).own_copy(sent):
-        with suppress(Refusal):
-            save = read_save(Path(own.path))
-            if save.header.id == sent.header.id and not save.damage:
-                return Path(own.path)
+    """The copy that this game's note names, or else the closest one among the saves."""
+    copies = list(_copies(saves, sent))
+    for listing, _ in copies:
+        if listing.is_own_copy:
+            return listing.path
     ranked = [
-        (_BEST_FIRST.index(compare(sent, save, "").relation), -len(save.history.entries), path)
-        for path, save in _copies(saves, sent)
+        (
+            _BEST_FIRST.index(compare(sent, save, "").relation),
+            -len(save.history.entries),
+            found.path,
+        )
+        for found, save in copies
     ]
     return min(ranked)[2] if ranked else None
 
 
-def _copies(saves: SaveFolder, sent: Save) -> Iterator[tuple[Path, Save]]:
-    for listing in listings(saves):
-        if listing.summary.id == sent.header.id and not listing.problem:
+def _copies(saves: SaveFolder, sent: Save) -> Iterator[tuple[Listing, Save]]:
+    for listing in copies_of(saves, sent):
+        if not listing.problem:
             with suppress(Refusal):
-                yield listing.path, read_save(listing.path)
+                yield listing, read_save(listing.path)
+
+
+def _add_to_the_saves(saves: SaveFolder, sent: Save, file_name: str) -> Received:
+    notes, path = Notes(saves), _new_path(saves, sent, stem_of(file_name))
+    gone = notes.on(sent).path
+    if not gone:
+        notes.began_elsewhere(sent)
+    create_file(path, sent.to_bytes())
+    words = f"It is now among your saves, as {path.stem}."
+    if not gone:
+        return Received("new", path, sent, [f"A new game. {words}"])
+    notes.set_own_copy(sent, path)
+    unchecked = f"It could not be compared with your copy, which was {gone}"
+    return Received("new", path, sent, [words], [unchecked])
 
 
 def receive(saves: SaveFolder, sent: Save, file_name: str) -> Received:
     """`sent` has been verified. `file_name` is empty if it came in no file."""
     name = file_name or "It"
     if not (path := own_copy(saves, sent)):
-        create_file(path := _new_path(saves, sent, stem_of(file_name)), sent.to_bytes())
-        words, gone = f"It is now among your saves, as {path.stem}.", Mail(saves).own_copy(sent)
-        if not gone:
-            return Received("new", path, sent, [f"A new game. {words}"])
-        Mail(saves).remember(sent, path)
-        unchecked = f"It could not be compared with your copy, which was {gone.path}"
-        return Received("new", path, sent, [words], [unchecked])
+        return _add_to_the_saves(saves, sent, file_name)
     ours = read_save(path)
     found = compare(sent, ours, "your copy")
     if not (pairing := found.pairing):
@@ -100,12 +113,17 @@ def _new_path(saves: SaveFolder, save: Save, stem: str) -> Path:
 def _move_on(saves: SaveFolder, path: Path, found: Comparison, pairing: Pairing) -> Received:
     ours, merged = pairing.held.save, pairing.merged()
     in_trash = _replace(saves, path, ours, merged)
+    notes = Notes(saves)
+    # The game is safe by now, and a lost note can only miscount it in the records.
+    with suppress(Refusal):
+        notes.set_own_copy(merged, path)
+        notes.add_moves_from_elsewhere(merged, pairing.sent.line[pairing.shared_length() :])
     words = [f"Your copy has moved on to step {merged.history.head.step}."]
     if not pairing.replaces_your_log and ours.history.head.seed:
         words.append("It keeps your seed, which gives every die that is new.")
     if in_trash:
         words.append("Your old copy is in the trash.")
-    warnings = points_to_note(pairing, Mail(saves).seats(ours))
+    warnings = points_to_note(pairing, notes.mail_seats(ours))
     if found.continues:
         words.insert(0, found.words)
     else:
@@ -129,11 +147,11 @@ def _replace(saves: SaveFolder, path: Path, ours: Save, merged: Save) -> bool:
 
 def _keep_both(saves: SaveFolder, path: Path, pairing: Pairing, why: str) -> Received:
     ours, sent = pairing.held.save, pairing.sent.save
-    Mail(saves).remember(ours, path)
+    Notes(saves).set_own_copy(ours, path)
     kept = (
-        other
+        other.path
         for other, save in _copies(saves, sent)
-        if not os.path.samefile(other, path)
+        if not os.path.samefile(other.path, path)
         and compare(sent, save, "").relation in ("same", "behind")
     )
     if not (other := next(kept, None)):

@@ -17,9 +17,10 @@ from tests.support.ssh import Host
 
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
+from saves.library.folder import SaveFolder
 from tui.clock import Clock
 from tui.screens.game.choosing import Choosing
-from tui.session.session import Session
+from tui.session.home import Home
 from tui.settings.preferences import Preferences
 
 TABLES, SECONDS, VISITS, IDLE_SECONDS = 25, 30, 500, 10
@@ -77,7 +78,7 @@ async def play(path, seats, start):
         foreseen = OpenGame(read_save(path))
         head = foreseen.history.head
         assert head.step == second, "a move was not made"
-        session = Session.at_one_terminal(foreseen, Preferences(path.parent), Clock())
+        session = Home(SaveFolder(), Preferences(path.parent), Clock()).session(foreseen)
         choosing = Choosing(session, session.decision, None)
         await asyncio.sleep(0.35)
         if not choosing.pick(0):  # Enter only opens a second list of choices.

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from functools import partial
 from pathlib import Path
 
 import pyte
@@ -10,9 +11,11 @@ from msgspec.structs import replace
 from saves.library.folder import SaveFolder
 from tests.support.clock import SetClock
 from tui.app import JungleApp
-from tui.screens.hosted.lobby import LobbyScreen
-from tui.screens.local.games import LocalGames
-from tui.screens.local.menu import MenuScreen
+from tui.screens.game.screen import GameScreen
+from tui.screens.hosted.destinations import screen_at_a_server
+from tui.screens.local.destinations import screen_at_home
+from tui.screens.replay.viewer import ReplayScreen
+from tui.session.home import Home
 from tui.settings.preferences import Preferences
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import _is_busy, _is_stale
@@ -107,14 +110,14 @@ class Player:
 
     def _is_quiet(self):
         app, screens = self.app, self.app.screen_stack
-        rooms = [screen.session.room for screen in screens if hasattr(screen, "session")]
+        rooms = [screen.session._room for screen in screens if hasattr(screen, "session")]
         with app._context():
             app_is_stale = any(map(_is_stale, screens))
         return app.gate.is_idle and not (
             app._exit
             or any(map(_is_busy, (app, *app._registry)))
             or app_is_stale
-            or any(room._tasks for room in rooms)
+            or any(room.scheduler.tasks for room in rooms)
             or any(getattr(screen, "is_working", False) for screen in screens)
             or self.clock.is_due()
         )
@@ -123,30 +126,35 @@ class Player:
 def playing(
     first=None, size=(80, 24), colours=256, charset="unicode", animations=False, **settings
 ):
-    """`first` makes a screen from the local games. Without it, the app starts at the menu."""
-    saves, preferences = SaveFolder(), Preferences(Path(os.environ["JUNGLETABLE_HOME"]))
+    """`first` makes a screen from the player's home. Without it, the app starts at the menu."""
+    preferences = Preferences(Path(os.environ["JUNGLETABLE_HOME"]))
     preferences.settings = replace(preferences.settings, **{"bots": "instant", **settings})
-    player, abilities = Player(size), Abilities(colours, charset, animations)
+    player = Player(size)
+    player.home = Home(SaveFolder(), preferences, player.clock)
     player.app = JungleApp(
-        player, abilities, player.clock, preferences, lambda: MenuScreen(saves),
-        first and (lambda: first(LocalGames(player.app, saves))),
-    )  # fmt: skip
+        player,
+        Abilities(colours, charset, animations),
+        player.clock,
+        preferences,
+        partial(screen_at_home, player.home),
+        first and partial(first, player.home),
+    )
     return player
 
 
 def at_game(opened, **how):
-    return playing(lambda games: games.screen(opened), **how)
+    return playing(lambda home: GameScreen(home.session(opened)), **how)
 
 
 def at_replay(save, **how):
-    return playing(lambda games: games.replay(save), **how)
+    return playing(lambda home: ReplayScreen(home.viewing(save)), **how)
 
 
 def at_lobby(visitor, size=(80, 24), **settings):
     visitor.preferences.settings = replace(visitor.preferences.settings, **settings)
     player, abilities = Player(size, visitor.registry.clock), Abilities(animations=False)
     player.app = JungleApp(
-        player, abilities, player.clock, visitor.preferences, lambda: LobbyScreen(visitor)
+        player, abilities, player.clock, visitor.preferences, partial(screen_at_a_server, visitor)
     )
     return player
 

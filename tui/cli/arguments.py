@@ -11,6 +11,7 @@ from core.games import DAILY, GAMES
 from core.text import as_meant, listed
 from saves.library.folder import SaveFolder
 from tui import __version__
+from tui.actions import ACTIONS
 from tui.shared_flags import add_game, add_options, add_undo
 
 
@@ -104,15 +105,17 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     add_undo(sub, "free")
     sub.add_argument("--play", action="store_true", help="then open it")
 
-    sub = command("show", "cli.printing:show", "print a position", "SAVE", "--seat", "--json")
+    sub = command(
+        "show", "cli.printing:show", ACTIONS["overview"].phrase, "SAVE", "--seat", "--json"
+    )
     sub.add_argument("--at", type=int, metavar="STEP", help="an earlier step")
 
-    sub = command("do", "cli.playing:do", "make one move", "SAVE", "--seat", "--json")
+    sub = command("do", "cli.playing:do", ACTIONS["move"].phrase, "SAVE", "--seat", "--json")
     sub.add_argument("move", metavar="MOVE", nargs="+", help="one of those that `show` lists")
 
-    sub = command("undo", "cli.playing:undo", "take back a person's last move", "SAVE", "--json")
+    sub = command("undo", "cli.playing:undo", ACTIONS["undo"].phrase, "SAVE", "--json")
     sub.add_argument("--yes", action="store_true", help="the others agree (fair policy)")
-    command("redo", "cli.playing:redo", "restore what the last undo took", "SAVE", "--json")
+    command("redo", "cli.playing:redo", ACTIONS["redo"].phrase, "SAVE", "--json")
     command("log", "cli.printing:log", "tell a game in sentences", "SAVE", "--seat", "--json")
 
     sub = command("verify", "cli.verify:verify", "judge every move and every die again")
@@ -122,13 +125,14 @@ def _parser() -> tuple[ArgumentParser, list[str]]:
     )
     command("replay", "cli.launch:replay", "watch a game, changing nothing", "SAVE")
 
-    words = "the chances, the luck and the costliest decisions of a game"
-    command("review", "cli.looking_back:review", words, "SAVE", "--seat", "--json")
+    command(
+        "review", "cli.looking_back:review", ACTIONS["review"].phrase, "SAVE", "--seat", "--json"
+    )
     command("stats", "cli.looking_back:stats", "wins, streaks and best scores", "--json")
     sub = command("daily", "cli.launch:daily", "today's game, the same for everyone")
     sub.add_argument("game", metavar="GAME", nargs="?", default=DAILY, help=f"default: {DAILY}")
 
-    sub = command("export", "cli.export:export", "print a save for sharing", "SAVE")
+    sub = command("export", "cli.export:export", ACTIONS["export"].phrase, "SAVE")
     whose = sub.add_mutually_exclusive_group()
     whose.add_argument("--seat", type=int, metavar="N", help="keep this seat's secrets in")
     whose.add_argument("--full", action="store_true", help="keep the seed and all secrets in")

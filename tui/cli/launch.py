@@ -3,51 +3,58 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.events import SPECTATOR
 from core.games import game_named
 from saves.decoding.unpacking import is_packed_file
+from saves.library.copies import other_copy
 from saves.library.daily import day_at, todays_save
 from saves.library.folder import SaveFolder, settings_folder
-from saves.library.notes import Mail
-from saves.log.open_game import OpenGame
 from saves.log.save import Save
 from tui.cli.positions import load
 from tui.clock import Clock
 from tui.crash import crash_message
 from tui.output import say, warn
+from tui.session.home import Home, this_home
 from tui.settings.line_ups import LineUps
-from tui.settings.preferences import Preferences
 from tui.terminal.abilities import abilities_of, can_draw
 
 if TYPE_CHECKING:
     from tui.screens.common.base import BaseScreen
-    from tui.screens.local.games import LocalGames
     from tui.terminal.driver import Link
 
 
 def menu(args: Namespace) -> None:
+    home = this_home()
     if _has_screen():
-        _run()
+        _run(home)
         return
     from tui.plain.standard_io import plain_menu
 
-    plain_menu(SaveFolder())
+    plain_menu(home)
 
 
 def open_file(args: Namespace) -> None:
-    save, saves = load(args.save, quiet=True), SaveFolder()
+    save = load(args.save, quiet=True)
+    home = this_home()
     if args.save != "-" and _has_screen():
-        _run(file=saves.find(args.save, examples=True))
-    elif args.save == "-" or save.damage:
+        from tui.screens.local.menu import MenuScreen
+
+        _run(home, lambda: MenuScreen(home, home.saves.find(args.save, examples=True)))
+        return
+    if args.save == "-" or save.damage:
         _replay(save, piped=args.save == "-")
+        return
+    is_returned = other_copy(home.saves, save, home.saves.find(args.save))
+    name = _received(args.save) if is_returned else args.save
+    if save.history.head.state.over:
+        _replay(save, piped=False)
     else:
-        is_returned = Mail(saves).other_copy(save, saves.find(args.save))
-        name = _received(args.save) if is_returned else args.save
-        _replay(save, piped=False) if save.history.head.state.over else play_file(name)
+        play_file(name)
 
 
 def _received(name: str) -> str:
@@ -65,22 +72,23 @@ def daily(args: Namespace) -> None:
 
 
 def play(args: Namespace) -> None:
-    play_file(args.save, plain=args.plain, seats=args.seat)
+    play_file(args.save, plain=args.plain, seats=args.seat or ())
 
 
-def play_file(name: str, *, plain: bool = False, seats: list[int] | None = None) -> None:
-    saves = SaveFolder()
-    if os.path.isfile(path := saves.find(name)) and is_packed_file(path):
+def play_file(name: str, *, plain: bool = False, seats: Sequence[int] = ()) -> None:
+    home = this_home()
+    path = home.saves.find(name)
+    if os.path.isfile(path) and is_packed_file(path):
         path = Path(_received(name))
-    with OpenGame.open(path) as opened:
-        if seats:
-            Mail(saves).remember(opened.save, path, seats)
-        if plain or not _has_screen():
-            from tui.plain.standard_io import play_plain
+    session = home.resume(path, seats)
+    if plain or not _has_screen():
+        from tui.plain.standard_io import play_plain
 
-            play_plain(opened, saves)
-            return
-        _run(lambda games: games.screen(opened))
+        play_plain(home, session)
+        return
+    from tui.screens.game.screen import GameScreen
+
+    _run(home, lambda: GameScreen(session))
 
 
 def replay(args: Namespace) -> None:
@@ -96,7 +104,10 @@ def _replay(save: Save, *, piped: bool) -> None:
         warn(*save.notes, *filter(None, [save.damage]))
         say_log(save, SPECTATOR)
         return
-    _run(lambda games: games.replay(save))
+    from tui.screens.replay.viewer import ReplayScreen
+
+    home = this_home()
+    _run(home, lambda: ReplayScreen(home.viewing(save)))
 
 
 def _take_keys_from_terminal() -> None:
@@ -122,31 +133,26 @@ def _link() -> "Link":
     return LocalLink()
 
 
-def _run(
-    first: "Callable[[LocalGames], BaseScreen] | None" = None, file: Path | None = None
-) -> None:
-    """Begins with `first`, or else at the menu, which offers `file`."""
+def _run(home: Home, first: "Callable[[], BaseScreen] | None" = None) -> None:
+    """Begins with the screen that `first` makes, or else at the menu."""
     from tui.app import JungleApp
-    from tui.screens.local.games import LocalGames
+    from tui.screens.local.destinations import screen_at_home
 
-    def menu_screen(file: Path | None = None) -> "BaseScreen":
-        from tui.screens.local.menu import MenuScreen
-
-        return MenuScreen(saves, file)
-
-    saves, preferences = SaveFolder(), Preferences(settings_folder())
-    app: JungleApp = JungleApp(
-        _link(), abilities_of(os.environ), Clock(), preferences, menu_screen,
-        lambda: first(LocalGames(app, saves)) if first else menu_screen(file),
-    )  # fmt: skip
+    screen_for = partial(screen_at_home, home)
+    app = JungleApp(
+        _link(), abilities_of(os.environ), home.clock, home.preferences, screen_for, first
+    )
     app.run()
     if app.crash:
         sys.stderr.write(f"{crash_message(app.crash)}\n")
-    if app.wants_lines and not app.crash:
-        from tui.plain.standard_io import plain_menu, play_plain
-
-        play_plain(OpenGame.open(app.game_file), saves) if app.game_file else plain_menu(saves)
-    elif farewell := app.farewell():
-        say(farewell.split("\n"))
-    if app.crash:
+        say(home.farewell())
         raise SystemExit(1)
+    if not app.wants_lines:
+        say(home.farewell())
+        return
+    from tui.plain.standard_io import plain_menu, play_plain
+
+    if app.left_a_game and home.last_file:
+        play_plain(home, home.resume(home.last_file))
+    else:
+        plain_menu(home)

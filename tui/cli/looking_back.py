@@ -8,7 +8,7 @@ from core.errors import Refusal
 from core.text import in_columns
 from saves.library.folder import SaveFolder
 from saves.library.listing import listings
-from saves.library.notes import Mail
+from saves.library.notes import Notes
 from saves.library.records import Records
 from saves.log.reviewing import SaveReview
 from saves.log.save import Save
@@ -41,7 +41,7 @@ def review(args: Namespace) -> None:
 
 
 def _own_seat(save: Save, seat: int) -> int:
-    own = Mail(SaveFolder()).seats(save) or save.humans
+    own = Notes(SaveFolder()).mail_seats(save) or save.humans
     if seat and own and seat not in own:
         raise Refusal(f"The game is not over, and seat {seat} is not yours.")
     if not seat and len(own) != 1:

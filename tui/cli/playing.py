@@ -10,19 +10,18 @@ from core.errors import Refusal
 from core.events import SPECTATOR
 from core.game import AnyGame
 from core.games import game_named
-from core.narration import narrator
 from core.players import seat_players
 from saves.disk.writing import NotWritten, create_file
-from saves.library.folder import SUFFIX, SaveFolder, settings_folder
+from saves.library.folder import SUFFIX
 from saves.log import boxes
 from saves.log.open_game import OpenGame
 from saves.log.parsing import read_save
 from saves.log.save import new_save
 from tui.cli.positions import seat_of, show
-from tui.clock import Clock
 from tui.output import say, warn
+from tui.reports.position import lines_after_a_change
+from tui.session.home import this_home
 from tui.session.session import Session
-from tui.settings.preferences import Preferences
 
 
 def box_from(game: AnyGame, path: Path | None) -> Any:
@@ -53,11 +52,10 @@ def new(args: Namespace) -> None:
 
 def do(args: Namespace) -> None:
     async def move(session: Session) -> None:
-        room = session.room
-        mover = seat_of(session.save, args.seat) or min(room.open_game.due, default=1)
-        await session.answer(mover, " ".join(args.move), room.version)
-        news = await room.play_bots()
-        if fault := room.bot_fault:
+        mover = seat_of(session.save, args.seat) or min(session.due, default=1)
+        await session.answer(mover, " ".join(args.move), session.version)
+        news = await session.play_bots()
+        if fault := session.bot_fault:
             cause = fault.cause if isinstance(fault, NotWritten) else fault
             raise Refusal(f"Your move is saved, but not all of the bots' answer. {cause}")
         warn(*news)
@@ -67,31 +65,34 @@ def do(args: Namespace) -> None:
 
 def undo(args: Namespace) -> None:
     async def take_back(session: Session) -> None:
-        await session.undo()
-        if (request := session.request) and not args.yes:
-            moves = "; ".join(session.votes.describe(request)[1:])
+        undoing = session.undoing
+        await undoing.undo()
+        if not (request := undoing.own_ballot):
+            return
+        if not args.yes:
+            moves = "; ".join(undoing.describe(request)[1:])
             raise Refusal(
                 "Under the fair policy, this undo needs a yes from the other players. "
                 f"{moves}. If they agree, add --yes."
             )
-        if request:
-            await session.vote(request, True)
+        await undoing.vote(request, True)
 
     _change(args, take_back)
 
 
 def redo(args: Namespace) -> None:
-    _change(args, Session.redo)
+    _change(args, lambda session: session.undoing.redo())
 
 
 def _change(
     args: Namespace, act: Callable[[Session], Coroutine[Any, Any, None]], seat: int | None = None
 ) -> None:
-    with OpenGame.open(SaveFolder().find(args.save)) as opened:
-        session = Session.at_one_terminal(opened, Preferences(settings_folder()), Clock())
-        viewer, start = seat_of(opened.save, seat), session.room.version
+    home = this_home()
+    with OpenGame.open(home.saves.find(args.save)) as opened:
+        # Scripts move for whoever is due, in a game by mail too.
+        session = home.session(opened, all_seats=True)
+        viewer = seat_of(opened.save, seat)
+        start = session.version
         asyncio.run(act(session))
         warn(*opened.notes)
-        if not args.json:
-            say([*narrator.tell_from(opened.history, start, viewer, session.names), ""])
-        show(opened.save, opened.history.head, viewer, args.json)
+        say(lines_after_a_change(opened.save, start, viewer, args.json))

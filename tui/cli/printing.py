@@ -10,10 +10,11 @@ from core.history import Position
 from core.narration import narrator, summing_up
 from core.text import in_columns, printable
 from saves.disk.shell import quoted
-from saves.disk.writing import create_file
+from saves.disk.writing import create_file, require_free
+from saves.library.copies import take_over
 from saves.library.folder import SaveFolder
 from saves.library.listing import listings
-from saves.log import boxes, exports
+from saves.log import boxes
 from saves.log.open_game import NEW_DICE
 from saves.log.save import Save
 from saves.log.schema import schema_text
@@ -60,7 +61,9 @@ def say_log(save: Save, seat: int) -> None:
 def branch(args: Namespace) -> None:
     save = load(args.save)
     position = position_at(save, args.at)
-    create_file(Path(args.new), exports.branch(save, position, new_dice=args.new_dice).to_bytes())
+    require_free(Path(args.new))
+    branched = take_over(SaveFolder(), save, position, new_dice=args.new_dice)
+    create_file(Path(args.new), branched.to_bytes())
     if position.seed is None:
         warn(NEW_DICE)
     dice = "new" if args.new_dice or position.seed is None else "the same"
@@ -73,7 +76,7 @@ def list_saves(args: Namespace) -> None:
         say([as_json(list(map(as_listed, found)))])
         return
     rows = [
-        (printable(s.file) if s.elsewhere else s.name, s.title, s.players, s.progress, s.date)
+        (printable(s.file) if s.is_outside else s.name, s.title, s.players, s.progress, s.date)
         for s in found
     ]
     if not rows:

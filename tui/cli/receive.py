@@ -6,7 +6,7 @@ from pathlib import Path
 from core.events import SPECTATOR
 from core.narration import narrator
 from saves.library.folder import SaveFolder
-from saves.library.notes import Mail
+from saves.library.notes import Notes
 from saves.log.verifying import findings, verified
 from saves.mail import receiving
 from saves.mail.receiving import Received
@@ -18,7 +18,7 @@ from tui.reports.position import shown
 def receive(args: Namespace) -> None:
     received = bring_in(args.file)
     saves, save = SaveFolder(), received.save
-    seats, command = Mail(saves).seats(save), saves.play_command(received.path)
+    seats, command = Notes(saves).mail_seats(save), saves.play_command(received.path)
     if received.outcome == "moved on" and seats:
         viewer, history = seats[0] if len(seats) == 1 else SPECTATOR, save.history
         for move in history.since_the_last_move_of(seats):

@@ -11,7 +11,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from tui.drawing.canvas import Canvas, Rect, Span, clip_middle, pad, width_of, wrap
-from tui.session.session import Offer
+from tui.session.decision import Offer
 from tui.widgets.panel import Panel
 
 _WIDEST_CHOICE, _MARGIN = 60, len("► 1 ")

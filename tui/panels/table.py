@@ -13,7 +13,7 @@ from tui.panels.animation import AnimationQueue, TimedEvent
 from tui.panels.game_panels import Scene, letters_for
 from tui.panels.log import Log
 from tui.panels.registry import PANELS
-from tui.session.session import Company
+from tui.session.venue import Venue
 from tui.terminal.driver import is_in_sight
 from tui.widgets.app import BaseApp
 
@@ -72,26 +72,23 @@ class TableView(Widget):
     def show(self, scene: Scene[Any]) -> None:
         self._table.show(scene)
 
-    def title(self, scene: Scene[Any], company: Company | None = None) -> list[Span]:
-        return title_of(self.save, scene, self.app.layout_size.width, company)
+    def title(self, scene: Scene[Any], venue: Venue | None = None) -> list[Span]:
+        return title_of(self.save, scene, self.app.layout_size.width, venue)
 
 
-def title_of(
-    save: Save, scene: Scene[Any], width: int, company: Company | None = None
-) -> list[Span]:
+def title_of(save: Save, scene: Scene[Any], width: int, venue: Venue | None = None) -> list[Span]:
     """The game, the code of its table and its players, for the title bar."""
-    names = save.names
-    heading = f" {save.game.title}  " if width >= 80 else ""
-    if company:
-        has_room = heading and width - len(heading) >= 22 * len(names)
-        heading = f"{heading[:-1] if has_room else ' '}{company.code}{' ' if heading else ''}"
-    room = min(26, (width - width_of(heading)) // len(names))
-    spans, scores = [(heading, "gold on bar bold")], save.game.scores(scene.view)
-    for seat, name in enumerate(names, 1):
+    heading = _heading(save, venue.label if venue else "", width)
+    room = min(26, (width - width_of(heading)) // len(save.names))
+    scores = save.game.scores(scene.view)
+    spans = [(heading, "gold on bar bold")]
+    for seat, name in enumerate(save.names, 1):
         in_turn = seat == scene.view.seat and not scene.view.over
-        status = company.status_of(seat) if company else ""
-        note = f"{scores[seat - 1] if scores else ''} {status}".strip()[: room - 5]
-        name = f" {clip(name, space)}" if (space := room - len(note) - 7) > 1 else ""
+        score = scores[seat - 1] if scores else ""
+        status = venue.status_of(seat) if venue else ""
+        note = f"{score} {status}".strip()[: room - 5]
+        name_width = room - len(note) - 7
+        name = f" {clip(name, name_width)}" if name_width > 1 else ""
         spans += [
             ("►" if in_turn else " ", "gold on bar bold"),
             scene.chip(seat),
@@ -99,3 +96,14 @@ def title_of(
             (f" {note} " if name else f" {note}", "gold on bar"),
         ]
     return spans
+
+
+def _heading(save: Save, label: str, width: int) -> str:
+    """The game's title gives way to the label, and both to the players."""
+    if width < 80:
+        return f" {label}" if label else ""
+    title = f" {save.game.title}  "
+    if not label:
+        return title
+    has_room = width - len(title) >= 22 * len(save.names)
+    return f" {save.game.title} {label} " if has_room else f" {label} "

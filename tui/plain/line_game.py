@@ -1,6 +1,7 @@
 """A session in sentences and numbered choices."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from inspect import isawaitable
 from typing import Protocol
 
 from core.errors import Refusal
@@ -8,12 +9,14 @@ from core.game import Advice, is_rearranging
 from core.narration import summing_up
 from core.text import as_meant, listed
 from saves.log.reviewing import SaveReview
+from tui.actions import ACTIONS, Action
 from tui.reports.manual import rule_text
 from tui.reports.review_text import review_lines
-from tui.session.room import Listener
-from tui.session.session import Session, about_the_talk
+from tui.session.decision import Request
+from tui.session.listener import Listener
+from tui.session.session import Session
 from tui.session.slices import in_slices
-from tui.session.votes import Request
+from tui.session.talk import Remark, about_the_talk
 
 _RETOLD_RECORDS = 4
 _SHORT_FOR = {"?": "help", "u": "undo", "r": "redo", "y": "yes", "n": "no"}
@@ -31,38 +34,47 @@ class Lines(Protocol):
 
 class PlainGame(Listener):
     def __init__(self, session: Session, lines: Lines) -> None:
-        self._session, self._lines = session, lines
-        self._room, self._wording = session.room, session.game.wording
-        self._told = self._room.version
+        self._session = session
+        self._lines = lines
+        self._wording = session.game.wording
+        self._told = session.version
         # The version and the seat of the choices that were last read out.
         self._asked = (0, 0)
         self._just_said: list[str] = []
         self._request: Request | None = None
-        self._heard = set(session.company.talk.remarks if session.company else ())
+        self._heard = set(self._remarks)
         self._busy = False
         self._bug: Exception | None = None
-        self._commands: dict[str, tuple[str, Callable[[str], Awaitable[None] | None]]] = {
-            "undo": ("take back the last move", lambda _: session.undo()),
-            "redo": ("restore what undo took", lambda _: session.redo()),
-            "where": ("where everyone is", self._where),
-            "again": ("hear the choices again", lambda _: self._ask(again=True)),
-            "swap": ("rearrange: it asks from where, and to where", self._swap),
-            "odds": ("what the choices are worth", self._odds),
-            "hint": ("the expert's move", lambda _: self._say_hint(session.hint())),
-            "review": ("your luck, and your costliest decisions", self._review),
-            "rule": ("the rule for this decision", self._rule),
-            "yes": ("agree to an undo", lambda _: session.vote(self._request, True)),
-            "no": ("refuse an undo", lambda _: session.vote(self._request, False)),
-            "help": ("this list", self._help),
+        self._handlers: dict[str, Callable[[str], Awaitable[None] | None]] = {
+            "undo": lambda _: session.undoing.undo(),
+            "redo": lambda _: session.undoing.redo(),
+            "overview": self._where,
+            "again": lambda _: self._ask(again=True),
+            "swap": self._swap,
+            "odds": self._odds,
+            "hint": lambda _: self._say_hint(session.hint()),
+            "review": self._review,
+            "rule": self._rule,
+            "yes": lambda _: session.undoing.vote(self._request, True),
+            "no": lambda _: session.undoing.vote(self._request, False),
+            "help": self._help,
+            "notes": self._notes,
+            "send": self._send,
+            "say": self._say_to_the_table,
+            "talk": self._talk,
+            "stand_in": self._stand_in,
         }
-        if secrets := self._wording.secrets:
-            self._commands[secrets.lower()] = f"what your {secrets} said", self._notes
-        if session.by_mail:
-            self._commands["send"] = "write the file for your friend", self._send
-        if session.company:
-            self._commands["say"] = "talk to the table, as in: say hello", session.company.talk.say
-            self._commands["talk"] = "what was said, and who is watching", self._talk
-            self._commands["standin"] = "let a bot play for those who are overdue", self._stand_in
+        actions = [ACTIONS[action] for action in self._handlers if session.can(action)]
+        self._by_word = {self._word_for(action): action for action in actions}
+
+    def _word_for(self, action: Action) -> str:
+        """Each game has its own word for its secrets."""
+        return self._wording.secrets.lower() if action.id == "notes" else action.typed
+
+    @property
+    def _remarks(self) -> Sequence[Remark]:
+        talk = self._session.venue.talk
+        return talk.remarks if talk else ()
 
     def say(self, *lines: str) -> None:
         self._lines.write(lines)
@@ -75,36 +87,41 @@ class PlainGame(Listener):
 
     def game_changed(self) -> None:
         session = self._session
+        undoing = session.undoing
         self.say(*session.told_from(self._told))
-        self._told = self._room.version
-        if session.company:
-            remarks = session.company.talk.remarks
-            self.say(*(said.text for said in remarks if said not in self._heard))
-            self._heard = set(remarks)
-        if (request := session.votes.request) and request is not self._request:
+        self._told = session.version
+        self.say(*(said.text for said in self._remarks if said not in self._heard))
+        self._heard = set(self._remarks)
+        if (request := undoing.request) and request is not self._request:
             self._request = request
-            ask = "Do you agree?" if session.company else "Does everyone agree?"
-            ask = (
-                f"{ask} Type yes or no." if session.request else session.votes.waiting_for(request)
-            )
-            self.say(*session.votes.describe(request), ask)
+            self.say(*undoing.describe(request))
+            if not undoing.own_ballot:
+                self.say(undoing.waiting_for(request))
+            elif undoing.is_asked_from_elsewhere(request):
+                self.say("Do you agree? Type yes or no.")
+            else:
+                self.say("Does everyone agree? Type yes or no.")
         if not self._busy:
             self._ask()
 
-    async def run(self) -> None:
+    def _greet(self) -> None:
         session = self._session
         self.say(f"{session.game.title}, with {listed(session.names)}. Type help for the commands.")
-        if session.company and (missed := session.company.missed()):
+        if missed := session.venue.missed():
             self.say("While you were away:", *missed)
-        elif session.by_mail and (theirs := session.history.since_the_last_move_of(session.seats)):
-            self.say("Since your last move:", *session.told_from(theirs[0].number))
+        elif unseen := session.venue.unseen_moves():
+            self.say("Since your last move:", *session.told_from(unseen[0].number))
         else:
             self.say(*session.told_from(-_RETOLD_RECORDS))
-        self.say(*filter(None, [session.preferences.problem]))
-        session.enter(self)
+        if session.preferences.problem:
+            self.say(session.preferences.problem)
+
+    async def run(self) -> None:
+        self._greet()
+        self._session.listen(self)
         try:
             while True:
-                await self._room.settled.wait()
+                await self._session.bots_at_rest()
                 if self._bug:
                     raise self._bug
                 answer = await self._lines.read()
@@ -118,26 +135,32 @@ class PlainGame(Listener):
                 self._busy = False
                 self._ask()
         finally:
-            self._room.leave(self)
+            self._session.stop_listening(self)
 
     async def _take(self, answer: str) -> None:
         session = self._session
-        if session.company and session.is_held:
-            self.say("You have your seat back.", *await session.company.come_back())
+        if session.is_held:
+            self.say("You have your seat back.", *await session.venue.come_back())
             self._ask(again=True)
             return
         word, _, rest = answer.partition(" ")
         word = _SHORT_FOR.get(word.lower(), word.lower())
-        # On one terminal the question takes the next line, so that an empty one makes no move.
-        if session.request and not session.company and word != "yes":
-            word, answer = "no", ""
-        if not word and session.send_to:
+        # A request from this terminal takes the next line, so that an empty one makes no move.
+        ballot = session.undoing.own_ballot
+        if ballot and not session.undoing.is_asked_from_elsewhere(ballot) and word != "yes":
+            word = answer = "no"
+        if not word and session.venue.send_to:
             word = "send"
-        if word in self._commands and not is_rearranging(answer.lower()):
-            if waiting := self._commands[word][1](rest):
+        if word in self._by_word and not is_rearranging(answer.lower()):
+            if waiting := self._handlers[self._by_word[word].id](rest):
                 await waiting
-            return
-        decision, move = session.require_decision(), answer or "1"
+        else:
+            await self._take_move(answer)
+
+    async def _take_move(self, answer: str) -> None:
+        session = self._session
+        decision = session.require_decision()
+        move = answer or "1"
         legal = decision.legal
         if move.isascii() and move.isdigit():
             if len(move) > 3 or not 1 <= int(move) <= len(legal):
@@ -151,38 +174,41 @@ class PlainGame(Listener):
         if await session.answer(decision.seat, move, self._asked[0]):
             await self._say_notes(decision.seat)
 
+    def _say_the_result(self) -> None:
+        session = self._session
+        self.say(*self._wording.result(session.view, session.names))
+        self.say(*summing_up.tell_luck(session.history, session.names))
+        self.say(*summing_up.footnotes(session.history, session.names), *session.venue.news())
+        self.say("The game is over. Type review, undo or quit.")
+        if session.venue.send_to:
+            self.say(f"Press Enter to write the file for {session.venue.send_to}.")
+
     def _ask(self, again: bool = False) -> None:
-        session, decision = self._session, self._session.decision
-        asking = self._room.version, decision.seat if decision else 0
+        session = self._session
+        decision = session.decision
+        asking = session.version, decision.seat if decision else 0
         if self._asked == asking and not again:
             return
-        self._asked, history, names = asking, session.history, session.names
+        self._asked = asking
         if session.over:
-            self.say(
-                *self._wording.result(session.view, names), *summing_up.tell_luck(history, names)
-            )
-            self.say(
-                *summing_up.footnotes(history, names),
-                "The game is over. Type review, undo or quit.",
-            )
-            if session.send_to:
-                self.say(f"Press Enter to write the file for {session.send_to}.")
-        elif session.send_to:
+            self._say_the_result()
+        elif session.venue.send_to:
             self.say(f"{session.waiting_for()} Press Enter to write the file to send.")
         elif decision:
             self._say_what_is_new(
-                [*self._wording.waiting_cards(session.view), session.outlook()], again
+                [*self._wording.waiting_cards(session.view), session.guidance.outlook(decision)],
+                again,
             )
-            self.say(f"{names[decision.seat - 1]}: {decision.question.text}")
-            self.say(*filter(None, [session.lesson(decision)]))
+            self.say(f"{session.names[decision.seat - 1]}: {decision.question.text}")
+            self.say(*filter(None, [session.guidance.lesson(decision)]))
             self.say(*(f"{number}. {offer}" for number, offer in enumerate(decision.offers, 1)))
             if decision.rearrangings:
                 self.say("Or type swap, to rearrange.")
-            if advice := session.unasked_hint(decision):
+            if advice := session.guidance.unasked_hint(decision):
                 self._say_hint(advice)
         elif session.is_held:
             self._say_what_is_new(["A bot has your seat. Press Enter to take it back."], again)
-        elif again or not any(map(self._room.is_bot, self._room.open_game.due)):
+        elif again or not any(map(session.is_bot, session.due)):
             self._say_what_is_new([session.waiting_for()], again)
 
     def _say_what_is_new(self, lines: list[str], again: bool) -> None:
@@ -226,13 +252,13 @@ class PlainGame(Listener):
             self._lines.clear()
 
     def _send(self, _: str) -> None:
-        self.say(f"Send this file to {self._session.send_to}: {self._session.send()}")
+        self.say(f"Send this file to {self._session.venue.send_to}: {self._session.venue.send()}")
 
     def _where(self, _: str) -> None:
         self.say(*self._wording.describe(self._session.view, self._session.names))
 
     def _odds(self, _: str) -> None:
-        self.say(*self._session.odds() or ["There are no odds to give."])
+        self.say(*self._session.guidance.odds() or ["There are no odds to give."])
 
     def _say_hint(self, advice: Advice) -> None:
         number = self._session.require_decision().legal.index(advice.move) + 1
@@ -241,9 +267,9 @@ class PlainGame(Listener):
     async def _review(self, _: str) -> None:
         session = self._session
         if not session.over:
-            session.require_help()
+            session.guidance.require_allowed()
         job = SaveReview(session.save, session.viewer)
-        async for _progress in in_slices(job.work(), self._room.review_turn):
+        async for _progress in in_slices(job.work(), session.venue.review_turn):
             pass
         if job.review:
             self.say(f"{job.judge.remark} {job.judge.caveat}".strip())
@@ -255,15 +281,19 @@ class PlainGame(Listener):
     def _help(self, _: str) -> None:
         self.say(*self._wording.goal)
         self.say("Type the number of a choice. An empty line takes the first. Or type:")
-        self.say(*(f"{word}: {words}." for word, (words, _) in self._commands.items()))
-        self.say("quit: leave. The game is saved.")
+        for action in (*self._by_word.values(), ACTIONS["quit"]):
+            self.say(f"{self._word_for(action)}: {action.phrase}.")
+
+    async def _say_to_the_table(self, words: str) -> None:
+        if talk := self._session.venue.talk:
+            await talk.say(words)
 
     def _talk(self, _: str) -> None:
-        if company := self._session.company:
-            remarks, watchers = company.talk.remarks, company.talk.watchers
-            self.say(*(said.text for said in remarks), *about_the_talk(remarks, watchers))
+        if talk := self._session.venue.talk:
+            self.say(*(said.text for said in talk.remarks))
+            self.say(*about_the_talk(talk.remarks, talk.watchers))
 
     async def _stand_in(self, _: str) -> None:
-        company = self._session.require_company()
-        for seat in company.require_overdue():
-            await company.stand_in_for(seat)
+        for item in self._session.venue.stand_in_menu().items:
+            if item.run and isawaitable(holding := item.run()):
+                await holding

@@ -6,19 +6,13 @@ from collections.abc import Iterable, Sequence
 
 from core.errors import Refusal
 from core.games import GAMES
-from core.players import seat_players
-from saves.library.daily import lines_to_share
-from saves.library.folder import SaveFolder, settings_folder
+from core.players import Player, seat_players
 from saves.library.listing import listings
-from saves.library.notes import Mail
-from saves.log.open_game import OpenGame
 from saves.log.save import new_save
-from tui.clock import Clock
 from tui.output import say
 from tui.plain.line_game import PlainGame
-from tui.reports.record_text import news_of
+from tui.session.home import Home
 from tui.session.session import Session
-from tui.settings.preferences import Preferences
 
 _LONGEST_ANSWER = 4096
 _LINES_TO_HIDE = 60
@@ -42,8 +36,7 @@ class _StandardLines:
             say([""] * _LINES_TO_HIDE)
 
 
-def play_plain(opened: OpenGame, saves: SaveFolder) -> None:
-    session = Session.at_one_terminal(opened, Preferences(settings_folder()), Clock(), Mail(saves))
+def play_plain(home: Home, session: Session) -> None:
     # Not asyncio.run, which would swallow the first Ctrl+C during a read.
     loop = asyncio.new_event_loop()
     try:
@@ -51,35 +44,33 @@ def play_plain(opened: OpenGame, saves: SaveFolder) -> None:
     except KeyboardInterrupt:
         say([""])
     finally:
-        loop.run_until_complete(session.room.stop())
+        loop.run_until_complete(session.venue.leave())
         loop.close()
-    if session.over:
-        say(news_of(opened.save, listings(saves)))
-    say([*lines_to_share(opened.save), saves.parting_words(opened)])
-    opened.close()
+    say(home.farewell())
 
 
-def plain_menu(saves: SaveFolder) -> None:
-    unfinished = [found for found in listings(saves)[:9] if found.summary.open_to_play]
+def plain_menu(home: Home) -> None:
+    unfinished = [found for found in listings(home.saves)[:9] if found.summary.open_to_play]
     labels = [f"Continue {s.name}: {s.title}, {s.progress}, {s.players}" for s in unfinished]
     choice = _choose([*labels, *(f"New game of {game.title}" for game in GAMES.values())])
     if choice is None:
         return
     if choice < len(unfinished):
-        opened = OpenGame.open(unfinished[choice].path)
-    else:
+        play_plain(home, home.resume(unfinished[choice].path))
+    elif players := _ask_who_plays():
         game = list(GAMES.values())[choice - len(unfinished)]
-        while True:
-            say(["Who plays? Two to four names, with commas. An empty line is Scout,bot:normal."])
-            if (answer := _read_line()) is None:
-                return
-            try:
-                players = seat_players((answer or "Scout,bot:normal").split(","))
-                break
-            except Refusal as refusal:
-                say([str(refusal)])
-        opened = OpenGame.create(saves.new_path(game.name), new_save(game, players))
-    play_plain(opened, saves)
+        play_plain(home, home.start(new_save(game, players)))
+
+
+def _ask_who_plays() -> Sequence[Player] | None:
+    while True:
+        say(["Who plays? Two to four names, with commas. An empty line is Scout,bot:normal."])
+        if (answer := _read_line()) is None:
+            return None
+        try:
+            return seat_players((answer or "Scout,bot:normal").split(","))
+        except Refusal as refusal:
+            say([str(refusal)])
 
 
 def _choose(labels: Sequence[str]) -> int | None:

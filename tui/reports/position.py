@@ -4,6 +4,7 @@ from typing import Any
 
 from core.events import SPECTATOR
 from core.history import Position
+from core.narration.narrator import tell_from
 from core.narration.summing_up import stand_in_counts
 from saves.log.save import Save
 from tui.reports.json_shapes import Seated, Shown, as_json
@@ -45,3 +46,11 @@ def position_lines(save: Save, position: Position, seat: int, in_json: bool) -> 
     widest = max(map(len, data.moves), default=0)
     labelled = (f"  {move:<{widest}}  {label}" for move, label in data.labels.items())
     return [f"{save.game.title}, step {position.step}", *data.text, *labelled]
+
+
+def lines_after_a_change(save: Save, first_record: int, seat: int, in_json: bool) -> list[str]:
+    """What `do`, `undo` and `redo` print: what happened, and then the position."""
+    position = position_lines(save, save.history.head, seat, in_json)
+    if in_json:
+        return position
+    return [*tell_from(save.history, first_record, seat, save.names), "", *position]

@@ -6,7 +6,8 @@ from statistics import mean
 from core.games import GAMES
 from core.text import counted
 from saves.library.listing import Listing, summary_of
-from saves.library.records import PlayerRecord, Records, as_seated_now, seated
+from saves.library.records import PlayerRecord, Records
+from saves.library.results import Series
 from saves.log.save import Save
 
 NO_RECORDS = "No game has been finished yet."
@@ -52,34 +53,27 @@ def details_of(record: PlayerRecord) -> list[str]:
     return lines
 
 
-def series_line(names: Sequence[str], results: Sequence[Sequence[int]]) -> list[str]:
-    """`results` has the winning seats of each game between these players."""
-    wins = (f"{name} {sum(s in won for won in results)}" for s, name in enumerate(names, 1))
-    return [f"Series of {len(results)}: {', '.join(wins)}."] if results[1:] else []
+def series_lines(names: Sequence[str], series: Series) -> list[str]:
+    if series.games < 2:
+        return []
+    wins = (f"{name} {count}" for name, count in zip(names, series.wins, strict=True))
+    return [f"Series of {series.games}: {', '.join(wins)}."]
 
 
-def news_of(save: Save, others: Sequence[Listing]) -> list[str]:
+def news_of(save: Save, found: Sequence[Listing]) -> list[str]:
     """The score of the series that a finished game belongs to, and any personal best in it."""
-    now = summary_of(save)
-    games = [found.summary for found in Records(others).games]
-    if any(game.start == now.start and game.id != now.id for game in games):
+    now, records = summary_of(save), Records(found)
+    if any(game.summary.start == now.start and game.summary.id != now.id for game in records.games):
         return ["This was another try. The records keep the first result."]
-    before = [
-        game
-        for game in games
-        if game.game == now.game and game.id != now.id and game.created <= now.created
-    ]
-    results = [as_seated_now(each.winners, seated(each), seated(now)) for each in (*before, now)]
-    lines = series_line(now.names, [won for won in results if won is not None])
-    for seat, who in seated(now).items():
-        earlier = [
-            g.scores[s - 1] for g in before for s, w in seated(g).items() if g.scores and w == who
-        ]
-        if now.scores and earlier and not now.bots[seat - 1]:
-            name, score = now.names[seat - 1], now.scores[seat - 1]
-            if score > max(earlier):
+    lines = series_lines(now.names, records.tally.series(now.id))
+    for result in records.tally.up_to(now.id)[-1:]:
+        for part in result.parts:
+            best = records.best_before(result, part)
+            if best is None or part.score is None or now.bots[part.seat - 1]:
+                continue
+            if part.score > best:
                 undone = ", with undos" if now.undos else ""
-                lines.append(f"{name}'s best yet: {score}{undone}, up from {max(earlier)}!")
+                lines.append(f"{part.name}'s best yet: {part.score}{undone}, up from {best}!")
             elif now.bots.count(None) == 1:
-                lines.append(f"{name}'s best is {max(earlier)}.")
+                lines.append(f"{part.name}'s best is {best}.")
     return lines

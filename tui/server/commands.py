@@ -1,45 +1,88 @@
-"""What the server's commands do. No command takes a path, and none reaches a shell."""
+"""The server's commands. Scripts rely on their spellings. None takes a path or reaches a shell."""
 
 import asyncio
 import json
-from argparse import Namespace
-from collections.abc import Awaitable, Callable
+from argparse import SUPPRESS, Namespace
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from core.errors import Refusal
 from core.events import FEWEST_PLAYERS, MOST_PLAYERS
-from core.games import game_named
-from core.narration import narrator
+from core.games import GAMES, game_named
 from core.players import seat_players
-from core.text import as_meant, listed
+from core.text import listed
 from saves.log.open_game import NEW_DICE
 from saves.log.save import Save, new_save
 from saves.log.verifying import report, verified
 from tui import __version__
+from tui.actions import ACTIONS
 from tui.hosting.players import membership
-from tui.hosting.registry.table import Role
+from tui.hosting.players.at_a_table import session_at
+from tui.hosting.registry.table import Presence
 from tui.hosting.store.entries import HouseRules, unnamed
 from tui.hosting.tables import lobby_rows, making, seating, talk
 from tui.hosting.tables.standings import standings
 from tui.hosting.times import ago, read_clock
-from tui.reports.position import position_lines
+from tui.reports.position import lines_after_a_change, position_lines
 from tui.server.ssh_session import SshSession
-from tui.server.usage import help_text, parse
-from tui.session.session import about_the_talk
+from tui.server.usage import Command, Flags, Runner, parse
+from tui.session.talk import about_the_talk
+from tui.shared_flags import add_game, add_options, add_undo
 from tui.terminal.abilities import can_draw
+
+COMMANDS: dict[str, Command] = {}
+
+
+def _command(
+    name: str, words: str, *flags: Flags, tells_news: bool = True
+) -> Callable[[Runner], Runner]:
+    def declare(run: Runner) -> Runner:
+        COMMANDS[name] = Command(name, words, flags, run, tells_news)
+        return run
+
+    return declare
+
+
+def _flag(*names: str, **options: Any) -> Flags:
+    return lambda parser: parser.add_argument(*names, **options)
+
+
+def _switch(name: str) -> Flags:
+    return _flag(name, action="store_true")
+
+
+_CODE = _flag("code", metavar="CODE")
+_JSON = _switch("--json")
+_PLAIN = _switch("--plain")
+# Version 1.0.0 took it on every command with a code, where it did nothing.
+_IDLE_PLAIN = _flag("--plain", action="store_true", help=SUPPRESS)
+_HOUSE_RULES = (
+    _flag("--name", nargs="+", default=[], metavar="TEXT"),
+    _switch("--private"),
+    _flag("--clock", metavar="90s|10m|2d"),
+    _switch("--no-help"),
+)
 
 
 async def run_command(ssh: SshSession) -> None:
-    args = parse(ssh.channel.command)
+    command, args = parse(ssh.channel.command, COMMANDS)
     await ssh.visitor.catch_up()
-    # The lobby and a table have places of their own for this.
-    if args.command not in ("lobby", "join", "watch", "link"):
+    if command.tells_news:
         _advise_a_namesake(ssh)
         news = await membership.take_notices(ssh.registry, ssh.account)
         own = ssh.registry.tables_of(ssh.account.id)
         news += [seating.held(table) for table in own if table.is_held_for(ssh.account.id)]
         ssh.channel.write(dict.fromkeys(news), error=True)
-    await _COMMANDS[args.command](ssh, args)
+    await command.run(ssh, args)
+
+
+def help_text(ssh_line: str) -> list[str]:
+    lines = [f"Type `{ssh_line}` for the lobby, or put one of these after it:"]
+    for command in COMMANDS.values():
+        if command.words:
+            lines += command.help_lines()
+    return lines
 
 
 def _advise_a_namesake(ssh: SshSession) -> None:
@@ -48,6 +91,7 @@ def _advise_a_namesake(ssh: SshSession) -> None:
         ssh.channel.write([advice, f"Until then you are {ssh.account.name}."], error=True)
 
 
+@_command("lobby", "", tells_news=False)
 async def _lobby(ssh: SshSession, args: Namespace) -> None:
     if can_draw(ssh.channel.term):
         await ssh.show()
@@ -56,6 +100,16 @@ async def _lobby(ssh: SshSession, args: Namespace) -> None:
         await _help(ssh, args)
 
 
+@_command(
+    "new",
+    f"make a table; GAME is {listed(GAMES, 'or')}",
+    add_game,
+    _flag("--seats", type=int, default=FEWEST_PLAYERS, metavar="N"),
+    _flag("--bots", type=int, default=0, metavar="N"),
+    partial(add_undo, default="fair"),
+    add_options,
+    *_HOUSE_RULES,
+)
 async def _new(ssh: SshSession, args: Namespace) -> None:
     if not FEWEST_PLAYERS <= args.seats <= MOST_PLAYERS:
         raise Refusal(f"A table has {FEWEST_PLAYERS} to {MOST_PLAYERS} seats, not {args.seats}.")
@@ -67,6 +121,12 @@ async def _new(ssh: SshSession, args: Namespace) -> None:
     await _open(ssh, save, _house_rules(args))
 
 
+@_command(
+    "import",
+    "make a table from a save on standard input",
+    partial(add_undo, default=None),
+    *_HOUSE_RULES,
+)
 async def _import(ssh: SshSession, args: Namespace) -> None:
     if ssh.channel.term is not None:
         raise Refusal(f"Send the save without -t: {ssh.visitor.ssh_line('import')} < SAVE")
@@ -74,7 +134,7 @@ async def _import(ssh: SshSession, args: Namespace) -> None:
     save = await asyncio.to_thread(verified, await ssh.channel.read_all(), "The upload")
     verdict = report(save, "The upload")
     making.set_undo(save, args.undo or save.header.undo)
-    await _open(ssh, save, rules)
+    await _open(ssh, save, rules, imported=True)
     ssh.channel.write(verdict, error=True)
     if not (save.history.head.seed or save.history.head.state.over):
         ssh.channel.write([NEW_DICE], error=True)
@@ -89,21 +149,38 @@ def _house_rules(args: Namespace) -> HouseRules:
     return HouseRules(making.table_name(" ".join(args.name)), args.private, clock, args.no_help)
 
 
-async def _open(ssh: SshSession, save: Save, rules: HouseRules) -> None:
-    table = await making.open_table(ssh.registry, save, ssh.account, rules)
+async def _open(ssh: SshSession, save: Save, rules: HouseRules, *, imported: bool = False) -> None:
+    table = await making.open_table(ssh.registry, save, ssh.account, rules, imported=imported)
     ssh.channel.write([table.code, ssh.visitor.invitation(table)])
 
 
-async def _attend(ssh: SshSession, args: Namespace, role: Role) -> None:
-    table = ssh.registry.find(args.code)
-    presence = await ssh.visitor.attend(table, role, getattr(args, "seat", 0))
+@_command(
+    "join",
+    "take a seat: on a screen with `ssh -t`, or else in line mode",
+    _CODE,
+    _flag("--seat", type=int, default=0, metavar="N"),
+    _PLAIN,
+    tells_news=False,
+)
+async def _join(ssh: SshSession, args: Namespace) -> None:
+    presence = await ssh.visitor.attend(ssh.registry.find(args.code), "playing", args.seat)
+    await _stay(ssh, presence, args.plain)
+
+
+@_command("watch", "look on, likewise", _CODE, _PLAIN, tells_news=False)
+async def _watch(ssh: SshSession, args: Namespace) -> None:
+    await _stay(ssh, await ssh.visitor.attend(ssh.registry.find(args.code), "watching"), args.plain)
+
+
+async def _stay(ssh: SshSession, presence: Presence, in_lines: bool) -> None:
     _advise_a_namesake(ssh)
-    if can_draw(ssh.channel.term) and not args.plain:
+    if can_draw(ssh.channel.term) and not in_lines:
         await ssh.show(presence)
     else:
         await ssh.in_lines(presence)
 
 
+@_command("show", ACTIONS["overview"].phrase, _CODE, _JSON)
 async def _show(ssh: SshSession, args: Namespace) -> None:
     table = ssh.registry.find(args.code)
     seat = table.access(ssh.account.id).require_viewer()
@@ -111,25 +188,21 @@ async def _show(ssh: SshSession, args: Namespace) -> None:
     ssh.channel.write(position_lines(save, save.history.head, seat, args.json))
 
 
+@_command("do", ACTIONS["move"].phrase, _CODE, _flag("move", metavar="MOVE", nargs="+"), _JSON)
 async def _do(ssh: SshSession, args: Namespace) -> None:
     table = ssh.registry.find(args.code)
     seat = table.access(ssh.account.id).require_viewer()
     async with ssh.visitor.passing(table) as presence:
-        session = ssh.visitor.session_at(presence)
-        room, start = session.room, session.room.version
-        if seat not in room.open_game.due:
+        session = session_at(ssh.visitor, presence)
+        start = session.version
+        if seat not in session.due:
             session.require_decision()
-        move = as_meant(" ".join(args.move), room.open_game.moves(seat))
-        if session.is_held:
-            room.open_game.plan_move(seat, move)  # Refuses before the seat is taken back.
-            await seating.take_seat(ssh.registry, presence)
-        await room.move(seat, move, start)
-        ssh.channel.write(await room.play_bots(), error=True)
-        if not args.json:
-            ssh.channel.write([*narrator.tell_from(room.history, start, seat, room.names), ""])
-        ssh.channel.write(position_lines(session.save, room.history.head, seat, args.json))
+        await session.answer(seat, " ".join(args.move), start)
+        ssh.channel.write(await session.play_bots(), error=True)
+        ssh.channel.write(lines_after_a_change(session.save, start, seat, args.json))
 
 
+@_command("wait", "wait until it is your move, and print the table's code")
 async def _wait(ssh: SshSession, args: Namespace) -> None:
     async def until_due() -> None:
         while not lobby_rows.waiting_for(registry, player):
@@ -147,10 +220,12 @@ async def _wait(ssh: SshSession, args: Namespace) -> None:
         del registry.lobbies.watchers[changed.set]
 
 
+@_command("say", ACTIONS["say"].phrase, _CODE, _flag("text", metavar="TEXT"))
 async def _say(ssh: SshSession, args: Namespace) -> None:
     await talk.say(ssh.registry, ssh.registry.find(args.code), ssh.account, args.text)
 
 
+@_command("talk", ACTIONS["talk"].phrase, _CODE)
 async def _talk(ssh: SshSession, args: Namespace) -> None:
     table, now = ssh.registry.find(args.code, closed_too=True), ssh.registry.clock.utc()
     said = await talk.read_talk(ssh.registry, table, ssh.account)
@@ -158,6 +233,7 @@ async def _talk(ssh: SshSession, args: Namespace) -> None:
     ssh.channel.write(about_the_talk(said, table.watchers), error=True)
 
 
+@_command("export", ACTIONS["export"].phrase, _CODE, _IDLE_PLAIN)
 async def _export(ssh: SshSession, args: Namespace) -> None:
     table = ssh.registry.find(args.code, closed_too=True)
     save = await ssh.registry.read(table)
@@ -165,17 +241,22 @@ async def _export(ssh: SshSession, args: Namespace) -> None:
     ssh.channel.send(data.replace(b"\n", ssh.channel.line_end.encode()))
 
 
+@_command("leave", ACTIONS["leave"].phrase, _CODE)
 async def _leave(ssh: SshSession, args: Namespace) -> None:
-    table = ssh.registry.find(args.code)
-    ssh.channel.write([await seating.give_up_seat(ssh.registry, table, ssh.account)])
-    await ssh.visitor.let_bots_finish(table)
+    ssh.channel.write([await ssh.visitor.give_up_seat(ssh.registry.find(args.code))])
 
 
+@_command("close", ACTIONS["close"].phrase, _CODE, _IDLE_PLAIN)
 async def _close(ssh: SshSession, args: Namespace) -> None:
-    await making.close_table(ssh.registry, ssh.registry.find(args.code), ssh.account)
+    table = ssh.registry.find(args.code)
+    await making.close_table(ssh.registry, table, ssh.account)
     ssh.channel.write(["The table is closed."])
+    record = table.record
+    if record.forfeited and record.seat_of(ssh.account.id) and not record.imported:
+        ssh.channel.write(["Its game was not over, so it counts as your loss."], error=True)
 
 
+@_command("list", "the tables; yours to move come first", _JSON)
 async def _list(ssh: SshSession, args: Namespace) -> None:
     rows = lobby_rows.listed_for(ssh.registry, ssh.account.id)
     if args.json:
@@ -187,6 +268,7 @@ async def _list(ssh: SshSession, args: Namespace) -> None:
             ssh.channel.write([f"It is your move at {listed(due)}."], error=True)
 
 
+@_command("pass", "a pass for another device; --revoke ends your others", _switch("--revoke"))
 async def _pass(ssh: SshSession, args: Namespace) -> None:
     text = await membership.give_pass(ssh.registry, ssh.account, revoke=args.revoke)
     ssh.channel.write([text, ssh.visitor.ssh_line(screen=True, user=text)])
@@ -194,42 +276,25 @@ async def _pass(ssh: SshSession, args: Namespace) -> None:
         ssh.channel.write([membership.what_still_works(ssh.account)], error=True)
 
 
+@_command(
+    "link", "make this key that player's too", _flag("typed_pass", metavar="PASS"), tells_news=False
+)
 async def _link(ssh: SshSession, args: Namespace) -> None:
     holder = await membership.holder_of(ssh.registry, ssh.account, args.typed_pass)
     ssh.channel.write([await membership.link(ssh.registry, ssh.account, holder)])
     ssh.visitor.parting_words = ""
 
 
+@_command("standings", "wins, and who has beaten whom")
 async def _standings(ssh: SshSession, args: Namespace) -> None:
     ssh.channel.write(standings(ssh.registry))
 
 
+@_command("version", "the server's version")
 async def _version(ssh: SshSession, args: Namespace) -> None:
     ssh.channel.write([f"jungletable {__version__}"])
 
 
+@_command("help", ACTIONS["help"].phrase)
 async def _help(ssh: SshSession, args: Namespace) -> None:
     ssh.channel.write(help_text(ssh.visitor.ssh_line()))
-
-
-_COMMANDS: dict[str, Callable[[SshSession, Namespace], Awaitable[None]]] = {
-    "lobby": _lobby,
-    "list": _list,
-    "new": _new,
-    "import": _import,
-    "join": partial(_attend, role="playing"),
-    "watch": partial(_attend, role="watching"),
-    "show": _show,
-    "do": _do,
-    "wait": _wait,
-    "say": _say,
-    "talk": _talk,
-    "export": _export,
-    "leave": _leave,
-    "close": _close,
-    "pass": _pass,
-    "link": _link,
-    "standings": _standings,
-    "version": _version,
-    "help": _help,
-}

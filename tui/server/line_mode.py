@@ -4,29 +4,30 @@ import asyncio
 
 from core.errors import Refusal
 from core.text import counted
+from tui.hosting.players.at_a_table import session_at
 from tui.hosting.players.visitor import Visitor
 from tui.hosting.registry.table import Presence
 from tui.hosting.tables import seating
-from tui.hosting.tables.company import TableTalk
 from tui.hosting.tables.lobby_rows import terms_of
+from tui.hosting.tables.talk import TableTalk
 from tui.plain.line_game import PlainGame
-from tui.server.channel import Channel
+from tui.server.line_link import LineLink
 
 _RETOLD_REMARKS = 6
 
 
-async def attend_in_lines(visitor: Visitor, presence: Presence, channel: Channel) -> None:
+async def attend_in_lines(visitor: Visitor, presence: Presence, lines: LineLink) -> None:
     table = presence.table
     if presence.seat or presence.role == "watching":
         where = f"You have seat {presence.seat}" if presence.seat else "You are watching"
-        channel.write([f"{where} at table {table.code}."])
-    if table.room or await _WaitingRoom(visitor, presence, channel).wait():
-        await PlainGame(visitor.session_at(presence), channel).run()
+        lines.write([f"{where} at table {table.code}."])
+    if table.running or await _WaitingRoom(visitor, presence, lines).wait():
+        await PlainGame(session_at(visitor, presence), lines).run()
 
 
 class _WaitingRoom:
-    def __init__(self, visitor: Visitor, presence: Presence, channel: Channel) -> None:
-        self._visitor, self._presence, self._channel = visitor, presence, channel
+    def __init__(self, visitor: Visitor, presence: Presence, lines: LineLink) -> None:
+        self._visitor, self._presence, self._lines = visitor, presence, lines
         self._table, self._talk = presence.table, TableTalk(visitor.registry, presence)
         self._heard = set(self._talk.remarks[:-_RETOLD_REMARKS])
         self._told: list[str] = []
@@ -35,25 +36,25 @@ class _WaitingRoom:
     async def wait(self) -> bool:
         """False if the player leaves first."""
         if self._table.header:
-            self._channel.write(terms_of(self._table, self._table.header))
+            self._lines.write(terms_of(self._table, self._table.header))
         self._presence.on_change = self._tell
         self._tell()
         started = asyncio.create_task(self._started.wait())
         try:
-            while not self._table.room:
-                reading = asyncio.create_task(self._channel.read())
+            while not self._table.running:
+                reading = asyncio.create_task(self._lines.read())
                 try:
                     await asyncio.wait([started, reading], return_when=asyncio.FIRST_COMPLETED)
                 finally:
                     reading.cancel()
-                if self._table.room:
+                if self._table.running:
                     break
                 if (line := reading.result()) is None or line.strip() in ("quit", "q"):
                     return False
                 try:
                     await self._take(line.strip())
                 except Refusal as refusal:
-                    self._channel.write([str(refusal)])
+                    self._lines.write([str(refusal)])
             return True
         finally:
             started.cancel()
@@ -61,35 +62,38 @@ class _WaitingRoom:
 
     def _tell(self) -> None:
         record, remarks = self._table.record, self._talk.remarks
-        self._channel.write(said.text for said in remarks if said not in self._heard)
+        self._lines.write(said.text for said in remarks if said not in self._heard)
         self._heard = set(remarks)
         if not record.free_seats:
             self._started.set()
             return
-        lines = [
+        told = [
             f"Waiting for {counted(len(record.free_seats), 'more player')}.",
             f"Friends join with: {self._visitor.invitation(self._table)}",
         ]
         if self._presence.role == "playing" and not self._presence.seat:
-            lines = ["Each free seat has someone's name. Type the number of yours, or quit."]
-            lines += [f"{seat}. {record.seats[seat - 1].name}" for seat in record.free_seats]
-        if lines != self._told:
-            self._channel.write(lines)
-            self._told = lines
+            told = ["Each free seat has someone's name. Type the number of yours, or quit."]
+            told += [f"{seat}. {record.seats[seat - 1].name}" for seat in record.free_seats]
+        if told != self._told:
+            self._lines.write(told)
+            self._told = told
 
     async def _take(self, line: str) -> None:
         registry, presence = self._visitor.registry, self._presence
         word, _, rest = line.partition(" ")
         is_choosing = presence.role == "playing" and not presence.seat
-        if (number := rest if word.lower() == "seat" else line * is_choosing) in list("1234"):
+        number = rest if word.lower() == "seat" else ""
+        if is_choosing and not number:
+            number = line
+        if number in ("1", "2", "3", "4"):
             await seating.take_seat(registry, presence, int(number))
-            self._channel.write([f"You have seat {presence.seat} at table {self._table.code}."])
+            self._lines.write([f"You have seat {presence.seat} at table {self._table.code}."])
         elif word.lower() == "say":
             await self._talk.say(rest)
         elif line.lower() == "bot":
             await seating.fill_with_a_bot(registry, presence)
         elif line.lower() == "leave":
-            await seating.give_up_seat(registry, self._table, self._visitor.account)
+            await self._visitor.give_up_seat(self._table)
         else:
             raise Refusal(
                 "The game has not started yet. Type say TEXT, seat N, bot to fill a seat, "

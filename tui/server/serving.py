@@ -26,12 +26,12 @@ from tui.hosting.registry.registry import TableRegistry
 from tui.hosting.store.entries import Account
 from tui.server.auth import HOST_USER, Login, SshAuth
 from tui.server.channel import Channel
-from tui.server.commands import run_command
+from tui.server.commands import COMMANDS, help_text, run_command
 from tui.server.connections import Connections
 from tui.server.key_list import KeyList
 from tui.server.server_folder import opened_registry, read_host_key, server_folder
 from tui.server.ssh_session import SshSession
-from tui.server.usage import WrongUsage, help_text, parse
+from tui.server.usage import WrongUsage, parse
 
 _STOPPING = "The server is stopping. Your game is saved: come back when it is up again."
 # Without ChaCha20, which clients prefer but which costs asyncssh more for each packet.
@@ -90,7 +90,7 @@ class Server:
             self._require_room_for(account)
         except Refusal as refusal:
             if isinstance(refusal, NotInvited) and channel.command.lower().split()[:1] == ["link"]:
-                typed = parse(channel.command).typed_pass
+                typed = parse(channel.command, COMMANDS)[1].typed_pass
                 holder = await membership.holder_of(registry, account, typed)
                 channel.write([await membership.link(registry, account, holder)])
                 return None

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from core.errors import Refusal
@@ -11,10 +12,11 @@ from tui.crash import where_it_broke
 from tui.hosting.host_log import log
 from tui.hosting.players.visitor import Visitor
 from tui.hosting.registry.table import Presence
-from tui.screens.hosted.lobby import LobbyScreen
-from tui.screens.hosted.table_screen import table_screen
+from tui.screens.hosted.destinations import screen_at_a_server
 from tui.server.channel import Channel
+from tui.server.line_link import LineLink
 from tui.server.line_mode import attend_in_lines
+from tui.server.screen_link import ScreenLink
 from tui.terminal.abilities import abilities_of
 
 
@@ -22,7 +24,6 @@ class SshSession:
     def __init__(self, channel: Channel, visitor: Visitor) -> None:
         self.channel, self.visitor = channel, visitor
         self.registry, self.account = visitor.registry, visitor.account
-        channel.expects_upload = lambda: visitor.expects_upload
         channel.is_shut_out = visitor.dismiss_if_lapsed
         self._app: JungleApp | None = None
         self.had_a_screen = False
@@ -46,11 +47,15 @@ class SshSession:
         if self._dismissed.is_set():
             return
         channel, visitor = self.channel, self.visitor
-        app: JungleApp = JungleApp(
-            channel, abilities_of(channel.environ), self.registry.clock, visitor.preferences,
-            lambda: LobbyScreen(visitor),
-            lambda: table_screen(app, visitor, presence) if presence else LobbyScreen(visitor),
-        )  # fmt: skip
+        screen_for = partial(screen_at_a_server, visitor)
+        app = JungleApp(
+            ScreenLink(channel, lambda: visitor.expects_upload),
+            abilities_of(channel.environ),
+            self.registry.clock,
+            visitor.preferences,
+            screen_for,
+            first=partial(screen_for, presence),
+        )
         self._app, self.had_a_screen = app, True
         try:
             # In a task of its own, so that Textual's context variables end with it.
@@ -66,7 +71,7 @@ class SshSession:
             channel.write([f"For line mode: {visitor.ssh_line('list')}, and then join CODE"])
 
     async def in_lines(self, presence: Presence) -> None:
-        await self.unless_dismissed(attend_in_lines(self.visitor, presence, self.channel))
+        await self.unless_dismissed(attend_in_lines(self.visitor, presence, LineLink(self.channel)))
 
     async def unless_dismissed(self, job: Coroutine[Any, Any, None]) -> bool:
         """Returns whether the job came to its end."""

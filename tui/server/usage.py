@@ -1,42 +1,19 @@
-"""The spellings of what can follow `ssh -p PORT HOST`. Scripts rely on them."""
+"""How a server's command is declared, and how a typed line finds one."""
 
 import shlex
 from argparse import ArgumentParser, Namespace
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import NoReturn
+from textwrap import wrap
+from typing import NamedTuple, NoReturn
 
 from core.errors import Refusal
-from core.events import FEWEST_PLAYERS
-from core.games import GAMES
-from core.text import as_meant, listed
-from tui.shared_flags import add_game, add_options, add_undo
+from core.text import as_meant
+from tui.server.ssh_session import SshSession
 
-_HELP = """\
-Type `{ssh}` for the lobby, or put one of these after it:
-  list [--json]  the tables; yours to move come first
-  new GAME --seats N [--bots N] [--undo POLICY] [--option KEY=VALUE]...
-      [--name TEXT] [--private] [--clock 90s|10m|2d] [--no-help]
-                 make a table; GAME is {games}
-  import [--undo POLICY] [--private]
-                 make a table from a save on standard input
-  join CODE [--seat N] [--plain]
-                 take a seat; with `ssh -t` on a screen, without it in line mode
-  watch CODE     look on, likewise
-  show CODE [--json], do CODE MOVE [--json]
-                 the position from your seat; one move
-  wait           wait until it is your move, and print the table's code
-  say CODE TEXT, talk CODE
-                 say a line; read what was said
-  export CODE    print the save
-  leave CODE     give up your seat for good
-  close CODE     end a table that you made
-  pass [--revoke]
-                 a pass for another device; --revoke ends your others
-  link PASS      make this key that player's too
-  standings, version, help"""
-_AT_A_TABLE = ("join", "watch", "show", "do", "say", "talk", "export", "leave", "close")
-_OTHERS = ("lobby", "list", "new", "import", "wait", "pass", "link", "standings", "version", "help")
-COMMANDS = (*_AT_A_TABLE, *_OTHERS)
+Flags = Callable[[ArgumentParser], object]
+Runner = Callable[[SshSession, Namespace], Awaitable[None]]
+_WORDS_COLUMN = 17
 
 
 class WrongUsage(Refusal):
@@ -49,23 +26,56 @@ class _Parser(ArgumentParser):
         raise WrongUsage(f"{message[:200]}.")
 
 
-def help_text(ssh: str) -> list[str]:
-    return _HELP.format(ssh=ssh, games=listed(GAMES, "or")).splitlines()
+def _parser(name: str, flags: Sequence[Flags]) -> ArgumentParser:
+    parser = _Parser(prog=name, add_help=False, allow_abbrev=False)
+    for add in flags:
+        add(parser)
+    return parser
 
 
-def parse(line: str) -> Namespace:
-    command, *words = _split(line[:1000]) or ["lobby"]
-    command = "help" if command in ("--help", "-h") else as_meant(command, COMMANDS)
-    if command not in COMMANDS:
-        raise WrongUsage(f"There is no command {command[:40]!r} here, and no shell.")
-    args = Namespace(command=command)
-    if command == "say" and len(words) > 1:
-        # As typed, with its quotes and dashes, unless it is all in quotes.
-        text = line.split(None, 2)[-1].strip()
-        args.text, words = words[1] if len(words) == 2 and text[0] in "'\"" else text, words[:1]
-    elif command == "say":
+class Command(NamedTuple):
+    name: str
+    words: str
+    flags: Sequence[Flags]
+    run: Runner
+    # Whether a player's news is printed first. A screen has a place of its own for it.
+    tells_news: bool
+
+    def help_lines(self) -> Iterator[str]:
+        # One by one, so that they stay in the order in which they were declared.
+        parts = [
+            " ".join(_parser(self.name, [add]).format_usage().split()[2:]) for add in self.flags
+        ]
+        # A no-break space keeps a flag on one line with its value.
+        usage = " ".join([self.name, *(part.replace(" ", "\xa0") for part in parts)])
+        lines = wrap(
+            usage, 78, initial_indent="  ", subsequent_indent="      ", break_on_hyphens=False
+        )
+        *first_lines, last = (line.replace("\xa0", " ") for line in lines)
+        yield from first_lines
+        if len(last) >= _WORDS_COLUMN - 1:
+            yield last
+            last = ""
+        yield f"{last:<{_WORDS_COLUMN}}{self.words}"
+
+
+def parse(line: str, commands: Mapping[str, Command]) -> tuple[Command, Namespace]:
+    name, *words = _split(line[:1000]) or ["lobby"]
+    name = "help" if name in ("--help", "-h") else as_meant(name, commands)
+    if name not in commands:
+        raise WrongUsage(f"There is no command {name[:40]!r} here, and no shell.")
+    if name == "say":
+        words = _code_and_text(line, words)
+    return commands[name], _parser(name, commands[name].flags).parse_args(words)
+
+
+def _code_and_text(line: str, words: Sequence[str]) -> list[str]:
+    """The text is as it was typed, with its quotes and dashes, unless it is all in quotes."""
+    if len(words) < 2:
         raise WrongUsage("say takes a table's CODE, and then some TEXT.")
-    return _parser(command).parse_args(words, args)
+    text = line.split(None, 2)[-1].strip()
+    is_quoted = len(words) == 2 and text[0] in "'\""
+    return ["--", words[0], words[1] if is_quoted else text]
 
 
 def _split(line: str) -> list[str]:
@@ -73,36 +83,3 @@ def _split(line: str) -> list[str]:
     with suppress(ValueError):
         return shlex.split(line)
     return line.split()
-
-
-def _parser(command: str) -> _Parser:
-    parser = _Parser(prog=command, add_help=False, allow_abbrev=False)
-
-    def switch(flag: str, *commands: str) -> None:
-        if command in commands:
-            parser.add_argument(flag, action="store_true")
-
-    if command in _AT_A_TABLE:
-        parser.add_argument("code", metavar="CODE")
-    switch("--plain", "join", "watch", "export", "close")
-    switch("--json", "list", "show", "do")
-    switch("--revoke", "pass")
-    if command in ("new", "import"):
-        add_undo(parser, "fair" if command == "new" else None)
-        parser.add_argument("--name", nargs="+", default=[])
-        parser.add_argument("--clock")
-        switch("--private", command)
-        switch("--no-help", command)
-    match command:
-        case "new":
-            add_game(parser)
-            parser.add_argument("--seats", type=int, default=FEWEST_PLAYERS)
-            parser.add_argument("--bots", type=int, default=0)
-            add_options(parser)
-        case "join":
-            parser.add_argument("--seat", type=int, default=0)
-        case "do":
-            parser.add_argument("move", metavar="MOVE", nargs="+")
-        case "link":
-            parser.add_argument("typed_pass", metavar="PASS")
-    return parser

@@ -1,58 +1,34 @@
 """Undos and redos, and the requests for those that others have to agree to."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Collection
 
 from core.errors import Refusal
 from core.history import Position
 from core.narration import narrator
 from core.text import listed
 from tui.clock import Alarm
-from tui.session.room import Listener, Room
-
-
-@dataclass(eq=False)
-class Request:
-    # None on a terminal that all share.
-    asker: int | None
-    target: Position
-    redo: bool
-    version: int
-    waiting: set[int]
-
-    @property
-    def what(self) -> str:
-        return "redo" if self.redo else "undo"
-
-
-# The seats that must agree to a request that is more than a misclick.
-Voters = Callable[[Room, int | None, bool], set[int]]
-
-
-def at_this_terminal(seats: Collection[int]) -> Voters:
-    """By mail, they vouch for the friends, who are told of the undo when they get the file."""
-    return lambda room, asker, redo: set() if redo else set(seats)
-
-
-def other_players(room: Room, asker: int | None, redo: bool) -> set[int]:
-    """One who is away keeps their vote, even while a bot plays for them."""
-    return set(room.open_game.save.humans) - room.given_up - {asker}
+from tui.session.decision import Request
+from tui.session.listener import Listener
+from tui.session.room import Room
 
 
 class Votes(Listener):
     """One for each room. It listens to the room only while a request waits."""
 
-    def __init__(self, room: Room, voters: Voters, seconds: float | None = None) -> None:
-        self._room, self._voters, self._seconds = room, voters, seconds
+    def __init__(self, room: Room, seconds: float | None = None) -> None:
+        """A request that has waited for `seconds` ends."""
+        self._room = room
+        self._seconds = seconds
         self.request: Request | None = None
         self._deadline: Alarm | None = None
 
-    async def go_to(self, target: Position, asker: int | None, *, redo: bool) -> None:
+    async def go_to(
+        self, target: Position, asker: int | None, voters: set[int], *, redo: bool
+    ) -> None:
         """At once, or when the voters have agreed."""
         room = self._room
         if self.request:
             raise Refusal(f"There is already a request to {self.request.what}.")
-        voters = self._voters(room, asker, redo)
         if not (voters and room.open_game.needs_consent(target, asker)):
             await room.go_to(target, asker, room.version, redo=redo)
             return
@@ -60,7 +36,7 @@ class Votes(Listener):
         if self._seconds:
             late = "No answer came in time. Nothing has changed."
             self._deadline = room.clock.after(self._seconds, lambda: self.end(late))
-        room.hold(self, True)
+        room.scheduler.hold(self, True)
         room.enter(self, ())
 
     async def vote(self, seats: Collection[int], request: Request | None, agrees: bool) -> None:
@@ -101,14 +77,14 @@ class Votes(Listener):
     def game_changed(self) -> None:
         if self.request and self.request.version != self._room.version:
             self.end(f"Play went on, so there is no {self.request.what}.")
-        elif self.request and self.request.waiting & self._room.given_up:
+        elif self.request and self.request.waiting & self._room.surroundings.given_up:
             self.end(f"A voter has left the game, so ask for the {self.request.what} again.")
 
     def end(self, why: str = "") -> None:
         if self._deadline:
             self._deadline.cancel()
         self.request = self._deadline = None
-        self._room.hold(self, False)
+        self._room.scheduler.hold(self, False)
         self._room.leave(self)
         if why:
             self._room.announce(why)

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from inspect import isawaitable
-from pathlib import Path
 from typing import Any
 
 from textual.binding import Binding, BindingType
@@ -11,10 +10,11 @@ from textual.screen import ModalScreen, Screen
 
 from core.errors import Refusal
 from core.text import printable
+from tui.actions import KEYED_ACTIONS
 from tui.clock import Alarm, Clock
 from tui.drawing.canvas import Span
 from tui.drawing.palette import Palette
-from tui.settings.keys import ACTIONS
+from tui.session.replies import Destination
 from tui.settings.preferences import ANIMATION_SCALE, Preferences, Settings
 from tui.terminal.abilities import Abilities
 from tui.terminal.driver import Link, LinkedApp
@@ -28,7 +28,7 @@ _NEWS_SECONDS = 12
 def bind(*same: str, **methods: str) -> list[BindingType]:
     """Bindings that the settings can remap, from an action's id to the method that does it."""
     methods |= {action: action for action in same}
-    return [Binding(",".join(ACTIONS[a].keys), method, id=a) for a, method in methods.items()]
+    return [Binding(",".join(KEYED_ACTIONS[a].keys), method, id=a) for a, method in methods.items()]
 
 
 DIGITS: list[BindingType] = [Binding(str(n % 10), f"pick({n - 1})") for n in range(1, 11)]
@@ -53,19 +53,17 @@ class BaseApp(LinkedApp):
         abilities: Abilities,
         clock: Clock,
         preferences: Preferences,
-        home: Callable[[], Screen[Any]],
+        screen_for: Callable[[Destination | None], Screen[Any]],
     ) -> None:
+        """`screen_for` makes the screen of a destination. For None, it makes the menu or lobby."""
         super().__init__(link, abilities, clock)
-        self.preferences, self._home = preferences, home
+        self.preferences = preferences
+        self._screen_for = screen_for
         # The key or click that is being handled.
         self.press: Press | Click = Press("", 0)
         self.notice: Span | None = None
         # What was typed in dialogs that were closed unanswered.
         self.drafts: dict[object, str] = {}
-        # Gives the last line that the terminal gets.
-        self.farewell: Callable[[], str] = str
-        # The file of the game that was on the screen when the app ended.
-        self.game_file: Path | None = None
         self._frame: Alarm | None = None
 
     @property
@@ -145,7 +143,12 @@ class BaseApp(LinkedApp):
         """With only this screen, or with the menu or the lobby."""
         while len(self.screen_stack) > 1:
             self.pop_screen()
-        self.push_screen(screen or self._home())
+        self.push_screen(screen or self._screen_for(None))
+
+    def go_to(self, destination: Destination) -> None:
+        # What was said of the old place does not belong to the new one.
+        self.notice = None
+        self.start_over(self._screen_for(destination))
 
     def go_back(self) -> None:
         if len(self.screen_stack) > 2:

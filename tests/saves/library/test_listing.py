@@ -9,7 +9,7 @@ import pytest
 
 from saves.library import listing
 from saves.library.folder import SaveFolder
-from saves.library.notes import Mail
+from saves.library.notes import Notes
 from saves.log.parsing import read_save
 from tests.support.cli import run
 from tests.support.games import saved, saved_paths
@@ -30,7 +30,7 @@ def files_read_by_a_list():
 def test_games_that_wait_for_me_come_first():
     for when, (name, seats) in enumerate([("mine", [1]), ("theirs", [2]), ("here", [])], 1):
         path = saved("cruise", SaveFolder().new_path(name), moves=0)
-        Mail(SaveFolder()).remember(read_save(path), path, seats)
+        Notes(SaveFolder()).set_own_copy(read_save(path), path, seats)
         os.utime(path, (when, when))
     assert [path.stem for path in saved_paths()] == ["mine", "here", "theirs"]
     rows = run("list").out.splitlines()[1:4]

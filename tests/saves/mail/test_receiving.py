@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from saves.library.folder import SaveFolder
-from saves.library.notes import Mail
+from saves.library.notes import Notes
 from saves.log.exports import branch, export
 from saves.log.open_game import OpenGame
 from saves.log.parsing import parse_save, read_save
+from saves.mail.outbox import write_outgoing
 from tests.support.cli import run
 from tests.support.games import (
     ROOT,
@@ -30,7 +31,7 @@ def mine():
     """Ann's copy of a cruise in which Bo is due."""
     with new_game("cruise", path=SaveFolder().new_path("friday")) as opened:
         play_on(opened, until=lambda state: state.seat == 2)
-    Mail(SaveFolder()).remember(opened.save, opened.file.path, [1])
+    Notes(SaveFolder()).set_own_copy(opened.save, opened.file.path, [1])
     return opened.file.path
 
 
@@ -239,7 +240,7 @@ def test_two_homes_finish_a_game_in_line_mode_and_nobody_moves_for_the_other(
         said = run("play", own, "--plain", *first_time, stdin=b"\n" * 25).out
         history = read_save(own).history
         assert {move.seat for move in history.entries[known:]} <= {seat, 3}
-        (sent,) = Mail(SaveFolder()).outbox.iterdir()
+        (sent,) = SaveFolder().outbox.iterdir()
         assert f"Send this file to {'Bo' if seat == 1 else 'Ann'}: {sent}" in said
         assert (saved_paths(), sent.read_bytes()) == ([own], own.read_bytes())
         if history.head.state.over and not history.entries[known:]:
@@ -262,11 +263,10 @@ def test_naming_every_seat_ends_play_by_mail(mine):
 
 
 def test_an_outgoing_file_that_was_played_in_is_not_removed(mine):
-    mail = Mail(SaveFolder())
-    with OpenGame.open(first := mail.write_outgoing(read_save(mine), mine)) as opened:
+    with OpenGame.open(first := write_outgoing(SaveFolder(), read_save(mine), mine)) as opened:
         opened.play(2, opened.moves(2)[1])
     receive(his_turn(at_bos(mine)))
-    assert mail.write_outgoing(read_save(mine), mine) != first
+    assert write_outgoing(SaveFolder(), read_save(mine), mine) != first
     assert first.read_bytes() == opened.save.to_bytes()
 
 
@@ -282,7 +282,7 @@ def test_a_stale_copy_says_which_is_mine_and_cannot_be_sent(mine):
     said = run("play", "spare.jsonl", stdin=b"send\n").out
     assert "Your copy of this game is friday.jsonl" in said
     assert "has gone further" in said
-    assert Mail(SaveFolder()).own_copy(read_save(mine)).path == str(mine)
+    assert Notes(SaveFolder()).on(read_save(mine)).path == str(mine)
     assert "Your copy of this game" not in run("play", mine).out
 
 

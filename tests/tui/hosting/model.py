@@ -134,7 +134,7 @@ class Server:
         return Table(
             self._names[record.maker],
             tuple(self._names.get(seat.player) for seat in record.seats),
-            frozenset(table.room.stand_ins if table.room else record.stand_ins),
+            frozenset(table.room.surroundings.stand_ins if table.room else record.stand_ins),
             tuple((position.seat, position.move) for position in line),
         )
 

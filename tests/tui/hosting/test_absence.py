@@ -11,13 +11,14 @@ from tests.support.clock import SetClock
 from tests.support.games import new_game, play_on, play_to, verdict
 from tests.support.hosting import visitor
 from tui.hosting.players import membership
+from tui.hosting.players.at_a_table import session_at
 from tui.hosting.registry.pacing import Turns
 from tui.hosting.registry.registry import TableRegistry
 from tui.hosting.store.entries import HouseRules
 from tui.hosting.tables import lobby_rows, making, seating, talk
 from tui.hosting.tables.standings import standings
 from tui.hosting.times import DAY, read_clock
-from tui.session.room import Listener
+from tui.session.listener import Listener
 
 
 class Screen(Listener):
@@ -38,7 +39,7 @@ async def sit(registry, opened, **rules):
 
 async def finish(session):
     while not session.over:
-        await session.room.play_bots()
+        await session.play_bots()
         if decision := session.decision:
             await session.answer(decision.seat, decision.legal[0], decision.version)
 
@@ -64,21 +65,21 @@ async def test_nobody_wins_by_anothers_absence(registry):
     table, ann, bo = await sit(registry, new_game("jumanji", "ann,bo", undo="fair"))
     await bo.visitor.leave(bo)
     await seating.stand_in_for(registry, table, 2)
-    await finish(session := ann.visitor.session_at(ann))
+    await finish(session := session_at(ann.visitor, ann))
     history, given_out = session.history, session.history.head.seed
     assert all(move.stand_in == (move.seat == 2) for move in history.line()[1:])
     assert [line.split()[0] for line in standings(registry)] == ["Player", "ann"]
-    await session.go_to(history.at_step(1))
-    assert (session.over, session.votes.request.waiting) == (True, {2})
+    await session.undoing.go_to(history.at_step(1))
+    assert (session.over, session.undoing.request.waiting) == (True, {2})
 
     assert (
         "A bot holds your seat" in registry.players.notices[bo.visitor.account.id][table.code].text
     )
-    back = bo.visitor.session_at(await bo.visitor.attend(table))
-    assert back.company.missed()[0].startswith(
+    back = session_at(bo.visitor, await bo.visitor.attend(table))
+    assert back.venue.missed()[0].startswith(
         f"A bot made {sum(m.seat == 2 for m in history.line())} moves"
     )
-    await back.vote(back.request, True)
+    await back.undoing.vote(back.undoing.own_ballot, True)
     heads = []
     for _ in range(2):
         await table.room.move(
@@ -104,10 +105,10 @@ async def test_a_live_rescue_has_no_clock_while_a_rescuer_is_away(registry):
     opened = play_to(new_game("jumanji", "ann,bo", timer="live"), "rescue")
     table, *presences = await sit(registry, opened)
     rescuer, other = sorted(presences, key=lambda presence: presence.seat not in table.due)
-    other.visitor.session_at(other).enter(Screen())
-    assert table.room.race_clock is None
-    rescuer.visitor.session_at(rescuer).enter(screen := Screen())
-    assert table.room.race_clock
+    session_at(other.visitor, other).listen(Screen())
+    assert table.room.scheduler.race_clock is None
+    session_at(rescuer.visitor, rescuer).listen(screen := Screen())
+    assert table.room.scheduler.race_clock
     table.room.leave(screen)
     await registry.clock.advance(60, lambda: asyncio.sleep(0.01))
     assert table.room.history.head.step == opened.history.head.step

@@ -6,9 +6,9 @@ from saves.library.folder import SaveFolder
 from tests.support.apps import at_game
 from tests.support.games import new_game, play_on, saved_paths, verdict
 from tests.support.pictures import assert_shows_what_was_composed
-from tui.settings.keys import ACTIONS
+from tui.actions import KEYED_ACTIONS
 
-KEYS = [key for action in ACTIONS.values() for key in action.keys if action.id != "quit"]
+KEYS = [key for action in KEYED_ACTIONS.values() for key in action.keys if action.id != "quit"]
 KEYS += [*"1234", "backspace", "tab", "é", "\x1bd", "\x1b[200~{x\x1b[201~", "so much at once"]
 KEYS += [*["enter"] * 25, *["escape"] * 6]
 

@@ -200,7 +200,9 @@ async def test_a_game_whose_file_is_gone_can_be_saved_anew_and_played_on():
         assert "is gone" in player.text
         await player.press("s", *"kept", "enter", "enter")
     assert read_save(SaveFolder().find("kept")).history.head.step == 1
-    assert player.app.farewell() == "Your game is saved. To resume: jungletable play kept"
+    assert (
+        "\n".join(player.home.farewell()) == "Your game is saved. To resume: jungletable play kept"
+    )
 
 
 async def test_alt_and_a_letter_that_come_apart_neither_close_a_field_nor_delete():
@@ -235,6 +237,6 @@ async def test_the_scrollbar_of_the_saves_shows_the_saves_that_it_brings_into_si
 async def test_the_last_line_offers_no_save_that_was_deleted_since():
     async with at_game(new_game("cruise", path=SaveFolder().new_path("g"))) as player:
         await player.press("m")
-        assert player.app.farewell().endswith("jungletable play g")
+        assert "\n".join(player.home.farewell()).endswith("jungletable play g")
         await player.press("3", "delete")
-    assert player.app.farewell() == ""
+    assert "\n".join(player.home.farewell()) == ""

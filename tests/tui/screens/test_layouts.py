@@ -33,7 +33,7 @@ def assert_the_decision_is_whole(player):
     screen = player.app.screen
     rows, decision = words_of(player, screen._prompt), screen.session.decision
     assert decision.question.text in " ".join(" ".join(rows).split())
-    offers = screen._choosing.offers
+    offers = screen._answering.choosing.offers
     assert len({offer.brief for offer in offers}) == len(offers)
     for number, offer in enumerate(offers, 1):
         label = "|".join(map(re.escape, (offer.label, offer.brief)))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from saves.library.daily import lines_to_share, todays_save
 from saves.library.folder import EXAMPLES, SaveFolder
-from saves.library.notes import Mail
+from saves.library.notes import Notes
 from saves.log.open_game import OpenGame
 from saves.log.parsing import read_save
 from tests.support.apps import at_game, at_replay, playing
@@ -38,7 +38,7 @@ def test_an_unfinished_game_is_reviewed_for_one_seat_and_twins_look_alike_to_the
     anns, bos = ([run("review", n, "--seat", s, "--json").json for n in "ab"] for s in (1, 2))
     assert (anns[0] != anns[1], bos[0] == bos[1]) == (True, True)
     assert [seat["luck"] is None for seat in bos[0]["seats"]] == [True, False]
-    Mail(SaveFolder()).remember(read_save(Path("a")), Path("a"), [2])
+    Notes(SaveFolder()).set_own_copy(read_save(Path("a")), Path("a"), [2])
     assert run("review", "a", "--json").json == bos[0]
     assert "seat 1 is not yours" in run("review", "a", "--seat", 1).err
 
@@ -163,6 +163,7 @@ def test_everyone_gets_the_same_game_on_one_utc_day_and_only_once(game_name, mon
         daily("a", midnight, "UTC+12", 3)
         said, one = daily("a", midnight + 60, "UTC+12", 400)
         assert len(saved_paths()) == 1
+        shared = "\n".join(lines_to_share(SaveFolder(), one))
         _, other = daily("b", midnight + 86_399, "UTC-12", 400)
         _, next_day = daily("c", midnight + 86_400, "UTC", 0)
     finally:
@@ -170,7 +171,6 @@ def test_everyone_gets_the_same_game_on_one_utc_day_and_only_once(game_name, mon
         time.tzset()
     assert one.to_bytes().split(b"\n")[1:] == other.to_bytes().split(b"\n")[1:]
     assert (next_day.header.seed != one.header.seed, one.header.id != other.header.id) == (1, 1)
-    shared = "\n".join(lines_to_share(one))
     assert shared in said
     how = r"(I [a-z ]+|(Joint )?\d\w\w of 3, with \d+ points) \(no undos\)"
     assert re.fullmatch(
@@ -190,9 +190,9 @@ async def test_the_menu_starts_todays_game_and_its_end_can_be_shared_but_not_a_b
         await player.press("4", "1", "enter")
         assert "(1 undo)." in player.text
         assert b"\x1b]52;" in player.received
-    assert player.app.farewell().startswith("jungletable daily 20")
+    assert "\n".join(player.home.farewell()).startswith("jungletable daily 20")
     run("branch", path, "again", "--at", opened.history.head.step)
-    assert lines_to_share(read_save(Path("again"))) == []
+    assert lines_to_share(SaveFolder(), read_save(Path("again"))) == []
 
 
 def test_trying_a_finished_game_again_adds_nothing_to_the_records_or_the_series():

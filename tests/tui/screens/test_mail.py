@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from saves.library.folder import SaveFolder
-from saves.library.notes import Mail
+from saves.library.notes import Notes
 from saves.log.open_game import OpenGame
 from saves.log.parsing import read_save
 from tests.support.apps import at_game, playing
@@ -14,7 +14,7 @@ from tests.support.games import new_game, play_on, saved, saved_paths, undo
 
 def by_mail(seat=1, **settings):
     opened = new_game("cruise", path=SaveFolder().new_path("friday"), **settings)
-    Mail(SaveFolder()).remember(opened.save, opened.file.path, [seat])
+    Notes(SaveFolder()).set_own_copy(opened.save, opened.file.path, [seat])
     return opened
 
 
@@ -39,7 +39,7 @@ async def test_too_many_enters_roll_for_no_friend_and_write_one_file():
         assert "Send this file to Bo" in player.text
         await player.press("escape")
         assert "Enter writes the file to send" in player.text
-    (sent,) = Mail(SaveFolder()).outbox.iterdir()
+    (sent,) = SaveFolder().outbox.iterdir()
     assert {move.seat for move in opened.history.line()[1:]} == {1}
     assert (opened.due, sent.read_bytes()) == ((2,), opened.file.path.read_bytes())
 
@@ -49,7 +49,7 @@ async def test_set_up_starts_a_game_by_mail():
         await player.press("enter", "2", *"jjh", *"jjjj", "l")
         assert "By mail: I am Scout" in player.text
         await player.press("home", "enter")
-    assert Mail(SaveFolder()).seats(read_save(saved_paths()[0])) == (1,)
+    assert Notes(SaveFolder()).mail_seats(read_save(saved_paths()[0])) == (1,)
 
 
 async def test_a_game_at_one_terminal_can_go_on_by_mail_and_come_back():
@@ -105,7 +105,10 @@ async def test_the_end_is_sent_too_and_a_rematch_keeps_my_seat():
         await player.press("enter")
         assert "Send this file to Ann" in player.text
         await player.press("escape", "2")
-    assert [Mail(SaveFolder()).seats(read_save(path)) for path in saved_paths()] == [(2,), (2,)]
+    assert [Notes(SaveFolder()).mail_seats(read_save(path)) for path in saved_paths()] == [
+        (2,),
+        (2,),
+    ]
 
 
 async def test_typing_filters_the_saves_and_runs_no_action():

@@ -8,13 +8,14 @@ import pytest
 from textual._styles_cache import StylesCache
 
 from core.cruise.placard import EMPTY
+from saves.library.folder import SaveFolder
 from saves.log.open_game import OpenGame
 from tests.support.apps import at_game, at_replay, playing, screen_after
 from tests.support.clock import SetClock
 from tests.support.games import asked, at, new_game, play_on, play_to
 from tests.support.secrets import twin_with_other_clue
 from tui.screens.game.screen import GameScreen
-from tui.session.session import Session
+from tui.session.home import Home
 from tui.settings.preferences import Preferences
 
 
@@ -36,7 +37,7 @@ async def test_a_skip_stops_for_a_live_rescue():
     async with at_game(opened, animations=True, bots="slow") as player:
         await player.press("enter", gap=0.1)
         assert opened.history.head.state.decision == "rescue"
-        assert player.app.screen.session.room.race_clock.time_left(player.clock.now()) > 0.9
+        assert player.app.screen.session.race_clock.time_left(player.clock.now()) > 0.9
 
 
 async def test_the_end_is_announced():
@@ -112,7 +113,7 @@ async def test_prices_and_marks_on_a_shared_screen_give_no_clue_away():
 async def test_a_hint_on_a_shared_screen_gives_no_clue_away():
     hints = []
     for twin in twin_with_other_clue():
-        session, said = Session.at_one_terminal(twin, Preferences(Path()), SetClock()), []
+        session, said = Home(SaveFolder(), Preferences(Path()), SetClock()).session(twin), []
         while (decision := session.decision).question.kind != "look" and len(said) < 120:
             said.append(session.hint())
             twin.play(decision.seat, "short" if "short" in decision.legal else decision.legal[0])

@@ -188,7 +188,7 @@ async def test_s_names_the_save_or_copies_it():
     async with at_game(opened := on_disk()) as player:
         await player.press("s", "1", *"mine", "enter", "enter", "s", "2", *"spare", "enter")
     assert opened.file.path == Path("mine.jsonl")
-    assert player.app.farewell().endswith("jungletable play mine.jsonl")
+    assert "\n".join(player.home.farewell()).endswith("jungletable play mine.jsonl")
     assert SaveFolder().find("spare").read_bytes() == Path("mine.jsonl").read_bytes()
     assert read_save(Path("mine.jsonl")).history.head.step == 1
 

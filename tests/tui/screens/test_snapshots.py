@@ -288,7 +288,7 @@ def test_asked_to_agree_to_an_undo(at_a_server):
         room = table.room
         for _ in range(2):
             await room.move(1, room.open_game.moves(1)[0], room.version)
-        await table.running.votes.go_to(room.history.at_step(0), 1, redo=False)
+        await table.running.votes.go_to(room.history.at_step(0), 1, {2}, redo=False)
         await player.settle()
 
     at_a_server("bo,ann", "1", script=bo_asks)

@@ -14,7 +14,7 @@ from tests.support.cli import COMMAND
 from tests.support.games import joined, lines_of, play_on
 from tests.support.secrets import ann_may_look
 from tests.support.ssh import Host, ask
-from tui.server.usage import COMMANDS
+from tui.server.commands import COMMANDS
 
 SEED = "271828182845904523536"
 # Those that change a table come last.

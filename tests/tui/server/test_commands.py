@@ -25,7 +25,7 @@ def seated(host, words, *people):
     return code
 
 
-def test_a_slow_game_by_wait_show_and_do_ends_in_the_standings(host):
+def test_a_slow_game_by_wait_show_and_do_and_standings_that_outlive_the_saves(host):
     steps = play_on(new_game("jumanji", "ann,bo,bot:normal")).history.head.step
     late = play_on(new_game("jumanji", "ann,bo,bot:normal"), steps - 9).save.to_bytes()
     code = host.run("ann", "import --name Friday night --undo fair", stdin=late).out.split()[0]
@@ -51,13 +51,15 @@ def test_a_slow_game_by_wait_show_and_do_ends_in_the_standings(host):
         (bo, ann)[due - 1].wait_for(code)
     exported = host.run("bo", f"export {code}").out.encode()
     assert (parse_save(exported, "it").header.undo, "ok" in verdict(exported)) == ("fair", True)
-    won = [int(seat in shown["winners"]) for seat in (1, 2)]
+    assert "No game has been finished" in host.run("cy", "standings").out
+    own = host.new_table("jumanji --bots 1")
+    host.run("ann", f"join {own}", stdin=b"1\n" * 200)
+    won = host.run("ann", f"show {own} --json").json["winners"].count(1)
     standings = host.run("cy", "standings").out
-    assert re.search(rf"ann +{won[0]} +1\n", standings)
-    assert re.search(rf"bo +{won[1]} +1\n", standings)
+    assert re.search(rf"ann +{won} +1\n", standings)
     assert host.run("cy", "import", stdin=exported).out.split()[0] in host.run("cy", "list").out
     assert run("host", "prune", "--days", 1).out == "Pruned 0 tables.\n"
-    assert run("host", "prune", "--days", 0).out == "Pruned 2 tables.\n"
+    assert run("host", "prune", "--days", 0).out == "Pruned 3 tables.\n"
     host.restart()
     assert host.run("cy", "standings").out == standings
     assert ("no table" in host.run("bo", f"export {code}").err, list(Path().rglob("tables/*"))) == (

@@ -78,7 +78,7 @@ def plan_link(registry: TableRegistry, account: Account, holder: Account) -> Pla
 
 
 def _all_of(registry: TableRegistry, player: Member, key: str) -> list[Brought]:
-    records = (table.record for table in (*registry.tables.values(), *registry.closed.values()))
+    records = (table.record for table in registry.all_tables)
     found = (
         Brought(key, record.code, bool(_seat_held_by(record, player.id)), record.maker == player.id)
         for record in records

@@ -10,8 +10,6 @@ from tui.hosting.registry.registry import TableRegistry
 from tui.hosting.registry.table import HostedTable, Presence, Role
 from tui.hosting.store.entries import Account
 from tui.hosting.tables import seating
-from tui.hosting.tables.company import TableCompany
-from tui.session.session import Session
 from tui.settings.preferences import Preferences
 
 _ANY_PASS = "YOUR-PASS"
@@ -71,6 +69,12 @@ class Visitor:
         await seating.leave(self.registry, self, presence)
         await self.let_bots_finish(presence.table)
 
+    async def give_up_seat(self, table: HostedTable) -> str:
+        """Returns what became of it."""
+        said = await seating.give_up_seat(self.registry, table, self.account)
+        await self.let_bots_finish(table)
+        return said
+
     async def depart(self) -> None:
         tables = [t for t in self.registry.attended if any(p.visitor is self for p in t.present)]
         await seating.leave(self.registry, self)
@@ -98,7 +102,8 @@ class Visitor:
         if table.bots_are_due and not table.present:
             with suppress(Refusal):
                 async with self.passing(table) as presence:
-                    await self.session_at(presence).room.play_bots()
+                    if presence.table.room:
+                        await presence.table.room.play_bots()
 
     @asynccontextmanager
     async def passing(self, table: HostedTable) -> AsyncIterator[Presence]:
@@ -107,10 +112,3 @@ class Visitor:
             yield presence
         finally:
             await seating.leave(self.registry, self, presence)
-
-    def session_at(self, presence: Presence) -> Session:
-        running, seats = presence.table.running, (presence.seat,) if presence.seat else ()
-        if running is None:
-            raise Refusal("You are no longer at that table.")
-        company = TableCompany(self.registry, presence, running.room)
-        return Session(running.room, seats, running.votes, self.preferences, company)

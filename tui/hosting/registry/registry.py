@@ -37,7 +37,7 @@ def in_order(operation: Operation[P, T]) -> Operation[P, T]:
     @wraps(operation)
     async def shielded(registry: "TableRegistry", /, *args: P.args, **kwargs: P.kwargs) -> T:
         async def locked() -> T:
-            async with registry._lock:
+            async with registry.one_at_a_time:
                 with hiding_folder(registry.folder):
                     return await operation(registry, *args, **kwargs)
 
@@ -53,7 +53,7 @@ class TableRegistry:
         self.store, self.players = Store(folder / "server.db"), Players()
         self.admission = Admission(self.players, clock)
         self.lobbies, self.turns = Lobbies(clock), Turns()
-        self._lock = asyncio.Lock()
+        self.one_at_a_time = asyncio.Lock()
         self.tables: dict[str, HostedTable] = {}
         self.closed: dict[str, HostedTable] = {}
         # Open tables, filed so that no lobby has to look through them all. Oldest first.
@@ -118,6 +118,10 @@ class TableRegistry:
             )
         raise Refusal(f"There is no table {code[:20]!r}. To see them all: list")
 
+    @property
+    def all_tables(self) -> list[HostedTable]:
+        return [*self.tables.values(), *self.closed.values()]
+
     def table_with(self, code: str) -> HostedTable:
         """For a code that a record has."""
         return self.tables.get(code) or self.closed[code]
@@ -173,9 +177,6 @@ class TableRegistry:
                 tables[table.code] = table
             else:
                 tables.pop(table.code, None)
-        if room := table.room:
-            room.stand_ins = record.stand_ins
-            room.given_up = {seat for seat in room.stand_ins if record.seats[seat - 1].given_up}
 
     async def release(self, presences: Iterable[Presence], why: str = "") -> None:
         """With a reason, they are turned away."""

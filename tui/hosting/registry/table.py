@@ -11,14 +11,15 @@ from core.events import SPECTATOR
 from core.narration.summing_up import mostly_absent
 from saves.log.format import Header
 from saves.log.save import Save
-from tui.clock import Alarm, Clock
+from tui.clock import Clock
 from tui.hosting import limits
 from tui.hosting.registry.access import Access
 from tui.hosting.store.entries import Account, SaveSummary, TableRecord
 from tui.hosting.store.table_files import TableFiles
+from tui.session.replies import Destination
 from tui.session.room import Room
-from tui.session.session import Remark
-from tui.session.votes import Votes, other_players
+from tui.session.talk import Remark
+from tui.session.votes import Votes
 
 # One who passes only keeps the game open for a command, and nobody sees them.
 Role = Literal["playing", "watching", "passing"]
@@ -34,7 +35,7 @@ class Guest(Protocol):
     def dismiss_if_lapsed(self) -> bool: ...
 
 
-class Presence:
+class Presence(Destination):
     """One connection at one table."""
 
     def __init__(self, table: "HostedTable", visitor: Guest, role: Role, returning: bool) -> None:
@@ -54,14 +55,13 @@ class Presence:
         return SPECTATOR if self.role == "watching" else self.access.seat
 
 
-class RunningGame:
+class RunningGame(Protocol):
     """What a full table has in memory while anyone is at it."""
 
-    def __init__(self, room: Room) -> None:
-        self.room, self.votes = room, Votes(room, other_players, limits.VOTE_SECONDS)
-        # The version that the table's progress is of.
-        self.version = room.version
-        self.time_up: Alarm | None = None
+    room: Room
+    votes: Votes
+
+    async def stop(self) -> None: ...
 
 
 def progress_of(code: str, save: Save, size: int, changed_ns: int) -> SaveSummary:
@@ -170,11 +170,8 @@ class HostedTable:
             return
         self.remarks, self.header = (), None
         if running := self.running:
-            running.votes.end()
-            await running.room.stop()
+            await running.stop()
             self.running = None
-            if running.time_up:
-                running.time_up.cancel()
             await asyncio.to_thread(self.files.close, running.room.open_game)
 
     def note_seen(self, seat: int) -> None:

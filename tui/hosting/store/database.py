@@ -25,64 +25,10 @@ from tui.hosting.store.entries import (
     TableRecord,
     TalkLine,
 )
+from tui.hosting.store.migrations import MIGRATIONS
 
 T = TypeVar("T")
 
-# The statements that lead to each version of the store. A released one is never changed.
-_MIGRATIONS = (
-    (
-        "CREATE TABLE players (id TEXT PRIMARY KEY, name TEXT NOT NULL)",
-        """CREATE TABLE credentials (
-            kind TEXT NOT NULL, digest TEXT NOT NULL, player TEXT NOT NULL REFERENCES players,
-            PRIMARY KEY (kind, digest))""",
-        """CREATE TABLE tables (
-            code TEXT PRIMARY KEY, game TEXT NOT NULL, maker TEXT NOT NULL REFERENCES players,
-            created REAL NOT NULL, closed INTEGER NOT NULL, rematch TEXT)""",
-        """CREATE TABLE seats (
-            code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE, number INTEGER NOT NULL,
-            name TEXT NOT NULL, bot INTEGER NOT NULL, player TEXT REFERENCES players,
-            stand_in INTEGER NOT NULL, PRIMARY KEY (code, number))""",
-        """CREATE TABLE progress (
-            code TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE, size INTEGER NOT NULL,
-            changed_ns INTEGER NOT NULL, over INTEGER NOT NULL)""",
-    ),
-    (
-        "ALTER TABLE players ADD invited INTEGER NOT NULL DEFAULT 0",
-        "ALTER TABLE players ADD removed INTEGER NOT NULL DEFAULT 0",
-        "ALTER TABLE credentials ADD expires REAL",
-        "ALTER TABLE seats ADD given_up INTEGER NOT NULL DEFAULT 0",
-        "ALTER TABLE tables ADD came_finished INTEGER NOT NULL DEFAULT 0",
-        "ALTER TABLE tables ADD pruned INTEGER NOT NULL DEFAULT 0",
-        "ALTER TABLE tables ADD name TEXT NOT NULL DEFAULT ''",
-        "ALTER TABLE tables ADD private INTEGER NOT NULL DEFAULT 0",
-        "ALTER TABLE tables ADD clock INTEGER NOT NULL DEFAULT 0",
-        "ALTER TABLE tables ADD no_help INTEGER NOT NULL DEFAULT 0",
-        "DELETE FROM progress",
-        "ALTER TABLE progress ADD due TEXT",
-        "ALTER TABLE progress ADD winners TEXT",
-        "ALTER TABLE progress ADD absent TEXT",
-        """CREATE TABLE talk (
-            code TEXT NOT NULL REFERENCES tables, number INTEGER NOT NULL, time REAL NOT NULL,
-            name TEXT NOT NULL, words TEXT NOT NULL, PRIMARY KEY (code, number))""",
-        """CREATE TABLE notices (
-            player TEXT NOT NULL REFERENCES players, code TEXT NOT NULL REFERENCES tables,
-            text TEXT NOT NULL, PRIMARY KEY (player, code))""",
-        "CREATE TABLE commits (count INTEGER NOT NULL)",
-        "INSERT INTO commits VALUES (0)",
-    ),
-    (
-        "ALTER TABLE players ADD merged INTEGER NOT NULL DEFAULT 0",
-        """UPDATE players SET merged = 1, removed = 0
-            WHERE removed AND NOT invited AND id NOT IN (SELECT player FROM credentials)""",
-        "ALTER TABLE credentials ADD basis TEXT NOT NULL DEFAULT 'own'",
-        # Who made a pass was not kept, so all those of an invited player go on working.
-        """UPDATE credentials SET basis = CASE kind WHEN 'key' THEN 'linked' ELSE 'invited' END
-            WHERE player IN (SELECT id FROM players WHERE invited)""",
-        """CREATE TABLE brought (
-            key TEXT NOT NULL, code TEXT NOT NULL REFERENCES tables, seat INTEGER NOT NULL,
-            made INTEGER NOT NULL, PRIMARY KEY (key, code))""",
-    ),
-)
 # With a write-ahead log, another program that reads the store holds up no write.
 _PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "journal_mode = WAL")
 # Each table, with the columns of its primary key.
@@ -99,7 +45,7 @@ def _connect(path: Path, locking: str) -> sqlite3.Connection:
     db.row_factory = sqlite3.Row
     try:
         db.execute(f"PRAGMA locking_mode = {locking}")
-        if _version_of(db) > len(_MIGRATIONS):
+        if _version_of(db) > len(MIGRATIONS):
             raise Refusal(f"{path} is from a newer jungletable. Upgrade to serve it.")
         for pragma in _PRAGMAS:
             db.execute(f"PRAGMA {pragma}")
@@ -140,12 +86,12 @@ class Store:
     def _migrate(self) -> None:
         with self._reading():
             version = _version_of(self._db)
-        if version < len(_MIGRATIONS):
+        if version < len(MIGRATIONS):
             with self._transaction():
-                for migration in _MIGRATIONS[version:]:
+                for migration in MIGRATIONS[version:]:
                     for statement in migration:
                         self._db.execute(statement)
-                self._db.execute(f"PRAGMA user_version = {len(_MIGRATIONS)}")
+                self._db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
     def players(self) -> list[Member]:
         """Oldest first."""

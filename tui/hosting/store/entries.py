@@ -112,8 +112,12 @@ class TableRecord(Struct, frozen=True):
     seats: tuple[SeatRecord, ...]
     closed: bool = False
     rematch: str | None = None
-    # Whether it was imported when it was already over, and so counts for nothing.
+    # Whether it was made from a save, and so counts for nothing; and what that save had.
+    imported: bool = False
+    came_with_dice: bool = False
     came_finished: bool = False
+    # Whether its maker closed it in mid-game, and so has lost.
+    forfeited: bool = False
     # Whether its save and its talk have been deleted.
     pruned: bool = False
     rules: HouseRules = HouseRules()

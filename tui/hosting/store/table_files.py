@@ -8,13 +8,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from core.players import Player
+from core.players import Player, name_key
 from saves.decoding.lines import read_save_bytes
 from saves.disk import writing
 from saves.log.open_game import OpenGame
 from saves.log.parsing import read_save
 from tui.hosting.host_log import log
-from tui.hosting.store.entries import TableRecord
+from tui.hosting.store.entries import SeatRecord, TableRecord
 
 
 class TableFiles:
@@ -37,10 +37,7 @@ class TableFiles:
             if self.waiting.exists() and not os.path.lexists(self.running):
                 save = read_save(self.waiting)
                 save.require_whole()
-                players = (
-                    Player(seat.name, planned.bot or ("normal" if seat.bot else None))
-                    for seat, planned in zip(full.seats, save.header.seats, strict=True)
-                )
+                players = map(_player_in, full.seats, save.header.seats)
                 save.header = replace(save.header, seats=tuple(players))
                 undo.enter_context(writing.provisional_file(self.running, save.to_bytes()))
             opened = OpenGame.open(self.running)
@@ -70,3 +67,9 @@ class TableFiles:
             log.error("%s %s", lost, refusal)
         finally:
             opened.close()
+
+
+def _player_in(seat: SeatRecord, planned: Player) -> Player:
+    """An imported game keeps its own spelling of a name, so that it is still the same game."""
+    name = planned.name if name_key(seat.name) == name_key(planned.name) else seat.name
+    return Player(name, planned.bot or ("normal" if seat.bot else None))

@@ -14,6 +14,7 @@ from saves.log.format import Header
 from tui.hosting import limits
 from tui.hosting.registry.registry import TableRegistry
 from tui.hosting.registry.table import HostedTable
+from tui.hosting.store.entries import TableRecord
 from tui.hosting.times import ago, exactly
 
 
@@ -108,6 +109,12 @@ def _listed(table: HostedTable, player: str, online: set[str], now: float) -> Lo
     )
 
 
+def import_mark(record: TableRecord) -> str:
+    if record.came_with_dice:
+        return "Imported: its maker knows the dice."
+    return "Imported, with new dice." if record.imported else ""
+
+
 def terms_of(table: HostedTable, header: Header[Any]) -> list[str]:
     """What a player agrees to by sitting down."""
     rules, game = table.record.rules, GAMES[header.game]
@@ -119,7 +126,13 @@ def terms_of(table: HostedTable, header: Header[Any]) -> list[str]:
     clock = f"No clock. A bot may play for you if you go, or idle {exactly(limits.IDLE_SECONDS)}."
     if rules.clock:
         clock = f"Clock: {exactly(rules.clock)} a decision. After that, a bot may play for you."
-    flags = ["Private."] * rules.private + ["No hints or odds."] * rules.no_help
+    flags = []
+    if rules.private:
+        flags.append("Private.")
+    if rules.no_help:
+        flags.append("No hints or odds.")
+    if table.record.imported:
+        flags.append(f"{import_mark(table.record)} It counts in no standings.")
     return [
         " ".join([f"{'; '.join(options) or 'The usual options'}.", *flags]),
         f"Undo is {header.undo}. {UNDO_WORDS[header.undo][1]}",

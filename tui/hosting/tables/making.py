@@ -51,11 +51,22 @@ def set_undo(save: Save, undo: UndoPolicy) -> None:
 
 @in_order
 async def open_table(
-    registry: TableRegistry, save: Save, maker: Account, rules: HouseRules = _USUAL
+    registry: TableRegistry,
+    save: Save,
+    maker: Account,
+    rules: HouseRules = _USUAL,
+    *,
+    imported: bool = False,
 ) -> HostedTable:
     if not save.humans:
         raise Refusal("A table needs at least one seat that is not a bot's.")
-    return await _add(registry, _new_table(registry, save, maker, rules), save, maker)
+    table = _new_table(registry, save, maker, rules)
+    if imported:
+        has_dice = save.history.head.seed is not None
+        table.record = replace(
+            table.record, imported=True, came_with_dice=has_dice, came_finished=table.over
+        )
+    return await _add(registry, table, save, maker)
 
 
 @in_order
@@ -88,7 +99,8 @@ async def close_table(registry: TableRegistry, table: HostedTable, asker: Accoun
     who = asker.name if asker else "The host"
     news = f"{who} has closed table {table.code}. To keep its game: export {table.code}"
     notices = notices_of(table, news, asker.id if asker else "")
-    await registry.commit(replace(table.record, closed=True), *notices)
+    forfeited = bool(asker and table.due)
+    await registry.commit(replace(table.record, closed=True, forfeited=forfeited), *notices)
     log.info("table %s: closed by %s", table.code, asker or "the host")
     await registry.release(table.present, news)
 
@@ -102,7 +114,7 @@ def notices_of(table: HostedTable, news: str, doer: str) -> list[News]:
 @in_order
 async def prune(registry: TableRegistry, days: int) -> tuple[int, int]:
     """Returns how many were deleted, and how many as old were kept since they are unfinished."""
-    everything = [*registry.tables.values(), *registry.closed.values()]
+    everything = registry.all_tables
     limit = registry.clock.utc() - days * DAY
     old = [t for t in everything if t.moved <= limit and not (t.present or t.record.pruned)]
     done = [table for table in old if table.over or table.record.closed]
@@ -122,12 +134,10 @@ def _new_table(
     registry.admission.require(maker)
     _require_room_for(registry, maker)
     seats = tuple(SeatRecord(player.name, bool(player.bot)) for player in save.header.seats)
-    now, over = registry.clock.utc(), bool(save.history.head.state.over)
+    now = registry.clock.utc()
     while True:
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(5))
-        record = TableRecord(
-            code, save.game.name, maker.id, now, seats, came_finished=over, rules=rules
-        )
+        record = TableRecord(code, save.game.name, maker.id, now, seats, rules=rules)
         table = HostedTable(registry.saves_folder, record, registry.clock)
         if not (code in registry.codes or any(map(os.path.lexists, table.files.paths))):
             table.progress = progress_of(code, save, 0, int(now * 1e9))

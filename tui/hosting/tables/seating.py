@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import nullcontext
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,15 +11,15 @@ from core.errors import Refusal
 from core.players import bot_name, name_key
 from saves.log.format import Header
 from saves.log.open_game import OpenGame
-from tui.hosting.host_log import hiding_folder, log
+from tui.hosting.host_log import log
 from tui.hosting.registry.admission import OTHER_KEY
 from tui.hosting.registry.registry import TableRegistry, in_order
 from tui.hosting.registry.roster import free_name
-from tui.hosting.registry.table import Guest, HostedTable, Presence, Role, RunningGame, progress_of
+from tui.hosting.registry.table import Guest, HostedTable, Presence, Role, progress_of
 from tui.hosting.store.entries import Account, Change, Dropped, News, TableRecord, unnamed
+from tui.hosting.tables.running import GameAtATable
 from tui.hosting.tables.talk import remarks_of
 from tui.hosting.times import roughly
-from tui.session.room import Room
 
 
 def advice_for_a_namesake(account: Account) -> str:
@@ -228,42 +227,11 @@ async def _reseat(
     if opened := await asyncio.to_thread(store):
         moved = int(registry.clock.utc() * 1e9) if before.free_seats else table.progress.changed_ns
         table.progress = progress_of(table.code, opened.save, 0, moved)
-        _start_room(registry, table, opened)
+        table.running = GameAtATable(registry, table, opened)
+        registry.file(table, table.record)
     registry.remember(changes)
     for seat in set(before.free_seats) - set(record.free_seats):
         log.info("table %s: %r takes seat %d", table.code, record.seats[seat - 1].name, seat)
     if not record.free_seats:
         outsiders = (p for p in table.people if not p.access.is_welcome)
         await registry.release(outsiders, f"Table {table.code} is private, and is now full.")
-
-
-def _start_room(registry: TableRegistry, table: HostedTable, opened: OpenGame) -> None:
-    opened.retire_shown_seeds()
-    room = Room(opened, registry.clock, partial(hiding_folder, registry.folder))
-    table.running = RunningGame(room)
-    room.bot_turn, room.review_turn = registry.turns.for_a_bot, registry.turns.for_a_review
-    room.on_change = partial(_follow, registry, table)
-    registry.file(table, table.record)
-
-
-def _follow(registry: TableRegistry, table: HostedTable) -> None:
-    """Keeps the table's progress, the lobbies and the clock up with its game."""
-    if not (running := table.running):
-        return
-    room, old, now = running.room, table.progress, registry.clock.utc()
-    if running.version != room.version:
-        registry.turns.note_a_move()
-        was_quiet, running.version = now - table.moved >= 60, room.version
-        table.progress = new = progress_of(table.code, room.open_game.save, 0, int(now * 1e9))
-        if old.over != new.over:
-            registry.file(table, table.record)
-        if (
-            was_quiet
-            or any(not table.record.seats[s - 1].bot for s in {*old.due} ^ {*new.due})
-            or new.over
-        ):
-            registry.lobbies.tell(table.record.owners, everyone=was_quiet or old.over != new.over)
-    if running.time_up:
-        running.time_up.cancel()
-    waits = list(filter(None, map(table.seconds_left, table.due)))
-    running.time_up = registry.clock.after(min(waits) + 0.01, room.changed) if waits else None

@@ -1,62 +1,68 @@
-"""The group's wins and head-to-head records, derived from the finished tables."""
+"""A server's standings, and the series at a table. Both are views of one tally of its tables."""
 
-from collections import Counter
-from itertools import permutations
+from collections.abc import Iterable
 
 from core.text import in_columns
-from saves.library.records import as_seated_now
+from saves.library.results import Result, Series, Sitter, Tally, result_of, rivalries
 from tui.hosting.registry.registry import TableRegistry
 from tui.hosting.registry.table import HostedTable
 
 _MOST_ROWS = 30
+_BOT = "bot"
+
+
+def _tally(tables: Iterable[HostedTable]) -> Tally:
+    ended = (
+        table
+        for table in tables
+        if (table.over or table.record.closed)
+        and not (table.record.imported or table.record.free_seats)
+    )
+    return Tally(map(_result_at, sorted(ended, key=lambda table: table.record.created)))
+
+
+def _result_at(table: HostedTable) -> Result:
+    record = table.record
+    sitters = [
+        Sitter(
+            seat.player or _BOT,
+            seat.name,
+            absent=number in table.progress.absent,
+            gave_up=seat.given_up or (record.forfeited and seat.player == record.maker),
+        )
+        for number, seat in enumerate(record.seats, 1)
+    ]
+    winners = table.progress.winners if table.over else None
+    return result_of(table.code, record.game, sitters, winners)
 
 
 def standings(registry: TableRegistry) -> list[str]:
-    """A shared win counts for each winner. A seat that was given up has played, and not won.
-
-    A game that a bot mostly played for someone who was away counts neither for nor against them.
-    """
-    played, won = Counter[str](), Counter[str]()
-    met, beat = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-    players = registry.players.records
-    for table in (*registry.tables.values(), *registry.closed.values()):
-        if table.over and not table.record.came_finished:
-            seats = table.record.seats
-            counted = (
-                s for n, s in enumerate(seats, 1) if s.given_up or n not in table.progress.absent
-            )
-            there = [s.player for s in counted if s.player and players[s.player].is_active]
-            winners = {seats[seat - 1].owner for seat in table.progress.winners}
-            played.update(there)
-            won.update(player for player in there if player in winners)
-            met.update(pairs := list(permutations(there, 2)))
-            beat.update(
-                (one, other) for one, other in pairs if one in winners and other not in winners
-            )
-    if not played:
+    parts = _tally(registry.all_tables).parts
+    names = {who: registry.players.records[who].name for who in parts if who != _BOT}
+    if not names:
         return ["No game has been finished here yet."]
-    best = sorted(played, key=lambda p: (-won[p], played[p], players[p].name))[:_MOST_ROWS]
-    names = {player: players[player].name for player in best}
-    rows = [(names[player], f"{won[player]:>3}", f"{played[player]:>6}") for player in best]
+    wins = {who: sum(part.won for _, part in parts[who]) for who in names}
+    best = sorted(names, key=lambda who: (-wins[who], len(parts[who]), names[who]))[:_MOST_ROWS]
+    rows = [(names[who], f"{wins[who]:>3}", f"{len(parts[who]):>6}") for who in best]
     lines = in_columns([("Player", "Won", "Played"), *rows])
-    rivals = [(a, b) for index, a in enumerate(best) for b in best[index + 1 :] if met[a, b]]
-    if rivals:
+
+    pairs = []
+    for place, who in enumerate(best, 1):
+        met = rivalries(parts[who])
+        pairs += [(who, rival, met[rival]) for rival in best[place:] if rival in met]
+    if pairs:
         lines += ["", "Head to head"]
-    for a, b in sorted(rivals, key=lambda pair: -met[pair])[:_MOST_ROWS]:
-        lines.append(f"{names[a]} {beat[a, b]} : {beat[b, a]} {names[b]}, of {met[a, b]}")
+    for who, rival, score in sorted(pairs, key=lambda pair: -pair[2].played)[:_MOST_ROWS]:
+        lines.append(f"{names[who]} {score.won} : {score.lost} {names[rival]}, of {score.played}")
     return lines
 
 
-def series(registry: TableRegistry, table: HostedTable) -> list[list[int]]:
-    """For each finished game between the same players: its winners, by their seats at `table`."""
-
-    def seated(at: HostedTable) -> dict[int, str]:
-        return {number: seat.player or "" for number, seat in enumerate(at.record.seats, 1)}
-
-    now = seated(table)
-    results = (
-        as_seated_now(other.progress.winners, seated(other), now)
-        for other in registry.tables_of(max(now.values()))
-        if other.over and other.record.game == table.record.game
+def series(registry: TableRegistry, table: HostedTable) -> Series:
+    # Only these can be in it, and a server has thousands.
+    people = {seat.player for seat in table.record.seats}
+    tables = (
+        other
+        for other in registry.all_tables
+        if all(seat.player in people for seat in other.record.seats)
     )
-    return [winners for winners in results if winners is not None]
+    return _tally(tables).series(table.code)

@@ -1,15 +1,16 @@
 """Table talk."""
 
 import asyncio
+from collections.abc import Sequence
 
 from core.errors import Refusal
 from core.text import printable
 from tui.hosting import limits
 from tui.hosting.registry.passes import has_a_pass
 from tui.hosting.registry.registry import TableRegistry, in_order
-from tui.hosting.registry.table import HostedTable
+from tui.hosting.registry.table import HostedTable, Presence
 from tui.hosting.store.entries import Account, TalkLine
-from tui.session.session import Remark
+from tui.session.talk import LONGEST_REMARK, Remark
 
 
 async def remarks_of(registry: TableRegistry, table: HostedTable) -> tuple[Remark, ...]:
@@ -34,8 +35,8 @@ async def say(registry: TableRegistry, table: HostedTable, speaker: Account, wor
     registry.admission.require(speaker)
     if not (words := printable(words.strip())):
         raise Refusal("There is nothing to say.")
-    if len(words) > limits.TALK_LENGTH:
-        raise Refusal(f"A line has a limit of {limits.TALK_LENGTH} characters.")
+    if len(words) > LONGEST_REMARK:
+        raise Refusal(f"A line has a limit of {LONGEST_REMARK} characters.")
     if has_a_pass(words):
         raise Refusal("That line has a pass in it, which would let anyone play as its owner.")
     now, seat = registry.clock.utc(), table.record.seat_of(speaker.id)
@@ -55,3 +56,22 @@ async def say(registry: TableRegistry, table: HostedTable, speaker: Account, wor
         remark = Remark(number, now, name, words, table.room.version if table.room else None)
         table.remarks = (*said, remark)[-limits.TALK_LINES_KEPT :]
         table.changed()
+
+
+class TableTalk:
+    """A table's talk for one who is present. It begins before there is a session."""
+
+    def __init__(self, registry: TableRegistry, presence: Presence) -> None:
+        self._registry, self._presence, self._table = registry, presence, presence.table
+
+    @property
+    def remarks(self) -> Sequence[Remark]:
+        """One who came to a private table by its code hears nothing until they sit."""
+        return self._table.remarks if self._presence.access.is_welcome else ()
+
+    @property
+    def watchers(self) -> list[str]:
+        return self._table.watchers if self._presence.access.is_welcome else []
+
+    async def say(self, words: str) -> None:
+        await say(self._registry, self._table, self._presence.visitor.account, words)

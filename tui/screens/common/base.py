@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from tui.settings.keys import Place
+from tui.actions import Place
 from tui.terminal.driver import is_in_sight
 from tui.terminal.keyboard import Click, Press, key_of
 from tui.widgets.app import BaseApp

@@ -11,9 +11,9 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Static
 
+from tui.actions import KEYED_ACTIONS
 from tui.drawing.canvas import Span, width_of
 from tui.screens.common.base import BaseScreen
-from tui.settings.keys import ACTIONS
 from tui.terminal.gate import Guard
 from tui.terminal.keyboard import Click, Press
 from tui.widgets.app import Action, BaseApp, bind, inked
@@ -85,7 +85,7 @@ class Dialog(BaseScreen, ModalScreen[None]):
 
     async def intercept(self, press: Press | Click) -> bool:
         keys, key = self.app.preferences.keymap.keys, press.key if isinstance(press, Press) else ""
-        if self._opener in ACTIONS and key in keys[self._opener]:
+        if self._opener in KEYED_ACTIONS and key in keys[self._opener]:
             self.close_with(None)
             return True
         # The list would take these for itself.

@@ -6,10 +6,11 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from tui.actions import KEYED_ACTIONS, STEERING
 from tui.drawing.canvas import Span
 from tui.screens.common.base import BaseScreen
 from tui.screens.common.dialogs import Dialog
-from tui.settings.keys import ACTIONS, STEERING, key_name
+from tui.settings.keys import key_name
 from tui.widgets.app import bind
 from tui.widgets.bars import KeyHint, TitleBar
 
@@ -44,7 +45,7 @@ class Page(BaseScreen):
         keys = {action: " ".join(map(key_name, keys)) for action, keys in keymap.keys.items()}
         bound = {active.binding.id for active in self.active_bindings.values()}
         bound -= {"confirm", *STEERING}
-        entries = [f"{keys[a.id]:<6}{a.help:<28}" for a in ACTIONS.values() if a.id in bound]
+        entries = [f"{keys[a.id]:<6}{a.words:<28}" for a in KEYED_ACTIONS.values() if a.id in bound]
         half = len(entries) if self.has_class("phone") else (len(entries) + 1) // 2
         arrows = " ".join(keys[name].replace(" ", "") for name in ("left", "down", "up", "right"))
         general = f"{keys['confirm']}: choose.  {arrows}: move."

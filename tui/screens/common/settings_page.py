@@ -2,9 +2,10 @@
 
 from typing import get_args, get_type_hints
 
+from tui.actions import KEYED_ACTIONS, Action
 from tui.screens.common.dialogs import Dialog
 from tui.screens.common.form import FormPage, Row, stepped
-from tui.settings.keys import ACTIONS, Action, key_name
+from tui.settings.keys import key_name
 from tui.settings.preferences import Settings, theme_names
 from tui.terminal.keyboard import Click, Press
 
@@ -27,7 +28,7 @@ class SettingsScreen(FormPage):
             *(self._setting_row(*setting) for setting in _SETTINGS),
             Row("Give the lessons again", enter=self._forget_lessons),
             Row("Put all keys back", enter=self._reset_keys),
-            *map(self._key_row, ACTIONS.values()),
+            *map(self._key_row, KEYED_ACTIONS.values()),
         ]
 
     def _setting_row(self, name: str, label: str, words: str) -> Row:
@@ -43,7 +44,7 @@ class SettingsScreen(FormPage):
         keys = " ".join(map(key_name, self.app.preferences.keymap.keys[action.id]))
         words = "" if action.place == "everywhere" else f"On the {action.place} screen."
         return Row(
-            action.help, keys, words, None, lambda: self.app.open(_KeyCatcher(action)), "remap"
+            action.words, keys, words, None, lambda: self.app.open(_KeyCatcher(action)), "remap"
         )
 
     def _forget_lessons(self) -> None:
@@ -59,7 +60,7 @@ class _KeyCatcher(Dialog):
     takes_keys_as_typed = True
 
     def __init__(self, action: Action) -> None:
-        super().__init__("Remap", [f"Press the new key for: {action.help}"])
+        super().__init__("Remap", [f"Press the new key for: {action.words}"])
         self._action = action
 
     def key_hints(self) -> list[tuple[str, str]]:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from core.game import Advice
 from tui.panels.game_panels import Arranger
-from tui.session.session import Decision, Offer, Session
+from tui.session.decision import Decision, Offer
+from tui.session.session import Session
 from tui.terminal.gate import Guard
 
 _STEPS = {"up": -1, "left": -1, "down": 1, "right": 1}
@@ -24,12 +25,12 @@ class Choosing:
         self.decision, self._session, self._new_arranger = decision, session, arranger
         self._group = ""
         self.offers = self._offers()
-        self.lesson = session.lesson(decision)
+        self.lesson = session.guidance.lesson(decision)
         self.index, self.hint = 0, ""
         self.arranger: Arranger | None = None
         # Set once the decision is on the screen.
         self.guard: Guard | None = None
-        if advice := session.unasked_hint(decision):
+        if advice := session.guidance.unasked_hint(decision):
             self.take_hint(advice)
 
     def _offers(self) -> list[Offer]:

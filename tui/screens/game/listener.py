@@ -1,44 +1,44 @@
-"""The game screen's listener in the room.
+"""The game screen's listener to its session.
 
 At a server it is called from other players' tasks, where a widget's `app` would be theirs. So it
 touches no widget, and only asks its own app to catch up.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from core.game import Sentence, is_rearranging
 from core.history import Position
 from tui.panels.log import LogLine
 from tui.panels.table import TableView
-from tui.session.room import Listener
+from tui.session.listener import Listener
 from tui.session.session import Session
 from tui.settings.preferences import BOT_PAUSE_SECONDS
 from tui.widgets.app import BaseApp
 
 
-class Follower(Listener):
+class ScreenListener(Listener):
     keeps_time = True
 
     def __init__(self, app: BaseApp, session: Session, table: TableView) -> None:
         self._app, self._session, self._table = app, session, table
-        self.first_version = self._version = session.room.version
+        self.first_version = self._version = session.version
         self._skipping = False
         # What the others did while this player skipped, until the game goes on.
         self.recap: list[LogLine] = []
 
     def skip_to_own_decision(self) -> None:
-        room = self._session.room
-        self._skipping = bool(self._session.seats) and all(map(room.is_bot, room.open_game.due))
-        room.hurry()
+        session = self._session
+        self._skipping = bool(session.seats) and all(map(session.is_bot, session.due))
+        session.hurry_the_bots()
 
-    def play_back(self) -> None:
-        """What the others did since this terminal's last move."""
-        session, app = self._session, self._app
-        for move in session.history.since_the_last_move_of(session.seats):
+    def play_back(self, moves: Sequence[Position]) -> None:
+        app = self._app
+        for move in moves:
             self._table.play_out(move, app.animation_scale, app.clock.now(), keep_up=False)
             # So that an ending among them is staged.
             self.first_version = move.number
-        self._sum_up()
+        if moves:
+            self._sum_up()
 
     def _sum_up(self) -> None:
         told = [(Sentence(text, ""), f"seat{seat}") for seat, text in self._session.recap()[::-1]]
@@ -56,12 +56,10 @@ class Follower(Listener):
                 self._table.animation.skip()
             elif not (entry.seat in session.seats and is_rearranging(entry.move)):
                 self._table.play_out(entry, app.animation_scale, app.clock.now())
-        self._version = session.room.version
+        self._version = session.version
         # A person at another terminal cannot be skipped, and a race has to be seen.
-        due = session.room.open_game.due
-        if self._skipping and (
-            session.room.race_clock or not (due and all(map(session.room.is_bot, due)))
-        ):
+        only_bots_are_due = session.due and all(map(session.is_bot, session.due))
+        if self._skipping and (session.race_clock or not only_bots_are_due):
             self._skipping = False
             self._sum_up()
         if not self._skipping:

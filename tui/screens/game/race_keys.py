@@ -3,6 +3,7 @@
 from math import ceil
 from typing import Any
 
+from tui.clock import Clock
 from tui.drawing.canvas import Span
 from tui.panels.game_panels import Scene
 from tui.panels.prompt import Prompt
@@ -17,23 +18,24 @@ _KEY_INK = "black on select bold"
 
 
 class RaceKeys:
-    def __init__(self, session: Session) -> None:
-        self._session, self._room = session, session.room
+    def __init__(self, session: Session, clock: Clock) -> None:
+        self._session = session
+        self._clock = clock
         self._was_racing, self._deaf_until = False, 0.0
 
     def follow(self) -> None:
-        if self._was_racing and not self._room.race_clock:
-            self._deaf_until = self._room.clock.now() + _QUIET_SECONDS
-        self._was_racing = self._room.race_clock is not None
+        if self._was_racing and not self._session.race_clock:
+            self._deaf_until = self._clock.now() + _QUIET_SECONDS
+        self._was_racing = self._session.race_clock is not None
 
     async def takes(self, press: Press, action: str) -> bool:
         self.follow()
         if not (action == "confirm" or action.startswith("rescue_") or press.key.isdigit()):
             return False
-        if self._room.race_clock:
+        if self._session.race_clock:
             for seat in self._session.seats:
                 if action in (self._action_of(seat), f"rescue_{seat}"):
-                    await self._room.try_in_race(seat)
+                    await self._session.try_in_race(seat)
             return True
         if deaf := press.time < self._deaf_until:
             self._deaf_until = press.time + _QUIET_SECONDS
@@ -43,7 +45,7 @@ class RaceKeys:
         return "confirm" if len(self._session.seats) == 1 else f"rescue_{seat}"
 
     def prompt(self, timer: RaceClock, scene: Scene[Any]) -> Prompt:
-        session, now, due = self._session, self._room.clock.now(), self._room.open_game.due
+        session, now, due = self._session, self._clock.now(), self._session.due
         keymap = session.preferences.keymap
         countdown: Span = f" GO! {ceil(timer.end - now)} ", "white on red bold"
         if now < timer.start:
@@ -52,7 +54,7 @@ class RaceKeys:
         # Four keys and their meters have to fit in 32 columns.
         meter, shared = (2, True) if len(session.seats) > 1 else (8, False)
         for seat in due:
-            if seat in session.seats and not self._room.is_bot(seat):
+            if seat in session.seats and not self._session.is_bot(seat):
                 action, ready = self._action_of(seat), int(meter * timer.readiness(seat, now))
                 key = "Space" if "space" in keymap.keys[action] else keymap.shown(action)
                 keys += [scene.chip(seat), (f"{key} " if shared else f" {key} ", _KEY_INK)]

@@ -15,20 +15,18 @@ from textual.widgets import Button, Static
 from core.errors import Refusal
 from core.game import Luck
 from core.narration import summing_up
-from saves.library.daily import lines_to_share
-from tui.drawing.canvas import Span, clip, pad, width_of
+from tui.drawing.canvas import Span, clip, width_of
+from tui.drawing.columns import Column, fitted
 from tui.panels.game_panels import Scene
 from tui.panels.registry import PANELS
 from tui.panels.table import FRAME_SECONDS
 from tui.reports.same_dice import same_dice_command
 from tui.screens.common.dialogs import Dialog
-from tui.screens.common.page import Page
-from tui.screens.game.game_dialogs import ask_for_export, send, undo_or_answer
+from tui.screens.common.replies import present
+from tui.screens.game.game_dialogs import send
 from tui.screens.game.game_text import vote_news
-from tui.screens.game.talk_dialog import TalkDialog
-from tui.screens.game.timeline import TimelineScreen
-from tui.screens.game.venue import Venue
-from tui.screens.replay.viewer import ReplayScreen, open_review
+from tui.screens.game.session_page import SessionPage
+from tui.screens.replay.viewer import ReplayScreen
 from tui.session.session import Session
 from tui.terminal.gate import Guard
 from tui.terminal.keyboard import Click, Press
@@ -44,51 +42,47 @@ class _Button(Button, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = bind(confirm="press")
 
 
-class ResultScreen(Page):
+class ResultScreen(SessionPage):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(
-            "undo",
-            "timeline",
-            "export",
-            "menu",
-            "talk",
-            "hint",
-            left="app.focus_previous",
-            right="app.focus_next",
-        ),
+        *bind("hint", left="app.focus_previous", right="app.focus_next"),
         *bind(up="app.focus_previous", down="app.focus_next"),
         *DIGITS,
     ]
     DEFAULT_CLASSES = "centred"
-    place, opens_fields = "game", ("talk",)
 
-    def __init__(self, session: Session, venue: Venue, scene: Scene[Any], *, staged: bool) -> None:
+    def __init__(self, session: Session, scene: Scene[Any], *, staged: bool) -> None:
         """If it is `staged`, the ending has the whole screen for a moment first."""
-        super().__init__()
-        self._session, self._venue, self._scene = session, venue, scene
-        self.game_name, self.heading = session.game.name, session.game.title
-        self._ending, self._luck_text = PANELS[self.game_name].ending(), Static()
+        super().__init__(session)
+        self._scene = scene
+        self.heading = session.game.title
+        self._ending = PANELS[self.game_name].ending()
+        self._luck_text = Static()
         self._luck = summing_up.luck_report(session.history, session.names)
-        self._opened, self._progress = self.app.clock.now(), 0.0
+        self._opened = self.app.clock.now()
+        self._progress = 0.0
         self._stage_seconds = _STAGE_SECONDS * self.app.animation_scale if staged else 0
-        self._guard = Guard.for_what_is_final(self.app.clock.now() + _GRACE_SECONDS)
-        self._news = venue.news()
-        self._actions: dict[str, Action] = {}
-        if session.send_to:
-            self._actions["Send"] = lambda: send(self.app, session)
-        elif lines_to_share(session.save):
-            self._actions["Share"] = self._share
-        self._actions |= {
-            "Rematch": self._rematch,
-            "Review": self.action_hint,
-            "Replay": lambda: self.app.open(ReplayScreen(venue.playback())),
-            "Export": self.action_export,
-        }
-        # There is room for six.
-        self._actions |= {} if len(self._actions) > 4 else {"Same dice": self._give_same_dice}
-        self._actions["Menu"] = self.action_menu
+        self._guard = Guard.for_what_is_final(self._opened + _GRACE_SECONDS)
+        self._news = session.venue.news()
+        self._actions = self._actions_by_label()
         numbered = enumerate(self._actions, 1)
         self._buttons = [_Button(f" {n} {name}", name=name, compact=True) for n, name in numbered]
+
+    def _actions_by_label(self) -> dict[str, Action]:
+        session = self.session
+        actions: dict[str, Action] = {}
+        if session.venue.send_to:
+            actions["Send"] = lambda: send(self.app, session)
+        elif session.venue.lines_to_share():
+            actions["Share"] = self._share
+        actions["Rematch"] = self._rematch
+        actions["Review"] = self.open_review
+        actions["Replay"] = lambda: self.app.open(ReplayScreen(session.venue, session.viewer))
+        actions["Export"] = self.action_export
+        # There is room for six.
+        if len(actions) < 5:
+            actions["Same dice"] = self._give_same_dice
+        actions["Menu"] = self.action_menu
+        return actions
 
     def body(self) -> ComposeResult:
         for button in self._buttons:
@@ -99,44 +93,44 @@ class ResultScreen(Page):
             yield Grid(*self._buttons)
 
     def _luck_table(self) -> list[Content]:
-        scene, narrow = self._scene, self.has_class("phone")
+        narrow = self.has_class("phone")
         kinds = list(dict.fromkeys(luck.what for luck in self._luck))
         title, first, width = ("Luck", 4, 38) if narrow else ("Luck: got (expected)", 21, _WIDTH)
-        wide = (width - first) // max(1, len(kinds))
-        rows = [
-            inked(
-                (pad(title, first) + "".join(clip(k, wide - 1).rjust(wide) for k in kinds), "dim")
-            )
-        ]
-        for seat, name in enumerate(scene.names, 1):
+        each = [Column((width - first) // len(kinds), right=True) for _ in kinds]
+        headings = [title, *(clip(kind, each[0].width - 1) for kind in kinds)]
+        rows = [inked(("".join(fitted(headings, [Column(first), *each])), "dim"))]
+        for seat, name in enumerate(self._scene.names, 1):
             own = {luck.what: _rated(luck, not narrow) for luck in self._luck if luck.seat == seat}
-            rated = (own.get(kind, ("", "text")) for kind in kinds)
-            cells = ((text.rjust(wide), ink) for text, ink in rated)
-            rows.append(
-                inked(scene.chip(seat), pad("" if narrow else f" {name}", first - 3), *cells)
-            )
-        notes = " ".join(summing_up.footnotes(self._session.history, scene.names)), "dim"
-        said = self._session.company.talk.remarks[-1:] if self._session.company else ()
-        talk = [
-            inked((each.text, "gold"))
-            for each in said
-            if each.version == self._session.room.version
-        ]
-        news = [inked((" ".join(self._news), "info"))] if self._news else []
-        # A phone has no room for both, and the review tells more of luck.
-        rows = [] if narrow and news and len(scene.names) > 2 else rows
-        return [*rows, inked(vote_news(self._session) or notes), *news, *talk]
+            cells = [("" if narrow else f" {name}", ""), *(own.get(k, ("", "text")) for k in kinds)]
+            texts = fitted([text for text, _ in cells], [Column(first - 3), *each])
+            inks = (ink for _, ink in cells)
+            rows.append(inked(self._scene.chip(seat), *zip(texts, inks, strict=True)))
+        return rows
+
+    def _below_the_ending(self) -> list[Content]:
+        session = self.session
+        # A phone has no room for both luck and news, and the review tells more of luck.
+        is_crowded = self.has_class("phone") and self._news and len(session.names) > 2
+        rows = [] if is_crowded else self._luck_table()
+        notes = " ".join(summing_up.footnotes(session.history, session.names))
+        rows.append(inked(vote_news(session) or (notes, "dim")))
+        if self._news:
+            rows.append(inked((" ".join(self._news), "info")))
+        remarks = session.venue.talk.remarks if session.venue.talk else ()
+        if remarks and remarks[-1].version == session.version:
+            rows.append(inked((remarks[-1].text, "gold")))
+        return rows
 
     def follow(self) -> None:
         # At a server, the others may agree to take the ending back.
-        if self.is_active and not self._session.over:
+        if self.is_active and not self.session.over:
             self.app.pop_screen()
         passed = self.app.clock.now() - self._opened
         self._progress = passed / self._stage_seconds if passed < self._stage_seconds else 1
         if self._progress < 1:
             self.app.changes_in(FRAME_SECONDS)
         elif self.is_active:
-            self._venue.offer_rematch()
+            present(self.app, self.session.venue.rematch_offered())
 
     async def intercept(self, press: Press | Click) -> bool:
         """Any key skips the ending, and does no more."""
@@ -146,7 +140,7 @@ class ResultScreen(Page):
     def show(self) -> None:
         self.set_class(self._progress < 1, "staged")
         self._ending.show(replace(self._scene, progress=self._progress))
-        if self._luck_text.content != (table := Content("\n").join(self._luck_table())):
+        if self._luck_text.content != (table := Content("\n").join(self._below_the_ending())):
             self._luck_text.update(table)
         for number, button in enumerate(self._buttons, 1):
             button.label = inked(f"{'►' if button.has_focus else ' '}{number} {button.name}")
@@ -156,7 +150,7 @@ class ResultScreen(Page):
         if self._progress < 1:
             return [("confirm", "skip")]
         hints = [("left right", "move"), ("confirm", "choose"), ("undo", "undo"), ("back", "board")]
-        return [*hints, ("talk", "talk")] if self._session.company else hints
+        return [*hints, ("talk", "talk")] if self.session.can("talk") else hints
 
     def on_button_pressed(self, pressed: Button.Pressed) -> None:
         self.app.do(self._actions[pressed.button.name or ""])
@@ -165,44 +159,25 @@ class ResultScreen(Page):
         if index < len(self._buttons):
             self._buttons[index].focus().press()
 
-    async def _rematch(self) -> None:
+    def _rematch(self) -> None:
         if self.app.admitted_by(self._guard):
-            await self._venue.rematch()
+            present(self.app, self.session.venue.rematch())
 
     def _give_same_dice(self) -> None:
         """Only on request, since a finished game can be undone, and the command has the seed."""
-        if not (command := same_dice_command(self._session.save)):
+        if not (command := same_dice_command(self.session.save)):
             raise Refusal("This game began as a spoiler-free export, so its seed is not known.")
         lines = _broken_for_a_shell(command, min(_WIDTH, self.app.layout_size.width - 6))
         self.app.open(Dialog("The same dice for a friend", [(line, "info") for line in lines]))
         self.app.copy(" ".join(command))
 
     def _share(self) -> None:
-        lines = lines_to_share(self._session.save)
+        lines = self.session.venue.lines_to_share()
         self.app.open(Dialog("To paste to a friend", [(line, "info") for line in lines]))
         self.app.copy("\n".join(lines))
 
     def action_hint(self) -> None:
-        open_review(self.app, self._venue.playback())
-
-    async def action_undo(self) -> None:
-        await undo_or_answer(self.app, self._session)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "talk" or bool(self._session.company)
-
-    def action_talk(self) -> None:
-        if company := self._session.company:
-            self.app.open(TalkDialog(company.talk))
-
-    def action_timeline(self) -> None:
-        self.app.open(TimelineScreen(self._session))
-
-    def action_export(self) -> None:
-        ask_for_export(self.app, self._session, self._venue)
-
-    def action_menu(self) -> None:
-        self.app.start_over()
+        self.open_review()
 
 
 def _rated(luck: Luck, in_full: bool) -> Span:

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from textual.content import Content
 
 from core.game import Sentence
-from tui.hosting import limits
 from tui.panels.log import LogLine
 from tui.screens.common.entry import Entry
-from tui.session.session import Talk, about_the_talk
+from tui.session.talk import LONGEST_REMARK, Talk, about_the_talk
 from tui.widgets.app import inked
 from tui.widgets.bars import KeyHint
 
@@ -23,7 +22,7 @@ def talk_lines(talk: Talk) -> Iterator[LogLine]:
 
 class TalkDialog(Entry):
     def __init__(self, talk: Talk) -> None:
-        super().__init__("Table talk", [""], self._say, longest=limits.TALK_LENGTH)
+        super().__init__("Table talk", [""], self._say, longest=LONGEST_REMARK)
         self._talk, self._shown = talk, list[LogLine]()
 
     async def _say(self, words: str) -> None:

@@ -40,7 +40,7 @@ class TimelineScreen(Page):
     def follow(self) -> None:
         if self._rows:
             self._shown = self._row
-        if self._listed_for != (wanted := (self._session.room.version, self._unfolded)):
+        if self._listed_for != (wanted := (self._session.version, self._unfolded)):
             self._listed_for, self._rows = wanted, list(rows_of(self._history, self._unfolded))
             place = self._shown.kind, self._shown.position.number
             same = (
@@ -104,6 +104,6 @@ class TimelineScreen(Page):
 
     async def _go_there(self) -> None:
         if self._position is not self._history.head:
-            await self._session.go_to(self._position)
+            await self._session.undoing.go_to(self._position)
         if self.is_active:
             self.app.pop_screen()

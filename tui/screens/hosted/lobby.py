@@ -13,7 +13,7 @@ from tui.hosting.players import membership
 from tui.hosting.players.visitor import Visitor
 from tui.hosting.registry.table import HostedTable, Role
 from tui.hosting.tables import making
-from tui.hosting.tables.lobby_rows import LobbyRow, listed_for
+from tui.hosting.tables.lobby_rows import LobbyRow, import_mark, listed_for
 from tui.hosting.tables.seating import advice_for_a_namesake
 from tui.hosting.tables.standings import standings
 from tui.screens.common.dialogs import Dialog
@@ -24,7 +24,6 @@ from tui.screens.common.rules_page import choose_rules
 from tui.screens.common.settings_page import SettingsScreen
 from tui.screens.hosted.house_rules import HouseRuleRows, ImportScreen
 from tui.screens.hosted.lobby_dialogs import PasteDialog, ask_about_devices
-from tui.screens.hosted.table_screen import table_screen
 from tui.terminal.gate import Guard
 from tui.widgets.app import inked
 from tui.widgets.controls import Choice
@@ -151,6 +150,8 @@ class LobbyScreen(FrontPage):
         lines = [first + inked("  ", title), inked("  ") + second]
         if is_phone:
             lines = [first, inked("  ", title), lines[1]]
+        if mark := import_mark(record):
+            lines.append(inked("  ", (mark, "amber")))
         enter = partial(self._enter, row.table, "watching" if verb == "Watch" else "playing")
         return Choice(Content("\n").join(lines), enter)
 
@@ -164,18 +165,19 @@ class LobbyScreen(FrontPage):
 
     def _import(self, save: Save) -> None:
         more = HouseRuleRows(self.app)
-        self.app.open(ImportScreen(save, more, partial(self._open_table, more)))
+        self.app.open(ImportScreen(save, more, partial(self._open_table, more, imported=True)))
 
     async def _join_by_code(self, code: str) -> None:
         table = self._registry.find(code)
         can_play = table.record.free_seats or table.record.seat_of(self._player)
         await self._enter(table, "playing" if can_play else "watching")
 
-    async def _open_table(self, more: HouseRuleRows, save: Save) -> None:
-        await self._enter(
-            await making.open_table(self._registry, save, self._visitor.account, more.rules)
+    async def _open_table(self, more: HouseRuleRows, save: Save, imported: bool = False) -> None:
+        account = self._visitor.account
+        table = await making.open_table(
+            self._registry, save, account, more.rules, imported=imported
         )
+        await self._enter(table)
 
     async def _enter(self, table: HostedTable, role: Role = "playing") -> None:
-        presence = await self._visitor.attend(table, role)
-        self.app.start_over(table_screen(self.app, self._visitor, presence))
+        self.app.go_to(await self._visitor.attend(table, role))

@@ -12,19 +12,20 @@ from textual.widgets import Static
 
 from core.games import GAMES
 from core.text import counted
+from tui.hosting.players.at_a_table import title_of, ways_out
 from tui.hosting.players.visitor import Visitor
 from tui.hosting.registry.table import Presence
 from tui.hosting.store.entries import unnamed
 from tui.hosting.tables import seating
-from tui.hosting.tables.company import TableTalk
 from tui.hosting.tables.lobby_rows import terms_of
+from tui.hosting.tables.talk import TableTalk
 from tui.panels.game_panels import seat_ink
 from tui.panels.log import LogPanel
 from tui.screens.common.dialogs import Dialog, confirm
 from tui.screens.common.front import Jungle
 from tui.screens.common.page import Page
+from tui.screens.common.replies import choice_for
 from tui.screens.game.talk_dialog import TalkDialog, talk_lines
-from tui.screens.hosted.table_dialogs import title_of, ways_out
 from tui.widgets.app import bind, inked
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import Choice, ChoiceList
@@ -35,10 +36,10 @@ class WaitingScreen(Page):
     DEFAULT_CLASSES = "centred"
     place, opens_fields = "game", ("talk",)
 
-    def __init__(self, visitor: Visitor, presence: Presence, game: Callable[[], Page]) -> None:
+    def __init__(self, visitor: Visitor, presence: Presence) -> None:
         super().__init__()
         self._visitor, self._presence, self._table = visitor, presence, presence.table
-        self._game, self._talk = game, TableTalk(visitor.registry, presence)
+        self._talk = TableTalk(visitor.registry, presence)
         self.heading = f"{GAMES[self._table.record.game].title}. {title_of(self._table)}"
         self._text, self._list, self._said = Static(), ChoiceList(), LogPanel()
         self._started = False
@@ -52,7 +53,7 @@ class WaitingScreen(Page):
         if self._table.running and not self._started and self._presence in self._table.present:
             self._started = True
             self.app.bell()
-            self.app.start_over(self._game())
+            self.app.go_to(self._presence)
 
     def show(self) -> None:
         if self._text.content != (text := self._describe()):
@@ -92,15 +93,16 @@ class WaitingScreen(Page):
     def _choices(self) -> list[Choice]:
         app, visitor, presence = self.app, self._visitor, self._presence
         invite = Choice("Copy the invitation", lambda: app.copy(visitor.invitation(self._table)))
+        leaving = [choice_for(app, item) for item in ways_out(visitor, presence)]
         if not presence.seat:
             taking = self._seat_choices(seating.take_seat, "Take")
             ordered = [*taking, invite] if presence.role == "playing" else [invite, *taking]
-            return [*ordered, *ways_out(app, visitor, presence)]
+            return [*ordered, *leaving]
         return [
             invite,
             Choice("Fill a seat with a bot", self._ask_about_a_bot),
             Choice("Change seats", self._ask_about_seats),
-            *ways_out(app, visitor, presence),
+            *leaving,
         ]
 
     def _seat_choices(self, act: Callable[..., object], verb: str) -> list[Choice]:

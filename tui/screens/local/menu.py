@@ -9,27 +9,29 @@ from core.games import GAMES
 from core.text import listed
 from saves.decoding.lines import read_save_bytes
 from saves.library.daily import begun, day_at, todays_save
-from saves.library.folder import SaveFolder
 from saves.library.listing import listings
+from saves.log.save import Save
 from tui.screens.common.dialogs import Dialog
 from tui.screens.common.entry import Entry
 from tui.screens.common.front import FrontPage
 from tui.screens.common.new_game import NewGameScreen
 from tui.screens.common.rules_page import choose_rules
 from tui.screens.common.settings_page import SettingsScreen
-from tui.screens.local.games import LocalGames
 from tui.screens.local.opening import open_sent
 from tui.screens.local.records_page import RecordsScreen
 from tui.screens.local.saves_pages import ExamplesScreen, SavesScreen
+from tui.session.home import Home
 from tui.settings.line_ups import LineUps
 from tui.widgets.controls import Choice
 
 
 class MenuScreen(FrontPage):
-    def __init__(self, saves: SaveFolder, file: Path | None = None) -> None:
+    def __init__(self, home: Home, file: Path | None = None) -> None:
         """`file` is a save to offer at once."""
         super().__init__(f"{listed(g.title for g in GAMES.values())}. An unofficial fan edition.")
-        self._saves, self._file, self._games = saves, file, LocalGames(self.app, saves)
+        self._home = home
+        self._saves = home.saves
+        self._file = file
         self._listed = False
 
     def follow(self) -> None:
@@ -44,12 +46,12 @@ class MenuScreen(FrontPage):
     def _choices(self) -> list[Choice]:
         app = self.app
         choices = [
-            Choice("New game", lambda: app.open(NewGameScreen(self._games.start))),
-            Choice("Saves", lambda: app.open(SavesScreen(self._games))),
+            Choice("New game", lambda: app.open(NewGameScreen(self._start))),
+            Choice("Saves", lambda: app.open(SavesScreen(self._home))),
             Choice("Open a file, or paste a save", lambda: app.open(_SaveEntry(self))),
             Choice("Today's game", self._offer_todays),
             Choice("Records", lambda: app.open(RecordsScreen(self._saves))),
-            Choice("Examples", lambda: app.open(ExamplesScreen(self._games))),
+            Choice("Examples", lambda: app.open(ExamplesScreen(self._home))),
             Choice("Rules", partial(choose_rules, app)),
             Choice("Settings", lambda: app.open(SettingsScreen())),
             Choice("Quit", app.exit),
@@ -57,8 +59,14 @@ class MenuScreen(FrontPage):
         unfinished = (found for found in listings(self._saves) if found.summary.open_to_play)
         if first := next(unfinished, None):
             label = f"Continue: {first.title}, {first.progress}, {first.players}"
-            choices.insert(0, Choice(label, partial(self._games.resume, first.path)))
+            choices.insert(0, Choice(label, partial(self._resume, first.path)))
         return choices
+
+    def _start(self, save: Save, *own_seats: int) -> None:
+        self.app.go_to(self._home.start(save, own_seats))
+
+    def _resume(self, path: Path) -> None:
+        self.app.go_to(self._home.resume(path))
 
     def _offer_todays(self) -> None:
         saves, day = self._saves, day_at(self.app.clock.utc())
@@ -67,7 +75,7 @@ class MenuScreen(FrontPage):
         def choice(game: AnyGame) -> Choice:
             found = begun(saves, game, day, name)
             label = f"{game.title}: {found.progress}" if found else game.title
-            return Choice(label, lambda: self._games.resume(todays_save(saves, game, day, name)))
+            return Choice(label, lambda: self._resume(todays_save(saves, game, day, name)))
 
         words = "Everyone gets the same dice and the same bots today."
         self.app.open(Dialog(f"Today's game, {day}", [words], list(map(choice, GAMES.values()))))
@@ -79,14 +87,14 @@ class MenuScreen(FrontPage):
 
     def _open(self, path: Path) -> None:
         self._listed = False
-        open_sent(self._games, read_save_bytes(path), path)
+        open_sent(self.app, self._home, read_save_bytes(path), path)
 
     def paste(self, text: str) -> None:
         if "{" not in text:
             self.open_path(text.strip())
             return
         self._listed = False
-        open_sent(self._games, text.encode(), None)
+        open_sent(self.app, self._home, text.encode(), None)
 
 
 class _SaveEntry(Entry):

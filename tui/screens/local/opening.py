@@ -7,77 +7,97 @@ from pathlib import Path
 from core.errors import Refusal
 from saves.decoding.unpacking import is_packed
 from saves.disk.writing import create_file
+from saves.library.copies import copies_of
 from saves.library.listing import summary_of
-from saves.library.notes import was_sent_by_mail
 from saves.log.parsing import parse_save
 from saves.log.save import Save
 from saves.log.verifying import findings, verified
+from saves.mail.outbox import was_sent_by_mail
 from saves.mail.receiving import own_copy, receive
 from tui.drawing.canvas import Span
 from tui.screens.common.dialogs import Dialog
-from tui.screens.local.games import LocalGames
+from tui.screens.replay.viewer import ReplayScreen
+from tui.session.home import Home, seats_for_mail
+from tui.widgets.app import BaseApp
 from tui.widgets.controls import Choice
 
 
-def open_sent(games: LocalGames, data: bytes, path: Path | None) -> None:
+def open_sent(app: BaseApp, home: Home, data: bytes, path: Path | None) -> None:
     """Without a `path`, it was pasted, and is kept at once."""
-    name, saves = path.name if path else "The paste", games.saves
+    opening = _Opening(app, home, path.name if path else "The paste")
     try:
-        save = verified(data, name)
+        save = verified(data, opening.name)
     except Refusal as fault:
-        save = parse_save(data, str(path or name))
+        opening.unsound(data, path, str(fault))
+        return
+    own = own_copy(home.saves, save)
+    if own and not (path and os.path.samefile(own, path)):
+        opening.returned(save)
+        return
+    path = path or receive(home.saves, save, f"pasted-{save.game.name}").path
+    opening.new(save, path, is_packed(data))
+
+
+class _Opening:
+    def __init__(self, app: BaseApp, home: Home, name: str) -> None:
+        self._app = app
+        self._home = home
+        self.name = name
+
+    def unsound(self, data: bytes, path: Path | None, fault: str) -> None:
+        save = parse_save(data, str(path or self.name))
         if not path:
-            create_file(path := saves.new_path(f"pasted-{save.game.name}"), data)
-        in_place = save.can_be_played_on and not is_packed(data)
-        choices = [Choice("Play on in this file", partial(games.resume, path))] if in_place else []
-        _offer(games, save, name, [(str(fault), "bad")], [_watch(games, save), *choices])
-        return
-    if (own := own_copy(saves, save)) and not (path and os.path.samefile(own, path)):
-        _move_on(games, save, name)
-        return
-    path = path or receive(saves, save, f"pasted-{save.game.name}").path
+            if not copies_of(self._home.saves, save):
+                self._home.notes.began_elsewhere(save)
+            path = self._home.saves.new_path(f"pasted-{save.game.name}")
+            create_file(path, data)
+        choices = [self._watch(save)]
+        if save.can_be_played_on and not is_packed(data):
+            choices.append(Choice("Play on in this file", partial(self._play, path)))
+        self._offer(save, [(fault, "bad")], choices)
 
-    def bring_in() -> Path:
-        return receive(saves, save, path.name).path
+    def new(self, save: Save, path: Path, packed: bool) -> None:
+        def play_in_a_copy(*own_seats: int) -> None:
+            self._play(receive(self._home.saves, save, path.name).path, *own_seats)
 
-    watch, choices = _watch(games, save), []
-    if save.can_be_played_on:
-        play = Choice("Play on in this file", partial(games.resume, path))
-        if is_packed(data):
-            play = Choice("Play on, in a copy among my saves", lambda: games.resume(bring_in()))
+        watch = self._watch(save)
+        play = Choice("Play on in this file", partial(self._play, path))
+        if packed:
+            play = Choice("Play on, in a copy among my saves", play_in_a_copy)
         by_mail = [
-            Choice(
-                f"Play by mail, as {save.names[seat - 1]}",
-                lambda seat=seat: games.resume(bring_in(), seat),  # type: ignore[misc]
-            )
-            for seat in games.seats_for_mail(save)
+            Choice(f"Play by mail, as {save.names[seat - 1]}", partial(play_in_a_copy, seat))
+            for seat in seats_for_mail(save)
         ]
-        choices = [*by_mail, watch, play] if was_sent_by_mail(name) else [watch, play, *by_mail]
-    verdict, _, *details = findings(save)
-    _offer(games, save, name, [(f"Verified {verdict}", "good"), *details], choices or [watch])
+        if not save.can_be_played_on:
+            choices = [watch]
+        elif was_sent_by_mail(self.name):
+            choices = [*by_mail, watch, play]
+        else:
+            choices = [watch, play, *by_mail]
+        verdict, _, *details = findings(save)
+        self._offer(save, [(f"Verified {verdict}", "good"), *details], choices)
 
+    def returned(self, sent: Save) -> None:
+        received = receive(self._home.saves, sent, self.name)
+        if received.outcome == "moved on" and not received.warnings:
+            self._play(received.path)
+            self._app.say(f"Verified. Your copy has moved on to step {sent.history.head.step}.")
+            return
+        lines: list[Span | str] = [*received.words, *((line, "bad") for line in received.warnings)]
+        choices = [Choice("Open your copy", partial(self._play, received.path)), self._watch(sent)]
+        if received.other:
+            choices.append(Choice("Play on in theirs", partial(self._play, received.other)))
+        self._app.open(Dialog(self.name, lines, choices))
 
-def _offer(
-    games: LocalGames, save: Save, name: str, said: list[Span | str], choices: list[Choice]
-) -> None:
-    # Not who won: the replay will tell.
-    stage = "finished" if save.history.head.state.over else summary_of(save).progress
-    what = f"{save.game.title}: {', '.join(save.names)}; {stage}."
-    games.app.open(Dialog(name, [what, *said], choices))
+    def _offer(self, save: Save, said: list[Span | str], choices: list[Choice]) -> None:
+        # Not who won: the replay will tell.
+        stage = "finished" if save.history.head.state.over else summary_of(save).progress
+        what = f"{save.game.title}: {', '.join(save.names)}; {stage}."
+        self._app.open(Dialog(self.name, [what, *said], choices))
 
+    def _watch(self, save: Save) -> Choice:
+        viewing = self._home.viewing(save)
+        return Choice("Watch the replay", lambda: self._app.open(ReplayScreen(viewing)))
 
-def _watch(games: LocalGames, save: Save) -> Choice:
-    return Choice("Watch the replay", lambda: games.app.open(games.replay(save)))
-
-
-def _move_on(games: LocalGames, sent: Save, name: str) -> None:
-    received = receive(games.saves, sent, name)
-    if received.outcome == "moved on" and not received.warnings:
-        games.resume(received.path)
-        games.app.say(f"Verified. Your copy has moved on to step {sent.history.head.step}.")
-        return
-    lines: list[Span | str] = [*received.words, *((line, "bad") for line in received.warnings)]
-    choices = [Choice("Open your copy", partial(games.resume, received.path)), _watch(games, sent)]
-    if other := received.other:
-        choices.append(Choice("Play on in theirs", partial(games.resume, other)))
-    games.app.open(Dialog(name, lines, choices))
+    def _play(self, path: Path, *own_seats: int) -> None:
+        self._app.go_to(self._home.resume(path, own_seats))

@@ -11,13 +11,17 @@ from textual.widgets import Static
 from saves.library.folder import SaveFolder
 from saves.library.listing import listings
 from saves.library.records import Records
-from tui.drawing.canvas import Canvas, Span, pad
+from tui.drawing.canvas import Canvas, Span
+from tui.drawing.columns import Column, fitted
 from tui.reports import record_text
 from tui.screens.common.working import WorkingPage
 from tui.widgets.app import inked
 from tui.widgets.bars import KeyHint
 from tui.widgets.panel import Panel
 from tui.widgets.rows import Rows
+
+_COLUMNS = Column(18), Column(14), *[Column(7, right=True)] * 5
+_ON_A_PHONE = Column(11), Column(8), *(Column(width, right=True) for width in (6, 3, 5))
 
 
 class _Trend(Panel[Sequence[tuple[float, bool, bool]]]):
@@ -57,10 +61,10 @@ class RecordsScreen(WorkingPage):
         self._rows.hold(len(self._players))
 
     def _in_columns(self, texts: Sequence[str]) -> str:
-        name, game, played, won, *_, best = texts
         if self.has_class("phone"):
-            return f"{pad(name, 11)} {pad(game.split()[-1], 8)}{played:>7}{won:>4}{best:>6}"
-        return f"{pad(name, 18)} {pad(game, 14)}{''.join(text.rjust(8) for text in texts[2:])}"
+            name, game, played, won, *_, best = texts
+            return " ".join(fitted((name, game.split()[-1], played, won, best), _ON_A_PHONE))
+        return " ".join(fitted(texts, _COLUMNS))
 
     def _row(self, index: int) -> Span:
         record = self._players[index]

@@ -14,9 +14,11 @@ from core.errors import Refusal
 from core.text import printable
 from saves.library.listing import Listing, matching
 from saves.log.parsing import read_save
-from tui.drawing.canvas import Span, pad
+from tui.drawing.canvas import Span
+from tui.drawing.columns import Column, fitted
 from tui.screens.common.page import Page
-from tui.screens.local.games import LocalGames
+from tui.screens.replay.viewer import ReplayScreen
+from tui.session.home import Home
 from tui.terminal.keyboard import Click, Press
 from tui.widgets.app import DIGITS, bind, inked
 from tui.widgets.bars import KeyHint
@@ -36,9 +38,10 @@ class ListingScreen(Page):
     dated = True
     hints: ClassVar[Sequence[KeyHint]] = ()
 
-    def __init__(self, games: LocalGames) -> None:
+    def __init__(self, home: Home) -> None:
         super().__init__()
-        self.games, self.saves = games, games.saves
+        self.home = home
+        self.saves = home.saves
         self.rows, self._field = Rows(self._row), Field("", 60, selected=False)
         self._headings, self._below = Static(), Static(classes="help")
         self._all: list[Listing] | None = None
@@ -73,13 +76,13 @@ class ListingScreen(Page):
 
     def _in_columns(self, texts: Sequence[str]) -> str:
         spare = min(self.app.layout_size.width, 120) - 80
-        widths = 16 + spare // 3, 14, 16 + spare // 2, 14, 17
         if spare < 0:
-            widths = spare + 63, 0, 0, 14, 0
-        elif not self.dated:
-            widths = 19, 16, 28, 14, 0
-        cells = (pad(text, wide - 1) for text, wide in zip(texts, widths, strict=True) if wide)
-        return printable(" ".join(cells))
+            widths = spare + 62, 0, 0, 13, 0
+        elif self.dated:
+            widths = 15 + spare // 3, 13, 15 + spare // 2, 13, 16
+        else:
+            widths = 18, 15, 27, 13, 0
+        return printable(" ".join(fitted(texts, [Column(width) for width in widths])))
 
     def _row(self, index: int) -> Span:
         found = self._shown[index]
@@ -94,7 +97,7 @@ class ListingScreen(Page):
         if self._shown:
             found = self.chosen_listing
             left_out = f"{found.title}: {found.players}" if self.has_class("phone") else ""
-            left_out = found.file if found.elsewhere else left_out
+            left_out = found.file if found.is_outside else left_out
             below = found.problem or left_out, "bad" if found.problem else "dim"
         self._below.update(inked(below), layout=False)
         super().show()
@@ -124,7 +127,7 @@ class ListingScreen(Page):
             self.choose()
 
     def action_watch(self) -> None:
-        self.app.open(self.games.replay(read_save(self.chosen)))
+        self.app.open(ReplayScreen(self.home.viewing(read_save(self.chosen))))
 
     # The filter.
 

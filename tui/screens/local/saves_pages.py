@@ -11,8 +11,8 @@ from saves.library.folder import examples
 from saves.library.listing import Listing, listing_of, listings
 from tui.screens.common.dialogs import Dialog
 from tui.screens.common.entry import Entry
-from tui.screens.local.games import LocalGames
 from tui.screens.local.save_list import HOW_TO_FIND, ListingScreen
+from tui.session.home import Home
 from tui.terminal.gate import Guard
 from tui.terminal.keyboard import Click, Press
 from tui.widgets.app import Action, bind
@@ -66,8 +66,8 @@ class SavesScreen(ListingScreen):
         *((act, act) for act in ("copy", "delete", "trash")),
     )
 
-    def __init__(self, games: LocalGames) -> None:
-        super().__init__(games)
+    def __init__(self, home: Home) -> None:
+        super().__init__(home)
         self._deleted: list[Path] = []
         self._guard = Guard.for_what_is_final(0)
 
@@ -78,7 +78,7 @@ class SavesScreen(ListingScreen):
         if listing_of(self.chosen).problem:
             self.action_watch()
         else:
-            self.games.resume(self.chosen)
+            self.app.go_to(self.home.resume(self.chosen))
 
     async def gives_way_to_a_save(self) -> bool:
         return True
@@ -128,4 +128,4 @@ class SavesScreen(ListingScreen):
         self.list_again()
 
     def action_trash(self) -> None:
-        self.app.open(TrashScreen(self.games))
+        self.app.open(TrashScreen(self.home))

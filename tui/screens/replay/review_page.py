@@ -12,13 +12,14 @@ from textual.widgets import Static
 from core.errors import Refusal
 from core.review.reviewing import Mistake, Review, TurningPoint
 from saves.log.reviewing import SaveReview
-from tui.drawing.canvas import Span, pad
+from tui.drawing.canvas import Span
+from tui.drawing.columns import Column, fitted
 from tui.panels.chances import ChancesPanel, Graph, StepClicked
 from tui.panels.game_panels import letters_for, seat_ink
 from tui.reports import review_text
 from tui.screens.common.dialogs import Dialog
 from tui.screens.common.working import WorkingPage
-from tui.screens.replay.playback import Playback
+from tui.session.venue import Viewing
 from tui.widgets.app import bind, inked
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import Choice, ChoiceList
@@ -44,15 +45,22 @@ class ReviewScreen(WorkingPage):
     place = "replay"
 
     def __init__(
-        self, playback: Playback, watch: Callable[[int, Review], None], step: int | None = None
+        self,
+        viewing: Viewing,
+        viewer: int,
+        watch: Callable[[int, Review], None],
+        step: int | None = None,
     ) -> None:
         """`watch` shows a step in the replay."""
-        save = playback.save
-        if not (playback.allows_help or save.history.head.state.over):
+        save = viewing.save
+        if not (viewing.allows_help or save.history.head.state.over):
             raise Refusal("At this table there is no review until the game is over.")
-        self._job = SaveReview(save, playback.viewer)
-        super().__init__(self._job.work(), playback.turn)
-        self._playback, self._watch, self._names = playback, watch, save.names
+        self._job = SaveReview(save, viewer)
+        super().__init__(self._job.work(), viewing.review_turn)
+        self._viewing = viewing
+        self._viewer = viewer
+        self._watch = watch
+        self._names = save.names
         self._steps, self._letters = list(save.history.line()), letters_for(save.names)
         self._no_winner, self.game_name = save.game.wording.no_winner, save.game.name
         self.heading = f"Review{'' if self._job.over else ' so far'}: {save.game.title}"
@@ -67,7 +75,7 @@ class ReviewScreen(WorkingPage):
 
     def follow(self) -> None:
         if (review := self._job.review) and not self._list.choices:
-            save, viewer = self._playback.save, self._playback.viewer
+            save, viewer = self._viewing.save, self._viewer
             people = sorted(save.humans, key=lambda seat: seat != viewer)
             bots = [seat for seat in range(1, len(self._names) + 1) if seat not in people]
             mistakes = (review_text.costliest(review, seats) for seats in (people, bots))
@@ -113,14 +121,22 @@ class ReviewScreen(WorkingPage):
 
     def _seat_table(self, review: Review) -> list[Content]:
         narrow = self.has_class("phone")
-        first = "pts" if narrow else pad(f"In {review.unit}", 24)
-        rows = [inked((f"{first}{'gave up':>8}{'decisions':>10}{'luck':>8}", "dim"))]
+        name_width = 0 if narrow else 21
+        figures = Column(8, right=True), Column(10, right=True), Column(8, right=True)
+        headings = "pts" if narrow else f"In {review.unit}", "gave up", "decisions", "luck"
+        rows = [inked(("".join(fitted(headings, [Column(3 + name_width), *figures])), "dim"))]
         for number, seat in enumerate(review.seats, 1):
-            if seat.decisions is not None:
-                name = "" if narrow else pad(f" {seat.name}", 21)
-                figures = f"{name}{seat.given_up:>8.1f}{seat.decisions:>10}{seat.luck:>+8.1f}  "
-                ink = "dim" if seat.verdict == "fair" else f"{seat.verdict} bold"
-                rows.append(inked(self._chip(number), figures, (str(seat.verdict), ink)))
+            if seat.decisions is None:
+                continue
+            texts = (
+                f" {seat.name}",
+                f"{seat.given_up:.1f}",
+                str(seat.decisions),
+                f"{seat.luck:+.1f}",
+            )
+            cells = fitted(texts, [Column(name_width), *figures])
+            ink = "dim" if seat.verdict == "fair" else f"{seat.verdict} bold"
+            rows.append(inked(self._chip(number), *cells, "  ", (str(seat.verdict), ink)))
         return rows
 
     def _explanation(self, review: Review) -> list[Span]:
@@ -150,14 +166,14 @@ class ReviewScreen(WorkingPage):
     def key_hints(self) -> Sequence[KeyHint]:
         if not self._job.review:
             return [("back", "back")]
-        can_try = self._can_be_tried and self._playback.can_take_over
+        can_try = self._can_be_tried and self._viewing.can_take_over
         again = [("take_over", "try it again")] if can_try else []
         steer = ("up down", "moment"), ("left right", "step")
         return [*again, ("confirm", "watch"), *steer, ("back", "back")]
 
     @property
     def _can_be_tried(self) -> bool:
-        return self._steps[self._step].seat in self._playback.save.humans
+        return self._steps[self._step].seat in self._viewing.save.humans
 
     def action_move(self, by: int) -> None:
         step = self._step + by * self._graph.steps_in_a_column
@@ -178,7 +194,7 @@ class ReviewScreen(WorkingPage):
     def action_take_over(self) -> None:
         if not (self._job.review and self._can_be_tried):
             raise Refusal("Point at a move that a person made, to try it again.")
-        self._playback.take_over(self._steps[self._step - 1], False)
+        self.app.go_to(self._viewing.take_over(self._steps[self._step - 1], False))
 
     def action_help(self) -> None:
         lines = [*_HOW_TO_READ, self._job.judge.caveat, "", *self.key_list()]

@@ -23,8 +23,8 @@ from tui.screens.common.entry import Entry
 from tui.screens.common.page import Page
 from tui.screens.replay.log_page import LogScreen
 from tui.screens.replay.overview import show_overview
-from tui.screens.replay.playback import Playback
 from tui.screens.replay.review_page import ReviewScreen
+from tui.session.venue import Viewing
 from tui.widgets.app import BaseApp, bind
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import Choice
@@ -41,15 +41,16 @@ class ReplayScreen(Page):
     )  # fmt: skip
     place, opens_fields = "replay", ("jump",)
 
-    def __init__(self, playback: Playback) -> None:
+    def __init__(self, viewing: Viewing, viewer: int = SPECTATOR) -> None:
         super().__init__()
-        save, viewer, seats = playback.save, playback.viewer, playback.seats
-        self._playback, self._save, self.game_name = playback, save, save.game.name
+        self._viewing = viewing
+        self._save = save = viewing.save
+        self.game_name = save.game.name
         self._review: Review | None = None
         self._log, self._prompt = LogPanel(), PromptPanel()
         self._table = TableView(save, viewer, self._log, self._prompt)
         self._steps, self._step, self._speed = list(save.history.line()), 0, 1
-        self._viewers = [SPECTATOR, *seats]
+        self._viewers = [SPECTATOR, *viewing.seats_to_see]
         if save.history.head.state.over:
             self._viewers = [SPECTATOR, *range(1, len(save.names) + 1), SECRETS_OPEN]
         self._shows_odds = self.app.settings.odds
@@ -180,13 +181,14 @@ class ReplayScreen(Page):
             self.go_with(step, review)
             self.app.pop_screen()
 
-        playback, seat = self._playback, self._table.game_log.seat
+        seat = self._table.game_log.seat
+        own_seats = self._viewing.seats_to_see
         if self._save.history.line()[-1] is not self._steps[-1]:
             raise Refusal("The game has moved on since this replay was opened.")
         self.action_go(self._step)
-        own = playback.seats[0] if len(playback.seats) == 1 else SPECTATOR
+        own = own_seats[0] if len(own_seats) == 1 else SPECTATOR
         viewer = seat if seat > 0 else own
-        self.app.open(ReviewScreen(playback._replace(viewer=viewer), watch, self._step or None))
+        self.app.open(ReviewScreen(self._viewing, viewer, watch, self._step or None))
 
     def action_seat(self) -> None:
         following = (self._viewers.index(self._table.game_log.seat) + 1) % len(self._viewers)
@@ -200,20 +202,22 @@ class ReplayScreen(Page):
         if position.state.over:
             raise Refusal("The game is over here. Go back to the step where it went wrong.")
         self.action_go(self._step)
+
+        def take_over(new_dice: bool) -> None:
+            self.app.go_to(self._viewing.take_over(position, new_dice))
+
         lines = [f"Play on from step {self._step} in a new game. This one stays as it is."]
-        choices = [Choice("With new dice", partial(self._playback.take_over, position, True))]
+        choices = [Choice("With new dice", partial(take_over, True))]
         if position.seed:
-            choices.insert(
-                0, Choice("With the same dice", partial(self._playback.take_over, position, False))
-            )
+            choices.insert(0, Choice("With the same dice", partial(take_over, False)))
         else:
             lines.append(NEW_DICE)
         self.app.open(Dialog("Take over", lines, choices, opener="take_over"))
 
 
-def open_review(app: BaseApp, playback: Playback) -> None:
+def open_review(app: BaseApp, viewing: Viewing, viewer: int) -> None:
     def watch(step: int, review: Review) -> None:
-        app.open(replay := ReplayScreen(playback))
+        app.open(replay := ReplayScreen(viewing, viewer))
         replay.go_with(step, review)
 
-    app.open(ReviewScreen(playback, watch))
+    app.open(ReviewScreen(viewing, viewer, watch))

@@ -1,0 +1,35 @@
+"""The copies of one game among the saves, and the branches that are made of a game."""
+
+import os
+from pathlib import Path
+
+from core.history import Position
+from saves.library.folder import SaveFolder
+from saves.library.listing import Listing, listings
+from saves.library.notes import GameNote, Notes, moves_by_seat
+from saves.log.exports import branch
+from saves.log.save import Save
+
+
+def copies_of(saves: SaveFolder, save: Save) -> list[Listing]:
+    return [found for found in listings(saves) if found.summary.id == save.header.id]
+
+
+def other_copy(saves: SaveFolder, save: Save, path: Path) -> Path | None:
+    """Your copy of a game by mail, if that is known and is not `path`."""
+    if not Notes(saves).mail_seats(save):
+        return None
+    own = next((found.path for found in copies_of(saves, save) if found.is_own_copy), None)
+    return own if own and os.path.realpath(own) != os.path.realpath(path) else None
+
+
+def take_over(saves: SaveFolder, source: Save, position: Position, *, new_dice: bool) -> Save:
+    """A branch. Its moves so far count as yours only if they did in `source`."""
+    notes, branched = Notes(saves), branch(source, position, new_dice=new_dice)
+    if not copies_of(saves, source):
+        notes.began_elsewhere(branched)
+        return branched
+    made = moves_by_seat(source, source.history.back_from(position))
+    elsewhere = tuple(map(min, notes.on(source).moves_elsewhere, made))
+    notes.keep(GameNote(branched.header.id, moves_elsewhere=elsewhere))
+    return branched

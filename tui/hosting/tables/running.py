@@ -1,0 +1,87 @@
+"""A table's game while anyone is at it, and what ties its room to the server."""
+
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
+
+from saves.log.open_game import OpenGame
+from tui.clock import Alarm
+from tui.hosting import limits
+from tui.hosting.host_log import hiding_folder
+from tui.hosting.registry.registry import TableRegistry
+from tui.hosting.registry.table import HostedTable, progress_of
+from tui.session.room import Room
+from tui.session.surroundings import Surroundings
+from tui.session.votes import Votes
+
+# Lobbies give the time of the last move in minutes.
+_QUIET_SECONDS = 60
+
+
+class OnAServer(Surroundings):
+    """For any room that shares the server's process."""
+
+    def __init__(self, registry: TableRegistry) -> None:
+        self._registry = registry
+
+    def bot_turn(self) -> AbstractAsyncContextManager[None]:
+        return self._registry.turns.for_a_bot()
+
+    def review_turn(self) -> AbstractAsyncContextManager[None]:
+        return self._registry.turns.for_a_review()
+
+    def around_writes(self) -> AbstractContextManager[None]:
+        return hiding_folder(self._registry.folder)
+
+
+class GameAtATable(OnAServer):
+    def __init__(self, registry: TableRegistry, table: HostedTable, opened: OpenGame) -> None:
+        super().__init__(registry)
+        self._table = table
+        opened.retire_shown_seeds()
+        self.room = Room(opened, registry.clock, self)
+        self.votes = Votes(self.room, limits.VOTE_SECONDS)
+        self._version_noted = self.room.version
+        self._time_up: Alarm | None = None
+
+    @property
+    def stand_ins(self) -> set[int]:
+        return self._table.record.stand_ins
+
+    @property
+    def given_up(self) -> set[int]:
+        return {number for number, seat in enumerate(self._table.record.seats, 1) if seat.given_up}
+
+    async def stop(self) -> None:
+        self.votes.end()
+        await self.room.stop()
+        self._cancel_time_up()
+
+    def game_changed(self) -> None:
+        if self._table.running is not self:
+            return
+        if self._version_noted != self.room.version:
+            self._version_noted = self.room.version
+            self._note_the_move()
+        self._cancel_time_up()
+        waits = [self._table.seconds_left(seat) for seat in self._table.due]
+        if shortest := min(filter(None, waits), default=None):
+            self._time_up = self._registry.clock.after(shortest + 0.01, self.room.changed)
+
+    def _cancel_time_up(self) -> None:
+        if self._time_up:
+            self._time_up.cancel()
+            self._time_up = None
+
+    def _note_the_move(self) -> None:
+        """Brings the table's progress up to date, and tells the lobbies that would show it."""
+        registry, table = self._registry, self._table
+        registry.turns.note_a_move()
+        now = registry.clock.utc()
+        was_quiet = now - table.moved >= _QUIET_SECONDS
+        old = table.progress
+        new = table.progress = progress_of(table.code, self.room.open_game.save, 0, int(now * 1e9))
+        if old.over != new.over:
+            registry.file(table, table.record)
+        seats_changed = set(old.due) ^ set(new.due)
+        concerns_a_person = any(not table.record.seats[seat - 1].bot for seat in seats_changed)
+        if was_quiet or concerns_a_person or new.over:
+            registry.lobbies.tell(table.record.owners, everyone=was_quiet or old.over != new.over)

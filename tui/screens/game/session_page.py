@@ -1,0 +1,52 @@
+"""What the game's screen and its result have in common: the actions on a session."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from tui.screens.common.page import Page
+from tui.screens.game import game_dialogs
+from tui.screens.game.export_dialogs import ask_for_export
+from tui.screens.game.talk_dialog import TalkDialog
+from tui.screens.game.timeline import TimelineScreen
+from tui.screens.replay.viewer import open_review
+from tui.session.session import Session
+from tui.widgets.app import bind
+
+
+class SessionPage(Page):
+    BINDINGS: ClassVar[list[BindingType]] = bind("undo", "timeline", "export", "menu", "talk")
+    place = "game"
+    opens_fields: ClassVar[Sequence[str]] = ("talk",)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.game_name = session.game.name
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.session.can(action)
+
+    async def action_undo(self) -> None:
+        """The same key brings back a vote that was put off."""
+        if request := self.session.undoing.own_ballot:
+            self.app.open(game_dialogs.Ballot(self.session, request, self.app.clock.now()))
+        else:
+            await self.session.undoing.undo()
+
+    def action_timeline(self) -> None:
+        self.app.open(TimelineScreen(self.session))
+
+    def action_export(self) -> None:
+        ask_for_export(self.app, self.session)
+
+    def action_talk(self) -> None:
+        if talk := self.session.venue.talk:
+            self.app.open(TalkDialog(talk))
+
+    def action_menu(self) -> None:
+        self.app.start_over()
+
+    def open_review(self) -> None:
+        open_review(self.app, self.session.venue, self.session.viewer)

@@ -1,0 +1,50 @@
+"""What a front end puts to a player: a decision in the game, or a request to go back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from core.game import Question
+from core.history import Position
+
+
+class Offer(Struct, frozen=True):
+    move: str
+    label: str
+    # For a screen that has no room for the label.
+    brief: str
+    price: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.label}, {self.price}" if self.price else self.label
+
+
+class Decision(Struct, frozen=True):
+    seat: int
+    # The version of the position that this decision is for.
+    version: int
+    question: Question
+    # The one that is worth most comes first.
+    offers: Sequence[Offer]
+    rearrangings: Sequence[str]
+
+    @property
+    def legal(self) -> list[str]:
+        return [*(offer.move for offer in self.offers), *self.rearrangings]
+
+
+@dataclass(eq=False)
+class Request:
+    """An undo or a redo that waits for others to agree."""
+
+    # None on a terminal that all share.
+    asker: int | None
+    target: Position
+    redo: bool
+    version: int
+    waiting: set[int]
+
+    @property
+    def what(self) -> str:
+        return "redo" if self.redo else "undo"

@@ -1,0 +1,21 @@
+"""What a game in progress tells a front end, and asks of it."""
+
+
+class Listener:
+    """A front end. At a server its methods are called from other players' tasks."""
+
+    # Whether it can show the running clock of a race.
+    keeps_time = False
+
+    def game_changed(self) -> None:
+        pass
+
+    def hear(self, news: str) -> None:
+        pass
+
+    def fail(self, bug: Exception) -> None:
+        """End with this crash, which a bot or another player's move ran into."""
+
+    def pause_wanted(self) -> float:
+        """The seconds that it needs to show the last move, before a bot makes the next."""
+        return 0

@@ -1,0 +1,31 @@
+"""What a room needs from the place where it runs."""
+
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, nullcontext
+
+
+class Surroundings:
+    """As it stands, this is for a room that has the process to itself. A server has its own."""
+
+    @property
+    def stand_ins(self) -> set[int]:
+        """The people's seats that a bot plays."""
+        return set()
+
+    @property
+    def given_up(self) -> set[int]:
+        """The seats whose people have left for good."""
+        return set()
+
+    def bot_turn(self) -> AbstractAsyncContextManager[None]:
+        """Waits until a bot may think and move."""
+        return nullcontext()
+
+    def review_turn(self) -> AbstractAsyncContextManager[None]:
+        """Waits until a review may do a slice of its work."""
+        return nullcontext()
+
+    def around_writes(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def game_changed(self) -> None:
+        """Called before the listeners hear of a change."""

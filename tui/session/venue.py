@@ -1,0 +1,145 @@
+"""Where a game is played: at one terminal, by mail, at a server, or for practice.
+
+A venue says who must agree to an undo, what can be done there, and what follows the end. Front ends
+ask it those things, and never which kind it is.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
+from pathlib import Path
+
+from core.errors import Refusal
+from core.history import Position
+from saves.log.save import Save
+from tui.session.replies import Confirmation, Destination, Menu, Reply
+from tui.session.talk import Talk
+
+
+class Viewing(ABC):
+    """All that a replay or a review needs. A saved game that is only watched has no more."""
+
+    # Whether hints, odds and a review are allowed before the end.
+    allows_help = True
+
+    def __init__(self, save: Save, seats: tuple[int, ...]) -> None:
+        self.save = save
+        # The seats that are played from this terminal.
+        self.seats = seats
+
+    @property
+    def seats_to_see(self) -> Sequence[int]:
+        """The seats whose secrets may be seen before the end. Between bots, all of them."""
+        return self.seats if self.save.humans else range(1, len(self.save.names) + 1)
+
+    @property
+    def can_take_over(self) -> bool:
+        return True
+
+    @abstractmethod
+    def take_over(self, position: Position, new_dice: bool) -> Destination:
+        """Plays on from that position, in a new game."""
+
+    def review_turn(self) -> AbstractAsyncContextManager[None]:
+        """Waits until a review may do a slice of its work."""
+        return nullcontext()
+
+
+class Venue(Viewing):
+    """The defaults are those of one terminal that all the players share."""
+
+    # A few letters for the title bar.
+    label = ""
+    # Whether others play at the same time, so that the game waits for no dialog here.
+    has_others_online = False
+    # The ids of the actions that only some venues have.
+    extra_actions: frozenset[str] = frozenset()
+    talk: Talk | None = None
+
+    def require_seat(self) -> None:
+        if not self.seats and self.save.humans:
+            raise Refusal("You are watching. Only the players can do that.")
+
+    # Who must agree.
+
+    @property
+    def asker(self) -> int | None:
+        """The seat that an undo from this terminal is recorded for."""
+        return None
+
+    def voters(self, *, redo: bool) -> set[int]:
+        """The seats that must agree to more than taking back a misclick."""
+        return set() if redo else set(self.seats)
+
+    # Those who are not at this terminal.
+
+    def status_of(self, seat: int) -> str:
+        """A word for a player who is not there."""
+        return ""
+
+    def missed(self) -> list[str]:
+        """What happened while this player was away, in sentences."""
+        return []
+
+    def unseen_moves(self) -> list[Position]:
+        """The moves of others to play back when the game is opened."""
+        return []
+
+    def overdue(self) -> list[int]:
+        """The seats that a bot may take now."""
+        return []
+
+    def stand_in_menu(self) -> Menu:
+        raise Refusal("That is for a table at a server.")
+
+    async def come_back(self) -> list[str]:
+        """Takes this player's seat back from a bot. Returns what they missed."""
+        return []
+
+    @property
+    def send_to(self) -> str:
+        """Who should be sent the save now, if anyone."""
+        return ""
+
+    def send(self) -> Path:
+        """Writes the file to send."""
+        raise Refusal("There is nothing to send until it is a friend's move.")
+
+    # The save.
+
+    @abstractmethod
+    def about(self) -> Reply:
+        """Where the game is kept, and what can be done about that."""
+
+    def export_note(self) -> Menu:
+        """The title and the words of the dialogs for an export."""
+        return Menu("Export")
+
+    @property
+    def export_name(self) -> str:
+        """The name to offer for an exported file. Empty where no file can be written."""
+        return ""
+
+    @property
+    def may_export_dice(self) -> bool:
+        """Whether the dice to come may be given out before the end."""
+        return True
+
+    # After the end.
+
+    @abstractmethod
+    def news(self) -> list[str]:
+        """The score of the series, and any personal best."""
+
+    def lines_to_share(self) -> list[str]:
+        return []
+
+    @abstractmethod
+    def rematch(self) -> Reply: ...
+
+    def rematch_offered(self) -> Confirmation | None:
+        """Once for each rematch that another player asks for."""
+        return None
+
+    @abstractmethod
+    async def leave(self) -> None: ...
