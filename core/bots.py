@@ -1,10 +1,9 @@
 """How a bot is asked for its move: with its seat's view and a random source of its own."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from core.chance import Seeded
-from core.game import AnyGame
+from core.game import AnyGame, GameState
 
 
 class Bot:
@@ -14,9 +13,11 @@ class Bot:
         self._seat = seat
         self._chance = Seeded(seed).derive(f"bot {seat}")
 
-    def move(self, state: Any, legal: Sequence[str], step: int) -> str:
+    def move(self, state: GameState, legal: Sequence[str], step: int) -> str:
         if len(legal) == 1:
             return legal[0]
-        chance, purpose = self._chance, f"step {step}"
-        view = self._view(state, self._seat)
-        return self._choose(view, legal, lambda options: chance.pick(options, purpose))
+
+        def random_pick(options: Sequence[str]) -> str:
+            return self._chance.pick(options, f"step {step}")
+
+        return self._choose(self._view(state, self._seat), legal, random_pick)

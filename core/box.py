@@ -24,7 +24,10 @@ MOST_CARDS = 150
 
 
 class Component(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Part of a data file. A `__post_init__` that raises ValueError gets its field's path added."""
+    """A part of a box file.
+
+    If its `__post_init__` raises ValueError, msgspec adds the path of the field to the message.
+    """
 
 
 class Card(Component, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""The ways in which the program says no."""
+"""The errors that are shown to a player when something is refused."""
 
 
 class Refusal(Exception):

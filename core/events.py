@@ -22,7 +22,10 @@ class Event(Struct, Generic[S], frozen=True, tag_field="is", forbid_unknown_fiel
     by_chance: ClassVar[str | None] = None
 
     def apply(self, state: S) -> S:
-        """The next state. This never rolls and never judges; it only refuses the impossible."""
+        """The state after this event.
+
+        It rolls no dice and checks no rule of play. It refuses only what no game could hold.
+        """
         return state
 
     def seen_by(self, seat: int) -> Self:
@@ -50,6 +53,7 @@ def left_of(seat: int, players: int) -> int:
 
 
 def seated(seats: tuple[int, ...], seat: int) -> int:
+    """Returns `seat`, or raises Impossible if the game has no such seat."""
     if seat not in seats:
         raise Impossible(f"there is no seat {seat} in this game")
     return seat

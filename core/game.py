@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from core.chance import Chance
 from core.errors import IllegalMove, UnknownMove
@@ -34,21 +35,26 @@ class GameState(Protocol):
     def winners(self) -> tuple[int, ...]: ...
 
 
+# A game's state, and a seat's view of it.
 S = TypeVar("S", bound=GameState)
 V = TypeVar("V", bound=GameState)
+# A view that code shared by all games may leave unnamed.
+SeenView = TypeVar("SeenView", default=Any)
 
 
 class Sentence(Struct, frozen=True):
+    """A line of the game's log, with the number of the rule behind it, such as "J4"."""
+
     text: str
     rule: str
 
 
-class SeenEvent(Struct, frozen=True):
-    """One event as a seat sees it, between the views before and after it."""
+class SeenEvent(Struct, Generic[SeenView], frozen=True):
+    """One event as a seat sees it, with that seat's views just before and just after it."""
 
     event: Any
-    before: Any
-    after: Any
+    before: SeenView
+    after: SeenView
     sentence: Sentence | None
 
 
@@ -75,7 +81,7 @@ class Advice(Struct, frozen=True):
 
 
 class Luck(Struct, frozen=True):
-    """One die: what it gave beside what it gives on average."""
+    """What a seat rolled on one kind of die, compared with the average for that die."""
 
     seat: int
     what: str
@@ -91,17 +97,20 @@ class Luck(Struct, frozen=True):
 
 
 class Verdict(Struct, frozen=True):
-    """On one decision. If nothing was better, `better` is the move itself."""
+    """The review's judgement of one move: a better move, and what it cost to miss it.
+
+    If no move was better, `better` is the move that was made.
+    """
 
     better: str
     cost: float
     why: str
-    # Words for the move that was made, if its own do not name the fault.
+    # Replaces the usual label of the move that was made, where that would not show the mistake.
     label: str = ""
 
 
 class Swing(Struct, frozen=True):
-    """What one roll or draw gave a seat, beyond the average of all that could have come."""
+    """How many points one roll or draw gave a seat, above or below the average outcome."""
 
     seat: int
     points: float
@@ -109,22 +118,23 @@ class Swing(Struct, frozen=True):
 
 
 def swing_of(seat: int, got: float, outcomes: Sequence[tuple[float, float]]) -> Swing:
-    """Each outcome is a chance and a worth."""
+    """The swing of an outcome worth `got`. `outcomes` has a (chance, worth) for each one."""
     mean = sum(chance * worth for chance, worth in outcomes)
-    return Swing(seat, got - mean, sum(chance * (worth - mean) ** 2 for chance, worth in outcomes))
+    variance = sum(chance * (worth - mean) ** 2 for chance, worth in outcomes)
+    return Swing(seat, got - mean, variance)
 
 
 @dataclass(frozen=True)
 class Judge(Generic[S]):
-    """What a review needs. Decisions and luck are in the one `unit`."""
+    """What a game provides for its review. Decisions and luck are both measured in `unit`."""
 
     unit: str
     caveat: str
     # Each seat's chance to win a game that is not over.
     chances: Callable[[S, Levels], Sequence[float]]
-    # For a legal move of the seat that is due. None if it is not judged.
+    # Judges a legal move of the seat that is due. Returns None for a move that is not judged.
     decision: Callable[[S, str, Names], Verdict | None]
-    # For the events of one move.
+    # The luck in the events of one move, given the state before them.
     luck: Callable[[S, Sequence[Event[S]]], Iterable[Swing]]
     # A short line that every review of the game shows.
     remark: str = ""
@@ -133,7 +143,10 @@ class Judge(Generic[S]):
 
 
 class Race(Struct, frozen=True):
-    """Seats act at once against a clock, which the screen or the server keeps."""
+    """A decision in which several seats act at once against a clock.
+
+    The screen or the server keeps the clock, and makes `time_up_move` when it runs out.
+    """
 
     seconds: float
     tries: int
@@ -143,9 +156,9 @@ class Race(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Wording(Generic[V]):
-    """A game in words. All of it is drawn from one seat's view."""
+    """The functions that put a game into words. Each works from one seat's view."""
 
-    # An event, given the view just after it. None if a neighbouring event tells it.
+    # Tells an event, given the view just after it. None if a neighbouring event covers it.
     tell: Callable[[Any, V, Names], Sentence | None]
     ask: Callable[[V, int, Names], Question]
     label: Callable[[V, str, Names], str]
@@ -158,17 +171,17 @@ class Wording(Generic[V]):
     secrets: str = ""
     # The cards that wait for a decision, read out for those who see no screen.
     waiting_cards: Callable[[V], list[str]] = lambda view: []
-    # An end that nobody wins, in a word.
+    # What the game calls an end that nobody wins.
     no_winner: str = "no winner"
     # How to win, and what scores.
     goal: Sequence[str] = ()
     price: Callable[[V, str], Price] = lambda view, move: Price()
     # A shorter label for a screen that shows the cards, or empty.
     brief: Callable[[V, str, Names], str] = lambda view, move, names: ""
-    # One of the two places that a rearranging move names.
+    # Puts into words one of the two places that a rearranging move names.
     place: Callable[[str], str] = str
     # The events of one turn in a sentence.
-    recap: Callable[[Sequence[SeenEvent], Names], str] = lambda turn, names: ""
+    recap: Callable[[Sequence[SeenEvent[V]], Names], str] = lambda turn, names: ""
     # What a seat should know once the end is near.
     outlook: Callable[[V, int, Names], str] = lambda view, seat, names: ""
 
@@ -180,7 +193,7 @@ class Game(Generic[S, V]):
     blurb: str
     # Goes up when the same seed and moves would give other events.
     revision: int
-    # Holds box.toml and rules.md.
+    # The Python package that holds box.toml and rules.md.
     package: str
     box_type: type[Any]
     event_types: Sequence[type[Event[S]]]
@@ -241,5 +254,8 @@ AnyGame = Game[Any, Any]
 
 
 def is_rearranging(move: str) -> bool:
-    """Such moves are many, come last in the list, and leave the same decision open."""
+    """Whether the move only swaps two pieces.
+
+    Such moves are many, come last in the list, and leave the same decision open.
+    """
     return move.startswith("swap ")

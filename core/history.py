@@ -6,7 +6,7 @@ undo is only a change of which position is the head.
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice, takewhile
+from itertools import islice
 from typing import Any, Generic, Literal
 
 from msgspec import Struct
@@ -16,17 +16,21 @@ from core.errors import Impossible, Refusal
 from core.events import Event
 from core.game import Game, GameState
 
-# Shared code leaves it out, and then knows only what every game's state has.
+# A game's state. Shared code writes plain `History`, and then sees only what GameState has.
 S = TypeVar("S", bound=GameState, default=GameState)
 
 SET_UP = 0
-# Finding the move behind a seed walks back through these.
+# Finding the move before a new seed walks back through every seed in between, so they are limited.
 MOST_SEEDS_IN_A_ROW = 20
 _MOST_RETOLD = 200
 
 
 class Position(Struct, Generic[S], frozen=True, gc=False):
-    """Where the set-up, a move or a new seed led. Only a move has a seat."""
+    """The game as it stood after the set-up, a move or a new seed.
+
+    `number` and `parent` are record numbers. `step` counts the moves since the set-up. `seat` is
+    who made the move, and 0 for the set-up and for a new seed.
+    """
 
     number: int
     parent: int
@@ -38,13 +42,15 @@ class Position(Struct, Generic[S], frozen=True, gc=False):
     # The seed for the next move. A spoiler-free export has only its hash.
     seed: str | None
     seed_hash: str
-    # The latest record on this line of play in which chance showed something.
+    # The number of the latest record on this line of play with a roll, a draw or a reveal.
     last_reveal: int
     # Whether a bot made the move for a person.
     stand_in: bool = False
 
 
 class Rewind(Struct, frozen=True, gc=False):
+    """An undo or a redo: the head went from record `source` to record `target`."""
+
     number: int
     kind: Literal["undo", "redo"]
     source: int
@@ -82,8 +88,9 @@ class History(Generic[S]):
     def add_decided_move(
         self, seat: int, move: str, events: Sequence[Event[S]], state: S, stand_in: bool
     ) -> None:
-        """For events that the rules have just given, with the state that they led to."""
-        head, number = self.head, len(self.entries)
+        """Add a move that the rules have just resolved, so `state` needs no replay and no check."""
+        head = self.head
+        number = len(self.entries)
         last_reveal = head.last_reveal
         for event in events:
             if event.by_chance:
@@ -98,7 +105,8 @@ class History(Generic[S]):
             self._undos.clear()
 
     def add_seed(self, seed: str | None, seed_hash: str, events: Sequence[Event[S]]) -> None:
-        head, state = self.head, self._fold(self.head.state, events)
+        head = self.head
+        state = self._fold(self.head.state, events)
         earlier = head
         for _ in range(MOST_SEEDS_IN_A_ROW):
             if earlier.seat or earlier.number == SET_UP:
@@ -135,12 +143,15 @@ class History(Generic[S]):
 
     @contextmanager
     def trial(self) -> Iterator[None]:
-        """Whatever is added in the block is taken out again."""
-        head, count, undos = self.head, len(self.entries), self._undos.copy()
+        """Take out again, at the end of the `with` block, every record that was added in it."""
+        head = self.head
+        count = len(self.entries)
+        undos = self._undos.copy()
         try:
             yield
         finally:
-            self.head, self._undos = head, undos
+            self.head = head
+            self._undos = undos
             del self.entries[count:]
 
     def _fold(self, state: S, events: Sequence[Event[S]]) -> S:
@@ -166,6 +177,7 @@ class History(Generic[S]):
         return self.position(position.parent).state
 
     def reveals_since(self, position: Position[S]) -> bool:
+        """Whether the head and `position` differ in what has been rolled, drawn or revealed."""
         return self.head.last_reveal != position.last_reveal
 
     def back_from(self, position: Position[S]) -> Iterator[Position[S]]:
@@ -176,13 +188,21 @@ class History(Generic[S]):
             position = self.position(position.parent)
 
     def since_the_last_move_of(self, seats: Collection[int]) -> list[Position[S]]:
-        """The moves of the others, oldest first."""
-        moves = islice(self.back_from(self.head), _MOST_RETOLD)
-        return list(takewhile(lambda move: move.seat not in seats, moves))[::-1]
+        """The moves that were made since one of `seats` last moved, oldest first."""
+        moves = []
+        for move in islice(self.back_from(self.head), _MOST_RETOLD):
+            if move.seat in seats:
+                break
+            moves.append(move)
+        return moves[::-1]
 
     def line(self) -> Sequence[Position[S]]:
-        """The line of play in force, by step. Only what changed since the last call is walked."""
-        line, position = self._line, self.head
+        """The positions from the set-up to the head, indexed by step.
+
+        Only the part that changed since the last call is walked.
+        """
+        line = self._line
+        position = self.head
         fresh: list[Position[S]] = []
         while position.step >= len(line) or line[position.step] is not position:
             # A new seed shares its step with the move before it, and stands for that step.
@@ -191,11 +211,13 @@ class History(Generic[S]):
             if position.number == SET_UP:
                 break
             position = self.position(position.parent)
-        del line[fresh[-1].step if fresh else position.step + 1 :]
+        steps_kept = fresh[-1].step if fresh else position.step + 1
+        del line[steps_kept:]
         line.extend(reversed(fresh))
         return line
 
     def in_force(self, position: Position[S]) -> bool:
+        """Whether the position is on the way from the set-up to the head, and so not undone."""
         line = self.line()
         if position.step >= len(line):
             return False
@@ -229,4 +251,6 @@ class History(Generic[S]):
             else:
                 restored.append(there)
                 there = self.position(there.parent)
-        return [p for p in taken[::-1] if p.seat], [p for p in restored[::-1] if p.seat]
+        taken = [position for position in reversed(taken) if position.seat]
+        restored = [position for position in reversed(restored) if position.seat]
+        return taken, restored

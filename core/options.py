@@ -15,7 +15,7 @@ class Option(Struct, frozen=True):
     # The values allowed for this many players, the default first.
     values: Callable[[int], Sequence[str]]
     names_a_seat: bool = False
-    # How set-up says a value, where that is not the value itself.
+    # The words that the set-up screen shows for a value, where they differ from the value.
     words: Mapping[str, str] = {}
     # Whether set-up shows it at once, and not among the rare options.
     up_front: bool = False
@@ -47,6 +47,7 @@ def complete(options: Sequence[Option], given: Mapping[str, str], players: int) 
         if "true" in allowed[name] and on_or_off(typed) is not None:
             chosen[name] = str(on_or_off(typed)).lower()
         if chosen[name] not in allowed[name]:
+            # Padding with zeros sorts numbers by their value.
             choices = listed(sorted(allowed[name], key=lambda text: text.zfill(9)), "or")
             raise Refusal(f"The option {name} cannot be {typed!r}. It takes {choices}.")
     return chosen

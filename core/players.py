@@ -22,17 +22,17 @@ class Player(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     @property
     def spelling(self) -> str:
-        """As written after --players."""
+        """The player as written after --players: a name, or `bot:LEVEL`."""
         return f"bot:{self.bot}" if self.bot else self.name
 
 
 def name_key(name: str) -> str:
-    """Names with the same key would be taken for each other."""
+    """The form in which names are compared. Two names with the same key count as one."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 
 def bot_name(seat: int, taken: Collection[str]) -> str:
-    """`taken` has the keys of the other names."""
+    """A free name for the bot in this seat. `taken` has the `name_key` of each name in use."""
     return next(name for name in _BOT_NAMES[seat - 1 :] if name_key(name) not in taken)
 
 

@@ -1,9 +1,11 @@
-"""How far dice stray, and how sure a measured rate is."""
+"""Statistics: whether luck is unusual, and how certain a measured win rate is."""
 
 from collections.abc import Sequence
 from math import sqrt
 
-_Z_90, _Z_95 = 1.645, 1.959964
+# A normal distribution has 90% and 95% of its values within this many standard deviations.
+_Z_90 = 1.645
+_Z_95 = 1.959964
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
@@ -11,18 +13,22 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
     if not games:
         return 0.0, 1.0
     spread = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
-    middle, scale = wins + _Z_95**2 / 2, games + _Z_95**2
+    middle = wins + _Z_95**2 / 2
+    scale = games + _Z_95**2
     return max(0.0, (middle - spread) / scale), min(1.0, (middle + spread) / scale)
 
 
 def mean_and_variance(faces: Sequence[float]) -> tuple[float, float]:
-    """Of one roll of a die with these faces."""
+    """The mean and the variance of one roll of a die with these faces."""
     mean = sum(faces) / len(faces)
     return mean, sum((face - mean) ** 2 for face in faces) / len(faces)
 
 
 def verdict_on(lead: float, variance: float) -> str:
-    """Luck is good or bad only if chance strays that far less than one time in ten."""
+    """Whether luck that is `lead` above the average is "good", "bad" or "fair".
+
+    It is fair unless chance strays that far less than one time in ten.
+    """
     if lead * lead <= _Z_90**2 * variance or abs(lead) < 1:
         return "fair"
     return "good" if lead > 0 else "bad"

@@ -21,7 +21,10 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+    if count == 1:
+        return f"{count} {noun}"
+    plural = plural or f"{noun}s"
+    return f"{count} {plural}"
 
 
 def in_columns(rows: Sequence[Sequence[str]]) -> list[str]:
@@ -34,14 +37,17 @@ def in_columns(rows: Sequence[Sequence[str]]) -> list[str]:
 
 
 def _width(letter: str) -> int:
-    """Rich knows more, but is slow to import."""
-    return (
-        0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF")
-    )
+    """How many terminal cells a character takes. Rich knows more cases, but is slow to import."""
+    if unicodedata.combining(letter):
+        return 0
+    return 2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1
 
 
 def as_meant(typed: str, spellings: Iterable[str]) -> str:
-    """The one of `spellings` that differs only in case, gaps or British spelling, or `typed`."""
+    """The spelling that `typed` stands for, ignoring case, spaces and British spelling.
+
+    If none fits, or more than one, `typed` is returned as it is.
+    """
     spellings = list(spellings)
     if typed in spellings:
         return typed

@@ -14,7 +14,10 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def without(items: tuple[T, ...], item: T, place: str) -> tuple[T, ...]:
-    """Take one `item` out. Events move pieces with this, so none can come from nowhere."""
+    """A copy with one `item` taken out. If there is none, Impossible says it is not `place`.
+
+    Events move pieces with this, so that no piece can come from nowhere.
+    """
     rest = list(items)
     try:
         rest.remove(item)

@@ -16,7 +16,10 @@ UNDO_WORDS = {
 
 
 def undo_target(history: History, seats: Collection[int]) -> Position | None:
-    """Just before the last move of one of `seats`. A race goes as a whole."""
+    """The position just before the last move of one of `seats`, or None if they have made none.
+
+    The moves of a race against the clock are undone together.
+    """
     moves = history.back_from(history.head)
     move = next((move for move in moves if move.seat in seats), None)
     if move is None:
@@ -26,8 +29,10 @@ def undo_target(history: History, seats: Collection[int]) -> Position | None:
         if earlier is None:
             break
         move = earlier
-    # Someone else started the race, and would only start it again: stop just after that.
-    return history.position(move.parent) if move.seat in seats else move
+    if move.seat not in seats:
+        # Someone else started the race, and would only start it again: stop just after that.
+        return move
+    return history.position(move.parent)
 
 
 def is_misclick(history: History, target: Position, seat: int) -> bool:

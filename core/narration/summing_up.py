@@ -1,4 +1,4 @@
-"""What a whole game came to, beside its result: undos, moves by stand-ins, and luck."""
+"""What is reported with a game's result: undos, moves that bots made for people, and luck."""
 
 from collections import Counter, defaultdict
 
@@ -10,12 +10,15 @@ from core.text import counted
 
 
 def footnotes(history: History, names: Names) -> list[str]:
-    """What a result has to be read with: the undos, and the moves that were not a person's own."""
+    """The notes under a result: how many undos there were, and how many moves bots stood in for."""
     return [_undo_count(history), *stand_in_counts(history, names)]
 
 
 def _stood_in_for(history: History) -> dict[int, tuple[int, int]]:
-    """By seat, on the line in force: how many moves a bot made for a person, and of how many."""
+    """For each seat that a bot stood in for: the bot's moves, and all the moves of that seat.
+
+    Moves that were undone do not count.
+    """
     if not any(isinstance(entry, Position) and entry.stand_in for entry in history.entries):
         return {}
     moves = list(history.back_from(history.head))
@@ -25,8 +28,9 @@ def _stood_in_for(history: History) -> dict[int, tuple[int, int]]:
 
 
 def mostly_absent(history: History) -> tuple[int, ...]:
-    """The people for whom a bot made most of the moves. The game does not count for them."""
-    return tuple(s for s, (by_bot, made) in _stood_in_for(history).items() if 2 * by_bot > made)
+    """The seats of people for whom a bot made most moves. The game does not count for them."""
+    counts = _stood_in_for(history)
+    return tuple(seat for seat, (by_bot, made) in counts.items() if 2 * by_bot > made)
 
 
 def stand_in_counts(history: History, names: Names) -> list[str]:
@@ -47,7 +51,7 @@ def _undo_count(history: History) -> str:
 
 
 def luck_report(history: History, names: Names) -> list[Luck]:
-    """Each seat's dice on the line in force, summed by kind."""
+    """Each seat's rolls, summed for each kind of die. Rolls that were undone do not count."""
     dice: dict[tuple[str, int, bool], list[Luck]] = defaultdict(list)
     for move in history.back_from(history.head):
         for seen in seen_events(history, move, SPECTATOR, names):
@@ -57,12 +61,12 @@ def luck_report(history: History, names: Names) -> list[Luck]:
         Luck(
             seat,
             what,
-            sum(d.got for d in rolled),
-            sum(d.expected for d in rolled),
-            sum(d.variance for d in rolled),
-            better,
+            got=sum(die.got for die in rolled),
+            expected=sum(die.expected for die in rolled),
+            variance=sum(die.variance for die in rolled),
+            more_is_better=more_is_better,
         )
-        for (what, seat, better), rolled in sorted(dice.items())
+        for (what, seat, more_is_better), rolled in sorted(dice.items())
     ]
 
 

@@ -1,23 +1,27 @@
-"""A game looked at again: each seat's chance to win, its decisions and its luck."""
+"""The review of a game: each seat's chance to win, its decisions and its luck."""
 
 from collections.abc import Collection, Iterator, Sequence
 from math import sqrt
-from typing import Any
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.events import SECRETS_OPEN, SPECTATOR
-from core.game import Judge, Levels, Names, Swing
+from core.game import Judge, Levels, Names, S, Swing
 from core.history import History, Position
 from core.narration import narrator
 from core.rates import verdict_on
 from core.review.estimates import shares_of_the_win
 
 _TURNING_POINTS = 5
-# A smaller change of the chances turns nothing, and a smaller cost is within the estimate's error.
-_LEAST_TURN, _LEAST_COST = 0.08, 0.1
+# A smaller change of a chance is not a turning point.
+_LEAST_CHANGE = 0.08
+# A smaller cost is within the error of the estimate.
+_LEAST_COST = 0.1
+# A turning point is about the seat that moved, unless another's change is larger by this much.
+_CLEARLY_LARGER = 0.01
 
 
 class Mistake(Struct, frozen=True):
@@ -67,7 +71,7 @@ class Review(Struct, frozen=True):
     turning_points: list[TurningPoint]
 
 
-def judge_of(history: History) -> Judge[Any]:
+def judge_of(history: History[S]) -> Judge[S]:
     if (judge := history.game.judge) is None:
         raise Refusal(f"{history.game.title} has no review.")
     return judge
@@ -81,71 +85,109 @@ def chances_at(history: History, position: Position, levels: Levels) -> list[flo
 
 
 def no_winner(chances: Sequence[float]) -> float:
-    """Rounding leaves a little, even in a game that somebody must win."""
-    return rest if (rest := round(1 - sum(chances), 4)) > 0.0005 else 0
+    """The chance that nobody wins, given each seat's chance to win."""
+    rest = round(1 - sum(chances), 4)
+    # Rounding leaves a small rest even in a game that somebody must win.
+    return rest if rest > 0.0005 else 0
+
+
+class _Shift(NamedTuple):
+    """How one step changed one seat's chance. Shifts sort by their size."""
+
+    size: float
+    step: int
+    seat: int
+    change: float
 
 
 def turning_points(
     history: History, chances: Sequence[Sequence[float]], names: Names
 ) -> list[TurningPoint]:
-    """In the order of play, and one a turn at most."""
-    shares, line = [[no_winner(row), *row] for row in chances], history.line()
-    by_turn: dict[int, tuple[float, int, int, float]] = {}
+    """The steps that changed the chances most, in the order of play, and one a turn at most."""
+    # Index 0 stands for no winner, so that a seat's number is its index.
+    shares = [[no_winner(row), *row] for row in chances]
+    line = history.line()
+    by_turn: dict[int, _Shift] = {}
     for step in range(1, len(shares)):
+        before = line[step - 1].state
         changes = [now - was for was, now in zip(shares[step - 1], shares[step], strict=True)]
-        # The mover's own change, unless another's is clearly larger.
-        mover, turn = line[step - 1].state.seat, line[step - 1].state.turn
-        seat = max(range(len(changes)), key=lambda s: abs(changes[s]) + 0.01 * (s == mover))
-        found = abs(changes[seat]), step, seat, round(changes[seat], 4)
-        by_turn[turn] = max(found, by_turn.get(turn, found))
+        seat = _most_affected(changes, mover=before.seat)
+        shift = _Shift(abs(changes[seat]), step, seat, round(changes[seat], 4))
+        if before.turn not in by_turn or shift > by_turn[before.turn]:
+            by_turn[before.turn] = shift
     largest = sorted(by_turn.values(), reverse=True)[:_TURNING_POINTS]
     return [
-        TurningPoint(step, seat, change, tell_step(history, step, names))
-        for size, step, seat, change in sorted(largest, key=lambda found: found[1])
-        if size >= _LEAST_TURN
+        TurningPoint(shift.step, shift.seat, shift.change, tell_step(history, shift.step, names))
+        for shift in sorted(largest, key=lambda shift: shift.step)
+        if shift.size >= _LEAST_CHANGE
     ]
 
 
+def _most_affected(changes: Sequence[float], mover: int) -> int:
+    """The seat whose chance changed most. A near tie goes to the seat that moved."""
+
+    def size(seat: int) -> float:
+        head_start = _CLEARLY_LARGER if seat == mover else 0
+        return abs(changes[seat]) + head_start
+
+    return max(range(len(changes)), key=size)
+
+
 def tell_step(history: History, step: int, names: Names) -> str:
+    """What happened at this step, in words."""
     position = history.at_step(step)
-    # New dice stand for the step of the move before them.
+    # A new seed shares its step with the move before it, and it is that move which is told.
     move = next(history.back_from(position), position)
-    # The history holds only what its reader may know.
-    seen = [s for s in narrator.seen_events(history, move, SECRETS_OPEN, names) if s.sentence]
-    told = [s for s in seen if not isinstance(s.event, judge_of(history).untold)] or seen
-    words = " ".join(s.sentence.text for s in told if s.sentence)
-    return words or (narrator.name_move(history, move, names) if move.seat else "")
+    # Opening the secrets is safe: the history holds only what its reader may know.
+    events = narrator.seen_events(history, move, SECRETS_OPEN, names)
+    worded = [seen for seen in events if seen.sentence]
+    wanted = [seen for seen in worded if not isinstance(seen.event, judge_of(history).untold)]
+    told = wanted or worded
+    words = " ".join(seen.sentence.text for seen in told if seen.sentence)
+    if not words and move.seat:
+        return narrator.name_move(history, move, names)
+    return words
 
 
 def judged(history: History, move: Position, names: Names) -> Mistake | None:
-    """None if there was nothing to decide. The best move is a mistake that cost nothing."""
-    game, state = history.game, history.state_before(move)
+    """The judgement of one move, or None if the player had nothing to decide.
+
+    The best move is returned too, as a Mistake that costs nothing.
+    """
+    game = history.game
+    state = history.state_before(move)
     legal = game.moves(state, move.seat)
     if move.stand_in or len(legal) < 2 or move.move not in legal:
         return None
-    if not (found := judge_of(history).decision(state, move.move, names)):
+    verdict = judge_of(history).decision(state, move.move, names)
+    if verdict is None:
         return None
     view = game.view(state, SPECTATOR)
-    label, better = (game.wording.label(view, each, names) for each in (move.move, found.better))
     return Mistake(
-        move.step,
-        move.seat,
-        move.move,
-        found.better,
-        found.cost,
-        found.label or label,
-        better,
-        found.why,
+        step=move.step,
+        seat=move.seat,
+        move=move.move,
+        better=verdict.better,
+        cost=verdict.cost,
+        label=verdict.label or game.wording.label(view, move.move, names),
+        better_label=game.wording.label(view, verdict.better, names),
+        why=verdict.why,
     )
 
 
 class Reviewing:
-    """A review under way. `history` holds only what its reader may know."""
+    """A review that is worked out step by step: run through `steps`, then call `result`.
+
+    `history` must hold only what its reader may know. Only the decisions of `seats` are judged.
+    """
 
     def __init__(
         self, history: History, names: Names, levels: Levels, seats: Collection[int]
     ) -> None:
-        self._history, self._names, self._levels, self._seats = history, names, levels, seats
+        self._history = history
+        self._names = names
+        self._levels = levels
+        self._seats = seats
         self.judge = judge_of(history)
         self._chances: list[list[float]] = []
         self._decisions: list[Mistake] = []
@@ -155,9 +197,13 @@ class Reviewing:
         """Works through the game, and yields how far it has got after each step."""
         history = self._history
         for position in history.path_to(history.head):
-            self._chances[position.step :] = [chances_at(history, position, self._levels)]
-            if position.seat in self._seats and (found := judged(history, position, self._names)):
-                self._decisions.append(found)
+            # A new seed shares its step with the move before it, and replaces that step's chances.
+            del self._chances[position.step :]
+            self._chances.append(chances_at(history, position, self._levels))
+            if position.seat in self._seats:
+                decision = judged(history, position, self._names)
+                if decision:
+                    self._decisions.append(decision)
             if position.seat:
                 self._swings += self.judge.luck(history.state_before(position), position.events)
             yield (position.step + 1) / (history.head.step + 1)
@@ -182,8 +228,13 @@ class Reviewing:
             return SeatReview(name)
         costs = [found.cost for found in self._decisions if found.seat == seat]
         swings = [swing for swing in self._swings if swing.seat == seat]
-        luck, variance = sum(s.points for s in swings), sum(s.variance for s in swings)
-        given_up, spread = round(sum(costs), 2), round(sqrt(variance), 2)
+        luck = sum(swing.points for swing in swings)
+        variance = sum(swing.variance for swing in swings)
         return SeatReview(
-            name, len(costs), given_up, round(luck, 2), spread, verdict_on(luck, variance)
+            name,
+            decisions=len(costs),
+            given_up=round(sum(costs), 2),
+            luck=round(luck, 2),
+            spread=round(sqrt(variance), 2),
+            verdict=verdict_on(luck, variance),
         )
