@@ -23,8 +23,12 @@ def advise(view: View, legal: Sequence[str], names: Names) -> Advice:
 
 
 def _threat(view: View, legal: Sequence[str]) -> int:
-    """Whoever is nearest the centre. Of two as near, the one who rolls sooner."""
+    """The seat that is nearest the centre. A tie goes to the one that rolls sooner."""
+
+    def rank(seat: int) -> tuple[int, int]:
+        to_go = view.setup.centre - view.pawns[seat - 1]
+        turns_to_wait = (seat - view.seat) % len(view.pawns)
+        return to_go, turns_to_wait
+
     seats = [int(move.removeprefix("rhino ")) for move in legal]
-    return min(
-        seats, key=lambda seat: (-view.pawns[seat - 1], (seat - view.seat) % len(view.pawns))
-    )
+    return min(seats, key=rank)

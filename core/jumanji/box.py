@@ -6,7 +6,10 @@ from msgspec import Meta
 
 from core.box import CAPITALS, MOST_CARDS, Card, Component, Id, check_ids_differ
 
-BLANK, RHINO, FIVE_OR_EIGHT, JUNGLE = ".", "R", "5", "J"
+BLANK = "."
+RHINO = "R"
+FIVE_OR_EIGHT = "5"
+JUNGLE = "J"
 HOURGLASS = "hourglass"
 SHORTEST_LANE, LONGEST_LANE = 10, 70
 
@@ -49,5 +52,5 @@ class Box(Component, frozen=True):
 
     @property
     def spaces(self) -> str:
-        """The marks between Start and the centre."""
+        """The spaces between Start and the centre, one character each."""
         return "".join(self.lane.split())

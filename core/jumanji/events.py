@@ -120,9 +120,11 @@ class CardDrawn(JumanjiEvent, frozen=True, tag="card"):
     def apply(self, state: State) -> State:
         require(not state.rescue or state.rescue.outcome != "open", "the decoder is in use")
         deck = without(state.deck, self.card, "in the deck")
-        seats, in_jungle = state.setup.seats, state.in_jungle
+        seats = state.setup.seats
+        in_jungle = state.in_jungle
         rescuers = tuple(seat for seat in seats if in_jungle or seat != state.seat)
-        rescue = Rescue(state.setup.cards[self.card], in_jungle, rescuers, ((),) * len(seats))
+        no_dice_yet = ((),) * len(seats)
+        rescue = Rescue(state.setup.cards[self.card], in_jungle, rescuers, no_dice_yet)
         return replace(
             state, deck=deck, cards_drawn=state.cards_drawn + 1, rescue=rescue, decision="timer"
         )
@@ -136,7 +138,8 @@ class RescueRolled(JumanjiEvent, frozen=True, tag="die"):
     face: str
 
     def apply(self, state: State) -> State:
-        rescue, index = state.open_rescue, seated(state.setup.seats, self.seat) - 1
+        rescue = state.open_rescue
+        index = seated(state.setup.seats, self.seat) - 1
         if self.face not in state.setup.box.rescue_die:
             raise Impossible(f"the rescue die has no face {self.face!r}")
         require(len(rescue.dice[index]) < state.setup.rescue_rolls, "too many rescue rolls")

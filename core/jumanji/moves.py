@@ -32,14 +32,13 @@ def moves(state: State, seat: int) -> tuple[str, ...]:
 
 
 def blockable(state: State) -> list[int]:
-    """J6. With an exact finish, a pawn on the last space could never roll its way out."""
+    """The seats that the rhino may be put in front of (J6)."""
     setup = state.setup
-    return [
-        seat
-        for seat in setup.seats
-        if seat != state.seat
-        and not (setup.exact_finish and state.pawns[seat - 1] == setup.centre - 1)
-    ]
+    others = [seat for seat in setup.seats if seat != state.seat]
+    if setup.exact_finish:
+        # A pawn on the last space needs a 1, so the even roll that lifts the rhino cannot move it.
+        return [seat for seat in others if state.pawns[seat - 1] != setup.centre - 1]
+    return others
 
 
 def race(state: State) -> Race | None:
@@ -55,6 +54,7 @@ def check(state: State) -> None:
     require(state.setup.centre not in state.pawns, "a pawn is in the centre, yet the game goes on")
     require(len(state.grid) < state.setup.box.grid_places, "the grid is full, yet the game goes on")
     card_waits = state.rescue is not None and state.rescue.outcome == "open"
-    require(card_waits == (state.decision in ("timer", "rescue")), "a rescue is out of place")
+    rescue_is_asked = state.decision in ("timer", "rescue")
+    require(card_waits == rescue_is_asked, "a rescue is out of place")
     seats = due(state)
     require(seats and moves(state, seats[0]), "nobody can move")

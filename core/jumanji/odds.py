@@ -1,4 +1,4 @@
-"""Exact chances, and each die beside its average."""
+"""Exact chances, and how a roll compares with the average of its die."""
 
 from math import prod
 
@@ -42,10 +42,12 @@ def luck(event: events.JumanjiEvent, view: View) -> Luck | None:
     match event:
         case events.MovementRolled(face) if view.decision == "five-or-eight":
             frees = [each in (5, 8) for each in setup.movement_die]
-            return Luck(view.roller, "5s and 8s", face in (5, 8), *mean_and_variance(frees))
+            freed = face in (5, 8)
+            return Luck(view.roller, "5s and 8s", int(freed), *mean_and_variance(frees))
         case events.MovementRolled(face):
             return Luck(view.roller, "Movement", face, *mean_and_variance(setup.movement_die))
         case events.RescueRolled(seat) if view.rescue:
             hits = [matches(each, view.rescue.card.item) for each in setup.box.rescue_die]
-            return Luck(seat, "Rescue matches", view.rescue.matched(seat), *mean_and_variance(hits))
+            matched = view.rescue.matched(seat)
+            return Luck(seat, "Rescue matches", int(matched), *mean_and_variance(hits))
     return None

@@ -29,11 +29,17 @@ class JumanjiView(Struct, frozen=True):
 
 
 def public_view(view: View) -> JumanjiView:
-    setup, rescue = view.setup, None
-    if (under := view.rescue) and under.outcome == "open":
-        card = under.card
-        rescue = Rescue(card.id, card.item, card.number, under.rescuers, under.dice)
+    rescue = None
+    if view.rescue and view.rescue.outcome == "open":
+        card = view.rescue.card
+        rescue = Rescue(card.id, card.item, card.number, view.rescue.rescuers, view.rescue.dice)
     return JumanjiView(
-        view.turn, view.seat, view.pawns, setup.centre, view.blocked or None, view.grid,
-        setup.box.grid_places, rescue,
-    )  # fmt: skip
+        turn=view.turn,
+        seat=view.seat,
+        pawns=view.pawns,
+        centre=view.setup.centre,
+        blocked=view.blocked or None,
+        grid=view.grid,
+        grid_places=view.setup.box.grid_places,
+        rescue=rescue,
+    )

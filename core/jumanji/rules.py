@@ -10,7 +10,7 @@ from core.jumanji.state import START, State
 
 
 def set_up(play: Play[State]) -> None:
-    """J1."""
+    """Choose who goes first, and begin that turn (J1)."""
     first = play.state.setup.first
     if first is None:
         first = play.chance.pick(play.state.setup.seats, "first player")
@@ -41,18 +41,22 @@ def _roll_movement_die(play: Play[State]) -> int:
 
 
 def _roll_to_move(play: Play[State]) -> None:
-    """J2, J7 and J8."""
-    seat, face = play.state.seat, _roll_movement_die(play)
+    """Roll and move (J2). A blocked pawn moves only on an even roll (J7, J8)."""
+    seat = play.state.seat
+    face = _roll_movement_die(play)
     if play.state.blocked == seat and face % 2 == 0:
         play.record(events.RhinoLeft())
-    if _move_forward(play, seat, face) or play.state.blocked == seat:
+    moved = _move_forward(play, seat, face)
+    if moved or play.state.blocked == seat:
         _space_acts(play)
     else:
         _end_turn(play)
 
 
 def _move_forward(play: Play[State], seat: int, spaces: int) -> bool:
-    setup, to = play.state.setup, play.state.pawns[seat - 1] + spaces
+    """Move a pawn, unless the rhino or an exact finish holds it. Returns whether it moved."""
+    setup = play.state.setup
+    to = play.state.pawns[seat - 1] + spaces
     if play.state.blocked == seat or (setup.exact_finish and to > setup.centre):
         play.record(events.PawnHeld(seat))
         return False
@@ -61,7 +65,10 @@ def _move_forward(play: Play[State], seat: int, spaces: int) -> bool:
 
 
 def _move_back(play: Play[State], spaces: int) -> None:
-    """J3. The rhino follows by itself (J9), since it blocks a player and not a space."""
+    """Move the pawn in turn back, but not past Start (J3).
+
+    The rhino follows by itself (J9), since it blocks a player and not a space.
+    """
     seat = play.state.seat
     play.record(events.PawnMoved(seat, max(START, play.state.pawns[seat - 1] - spaces)))
 
@@ -72,15 +79,15 @@ def _space_acts(play: Play[State]) -> None:
     if space in (BLANK, JUNGLE):
         _draw_card(play)
     elif space == RHINO:
-        _wake_rhino(play)
+        _place_rhino(play)
     elif space == FIVE_OR_EIGHT:
         _hand_die_on(play)
     else:
         _end_turn(play)
 
 
-def _wake_rhino(play: Play[State]) -> None:
-    """J6."""
+def _place_rhino(play: Play[State]) -> None:
+    """Ask whom the rhino blocks, or place it at once if there is no choice (J6)."""
     targets = blockable(play.state)
     if len(targets) > 1:
         play.record(events.Asked("rhino"))
@@ -99,7 +106,7 @@ def _hand_die_on(play: Play[State]) -> None:
 
 
 def _roll_for_five_or_eight(play: Play[State]) -> None:
-    """J10."""
+    """A 5 or an 8 frees the stuck pawn, and any other roll moves it back one space (J10)."""
     if _roll_movement_die(play) not in (5, 8):
         _move_back(play, 1)
         if play.state.pawns[play.state.seat - 1] != START:
@@ -109,7 +116,7 @@ def _roll_for_five_or_eight(play: Play[State]) -> None:
 
 
 def _draw_card(play: Play[State]) -> None:
-    """J14."""
+    """Draw a card. An empty deck is first rebuilt from the discards (J14)."""
     if not play.state.deck:
         play.record(events.DeckRebuilt())
     card = play.chance.pick(play.state.deck, f"card {play.state.cards_drawn + 1}")
@@ -117,7 +124,7 @@ def _draw_card(play: Play[State]) -> None:
 
 
 def _turn_timer(play: Play[State]) -> None:
-    """J5."""
+    """Start a live rescue, or else roll all the rescue dice at once (J5)."""
     if play.state.setup.live:
         play.record(events.Asked("rescue"))
         return
@@ -141,17 +148,18 @@ def _roll_rescue_dice(play: Play[State], seats: Iterable[int]) -> None:
         state = play.state
         roll = len(state.open_rescue.dice[seat - 1]) + 1
         purpose = f"card {state.cards_drawn} seat {seat} rescue {roll}"
-        play.record(
-            events.RescueRolled(seat, play.chance.pick(state.setup.box.rescue_die, purpose))
-        )
+        face = play.chance.pick(state.setup.box.rescue_die, purpose)
+        play.record(events.RescueRolled(seat, face))
 
 
 def _settle_rescue(play: Play[State]) -> None:
-    """J4 and J11."""
-    setup, rescue = play.state.setup, play.state.open_rescue
+    """Reward a rescue, or put the card on the doomsday grid (J4, and J11 in the jungle)."""
+    setup = play.state.setup
+    rescue = play.state.open_rescue
     if all(rescue.matched(seat) for seat in rescue.rescuers):
         play.record(events.Rescued())
-        for seat in setup.seats if setup.reward_all else rescue.rescuers:
+        rewarded = setup.seats if setup.reward_all else rescue.rescuers
+        for seat in rewarded:
             _move_forward(play, seat, rescue.card.number)
         _end_turn(play)
         return
@@ -166,7 +174,7 @@ def _settle_rescue(play: Play[State]) -> None:
 
 
 def _end_turn(play: Play[State]) -> None:
-    """J12."""
+    """End the game if a pawn is in the centre (J12), or else begin the next turn."""
     state = play.state
     home = tuple(seat for seat in state.setup.seats if state.pawns[seat - 1] == state.setup.centre)
     if home:

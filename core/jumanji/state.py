@@ -16,6 +16,7 @@ _DEFAULT_ROLLS = {2: 3, 3: 5, 4: 6}
 
 
 def _rescue_rolls(players: int) -> list[str]:
+    """The numbers 1 to 20, starting from the default for this many players."""
     default = _DEFAULT_ROLLS[players]
     return [str(rolls) for rolls in (*range(default, 21), *range(1, default))]
 
@@ -78,6 +79,8 @@ class Setup(Struct, frozen=True):
 
 
 class Rescue(Struct, frozen=True, gc=False):
+    """A card under the decoder, and the rescuers' attempt to match its item."""
+
     card: AdventureCard
     in_jungle: bool
     rescuers: tuple[int, ...]
@@ -130,7 +133,7 @@ class State(Struct, frozen=True, gc=False):
 
 
 class View(Struct, frozen=True, gc=False):
-    """Jumanji has no secrets, so all seats see the same."""
+    """What a seat sees. Jumanji has no secrets, so all seats see the same."""
 
     setup: Setup
     pawns: tuple[int, ...]

@@ -40,12 +40,14 @@ def tell(event: events.JumanjiEvent, view: View, names: Names) -> Sentence | Non
 
 
 def _tell_move(view: View, seat: int, names: Names) -> Sentence | None:
-    name, place = names[seat - 1], _place(view, seat)
+    name = names[seat - 1]
+    place = _place(view, seat)
     if view.decision == "five-or-eight":
         return Sentence(f"{name} slips back to {place}.", "J10")
     if view.rescue is None:
         kind = _SPACES.get(view.setup.lane[view.pawns[seat - 1]])
-        return Sentence(f"{name} moves to {place}{f': {kind}' if kind else ''}.", "J2")
+        where = f"{place}: {kind}" if kind else place
+        return Sentence(f"{name} moves to {where}.", "J2")
     if view.rescue.outcome == "failed":
         return Sentence(f"{name} falls back to {place}.", "J4")
     return None
@@ -54,7 +56,8 @@ def _tell_move(view: View, seat: int, names: Names) -> Sentence | None:
 def _tell_rescue(
     event: events.JumanjiEvent, view: View, rescue: Rescue, names: Names
 ) -> Sentence | None:
-    card, rule = rescue.card, "J11" if rescue.in_jungle else "J4"
+    card = rescue.card
+    rule = "J11" if rescue.in_jungle else "J4"
     match event:
         case events.CardDrawn():
             riddle = " ".join(card.text.split()) or card.title
@@ -83,7 +86,11 @@ def _rolls(rescue: Rescue, seat: int, names: Names) -> str:
 
 def _place(view: View, seat: int) -> str:
     space = view.pawns[seat - 1]
-    return {START: "Start", view.setup.centre: "the centre"}.get(space, f"space {space}")
+    if space == START:
+        return "Start"
+    if space == view.setup.centre:
+        return "the centre"
+    return f"space {space}"
 
 
 def _grid(view: View) -> str:
@@ -163,21 +170,35 @@ def tell_odds(view: View, names: Names) -> list[str]:
 def price(view: View, move: str) -> Price:
     if not move.startswith("rhino "):
         return Price()
-    return Price(f"{view.setup.centre - view.pawns[int(move.split()[1]) - 1]} to go")
+    seat = int(move.removeprefix("rhino "))
+    return Price(f"{view.setup.centre - view.pawns[seat - 1]} to go")
 
 
 def brief(view: View, move: str, names: Names) -> str:
-    return f"Block {names[int(move.split()[1]) - 1]}" if move.startswith("rhino ") else ""
+    if not move.startswith("rhino "):
+        return ""
+    seat = int(move.removeprefix("rhino "))
+    return f"Block {names[seat - 1]}"
 
 
-def recap(turn: Sequence[SeenEvent], names: Names) -> str:
-    before, after, happened = turn[0].before, turn[-1].after, [seen.event for seen in turn]
+def recap(turn: Sequence[SeenEvent[View]], names: Names) -> str:
+    before = turn[0].before
+    after = turn[-1].after
     gain = after.pawns[before.seat - 1] - before.pawns[before.seat - 1]
-    deeds = [f"went {abs(gain)} {'on' if gain > 0 else 'back'}" if gain else "stayed put"]
-    deeds += ["was rescued" for event in happened if isinstance(event, events.Rescued)]
+    if gain > 0:
+        deeds = [f"went {gain} on"]
+    elif gain < 0:
+        deeds = [f"went {-gain} back"]
+    else:
+        deeds = ["stayed put"]
+    for seen in turn:
+        if isinstance(seen.event, events.Rescued):
+            deeds.append("was rescued")
     if len(after.grid) > len(before.grid):
         deeds.append(f"brought doom to {_grid(after)}")
-    deeds += [f"blocked {names[e.seat - 1]}" for e in happened if isinstance(e, events.RhinoPlaced)]
+    for seen in turn:
+        if isinstance(seen.event, events.RhinoPlaced):
+            deeds.append(f"blocked {names[seen.event.seat - 1]}")
     return f"{names[before.seat - 1]} {listed(deeds)}."
 
 
@@ -187,6 +208,15 @@ GOAL = (
     "fills, everybody loses.",
 )
 WORDING = Wording(
-    tell, ask, label, describe, result, tell_odds,
-    no_winner="doom", goal=GOAL, price=price, brief=brief, recap=recap,
-)  # fmt: skip
+    tell=tell,
+    ask=ask,
+    label=label,
+    describe=describe,
+    result=result,
+    odds=tell_odds,
+    no_winner="doom",
+    goal=GOAL,
+    price=price,
+    brief=brief,
+    recap=recap,
+)

@@ -1,4 +1,4 @@
-"""The rhino and the dice, in percentage points of the chance to win."""
+"""What the rhino's placing and the dice were worth, in percentage points of the chance to win."""
 
 from collections.abc import Iterator, Sequence
 
@@ -18,24 +18,29 @@ def decision(state: State, move: str, names: Names) -> Verdict | None:
     if state.decision != "rhino":
         return None
     worths = {each: _worth(after(state, each), state.seat) for each in moves(state, state.roller)}
+    # A tie goes to the move that was made.
     better = max(worths, key=lambda each: (round(worths[each], 6), each == move))
-    seat, other, players = int(better.split()[1]), int(move.split()[1]), len(state.pawns)
-    sooner = (seat - state.seat) % players < (other - state.seat) % players
-    why = (
-        f"{names[seat - 1]} has {state.setup.centre - state.pawns[seat - 1]} to go"
-        f"{', and rolls sooner' if sooner else ''}. "
-        f"The chance to win is then {worths[better]:.1f}%, and not {worths[move]:.1f}%."
-    )
+    target = int(better.removeprefix("rhino "))
+    chosen = int(move.removeprefix("rhino "))
+    players = len(state.pawns)
+    why = f"{names[target - 1]} has {state.setup.centre - state.pawns[target - 1]} to go"
+    if (target - state.seat) % players < (chosen - state.seat) % players:
+        why += ", and rolls sooner"
+    why += f". The chance to win is then {worths[better]:.1f}%, and not {worths[move]:.1f}%."
     return Verdict(better, max(0, worths[better] - worths[move]), why)
 
 
 def luck(state: State, happened: Sequence[Event[State]]) -> Iterator[Swing]:
-    """All the dice of a turn count for the player whose turn it is."""
-    seat, die, stake = state.seat, state.setup.movement_die, None
+    """The luck of each die in one move. All of it counts for the player whose turn it is."""
+    seat = state.seat
+    die = state.setup.movement_die
+    stake = None
     if state.decision in ("roll", "five-or-eight"):
         worths = {face: _worth(after(state, "roll", face), seat) for face in dict.fromkeys(die)}
-        if isinstance(rolled := happened[0], events.MovementRolled):
-            yield swing_of(seat, worths[rolled.face], [(1 / len(die), worths[f]) for f in die])
+        rolled = happened[0]
+        if isinstance(rolled, events.MovementRolled):
+            outcomes = [(1 / len(die), worths[face]) for face in die]
+            yield swing_of(seat, worths[rolled.face], outcomes)
         return
     for event in happened:
         if isinstance(event, events.RescueRolled):
@@ -47,6 +52,8 @@ def luck(state: State, happened: Sequence[Event[State]]) -> Iterator[Swing]:
 
 
 def _rescue_die(state: State, rolled: events.RescueRolled, stake: float) -> Swing:
+    """The luck of one rescue die. `stake` is how much more a rescue is worth than a failure."""
+
     def worth(face: str) -> float:
         then = events.RescueRolled(rolled.seat, face).apply(state)
         return stake * odds.rescue_chance(state.setup, then.open_rescue)
