@@ -25,21 +25,23 @@ def check(state: State) -> None:
         raise Impossible(f"the decision {state.decision!r} does not fit the position")
 
 
-def _ways(state: State) -> int:
+def _ways_onward(state: State) -> int:
     return len(state.setup.river.onward[state.boat.space])
 
 
 def _under_way(state: State) -> bool:
     leg = state.leg
-    return not leg.landed and not leg.revealed and leg.sailed < leg.speed and _ways(state) > 0
+    return (
+        not leg.landed and not leg.revealed and leg.sailed < leg.speed and _ways_onward(state) > 0
+    )
 
 
-def _marked(state: State) -> bool:
+def _marks_to_pay(state: State) -> bool:
     if state.leg.landed or not state.leg.encounters:
         return False
     encounter = state.leg.encounters[-1]
     return (
-        True in encounter.dice
+        any(encounter.dice)
         and len(encounter.dice) == encounter.dice_due
         and bool(load(state.boat.placard, encounter.card.section or ""))
     )
@@ -49,20 +51,21 @@ def _dangers_wait(state: State) -> bool:
     return bool(state.leg.waiting) and all(dice_for(state, card) for card in state.leg.waiting)
 
 
+# For each decision: what must be true of a position in which the game waits for it.
 _FITS: dict[Decision, Callable[[State], object]] = {
     "pick": lambda state: state.turn == 0 and state.leg.landed and not state.boat.specialty,
-    "roll": lambda state: state.turn and state.leg.landed and _ways(state),
+    "roll": lambda state: state.turn and state.leg.landed and _ways_onward(state),
     "boost": _under_way,
-    "fork": lambda state: _under_way(state) and _ways(state) == 2,
+    "fork": lambda state: _under_way(state) and _ways_onward(state) == 2,
     "special": specials_wait,
     "avoid": lambda s: len(s.leg.waiting) > cards_to_face(s) and not specials_wait(s),
     "face": _dangers_wait,
-    "flare": lambda state: _marked(state) and state.boat.flares,
-    "lose": _marked,
+    "flare": lambda state: _marks_to_pay(state) and state.boat.flares,
+    "lose": _marks_to_pay,
     "keep": lambda state: state.leg.turned_up,
     "find": lambda state: state.leg.turned_up,
     "castaway": lambda state: not state.leg.landed,
     "outpost": lambda state: state.leg.landed and state.boat.space in state.setup.river.outposts,
     "look": lambda state: state.leg.landed and state.boat.space in state.setup.river.clues,
-    "tip": lambda state: state.leg.landed and not _ways(state),
+    "tip": lambda state: state.leg.landed and not _ways_onward(state),
 }

@@ -11,11 +11,11 @@ from itertools import combinations
 from core.cruise import specialties
 from core.cruise.box import FAMILIES, FOUND_PASSENGER, SPECIALTIES
 from core.cruise.placard import EMPTY, SPACES, is_empty, is_swap, load, pricing, swaps
-from core.cruise.state import Decision, State
+from core.cruise.state import Decision, Leg, State
 from core.cruise.view import View
 
-# A card's dice and section. Cards with the same threat are identical, but for the joke.
-Threat = tuple[int, str]
+# A card's dice and section. Cards with the same effect differ only in their names and jokes.
+CardEffect = tuple[int, str]
 
 ARMS = ("short", "long")
 _SAFEST_FIRST = ("center", "stern", "starboard", "port")
@@ -36,25 +36,31 @@ def moves(state: State, seat: int) -> Sequence[str]:
 
 
 def surely_legal(state: State, seat: int, move: str) -> bool:
-    """Before the roll, where some fifty swaps would have to be listed."""
+    """Check a move before the Speed roll without listing the fifty or so legal swaps."""
     if state.decision != "roll" or state.over or seat != state.seat:
         return False
     return move == "roll" or is_swap(state.boat.placard, move)
 
 
 def dice_for(state: State, card_id: str) -> int:
-    """C7. None are rolled for an empty section."""
-    card, boat = state.setup.cards[card_id], state.boat
+    """How many Peril dice the card calls for. None are rolled for an empty section (C7)."""
+    card = state.setup.cards[card_id]
+    boat = state.boat
     if not card.section or is_empty(boat.placard, card.section):
         return 0
     return specialties.peril_dice(state.setup.box.specialties, boat, card)
 
 
 def cards_to_face(state: State) -> int:
-    """C5 and C6: how many ordinary cards are still to be faced."""
+    """How many cards other than Specials are still to be faced (C5, C6)."""
     leg = state.leg
     specials = len(state.setup.specials.intersection(leg.waiting))
     return max(0, leg.sailed - len(leg.encounters) - specials)
+
+
+def speed_after(leg: Leg, move: str) -> int:
+    """The Speed after the Mechanic's move, which is "steady" or "boost"."""
+    return leg.speed + 1 if move == "boost" else leg.speed
 
 
 def specials_wait(state: State) -> bool:
@@ -82,42 +88,51 @@ def _special(state: State) -> list[str]:
     return [f"special {kind}" for kind in dict.fromkeys(kinds) if kind]
 
 
-def _threat(state: State, card_id: str) -> Threat:
+def _effect(state: State, card_id: str) -> CardEffect:
     dice = dice_for(state, card_id)
-    return dice, (dice and state.setup.cards[card_id].section) or ""
+    section = state.setup.cards[card_id].section
+    if dice and section:
+        return dice, section
+    return 0, ""
 
 
 def _avoid(state: State) -> list[str]:
+    """The different sets of cards that may be avoided, those that save most dice first."""
     waiting = state.leg.waiting
-    worst_first = sorted([(_threat(state, card), card) for card in waiting], reverse=True)
-    threats, cards = zip(*worst_first, strict=True)
+    worst_first = sorted([(_effect(state, card), card) for card in waiting], reverse=True)
+    effects, cards = zip(*worst_first, strict=True)
     choices = []
-    for dice, places in _ways_to_avoid(threats, len(waiting) - cards_to_face(state)):
+    for dice, places in _ways_to_avoid(effects, len(waiting) - cards_to_face(state)):
         avoided = [card for card in waiting if cards.index(card) in places]
         choices.append((-dice, "avoid " + ",".join(avoided)))
     return [move for _, move in sorted(choices)]
 
 
 @lru_cache(maxsize=4096)
-def _ways_to_avoid(threats: tuple[Threat, ...], count: int) -> list[tuple[int, tuple[int, ...]]]:
-    """For each different way: the dice that it saves, and the places in `threats` to avoid."""
-    ways: dict[tuple[Threat, ...], tuple[int, ...]] = {}
-    for places in combinations(range(len(threats)), count):
-        ways.setdefault(tuple(threats[place] for place in places), places)
+def _ways_to_avoid(
+    effects: tuple[CardEffect, ...], count: int
+) -> list[tuple[int, tuple[int, ...]]]:
+    """Each different way to avoid `count` cards: the dice saved, and the indexes in `effects`."""
+    ways: dict[tuple[CardEffect, ...], tuple[int, ...]] = {}
+    for places in combinations(range(len(effects)), count):
+        ways.setdefault(tuple(effects[place] for place in places), places)
     return [(sum(dice for dice, _ in avoided), places) for avoided, places in ways.items()]
 
 
 def _face(state: State) -> list[str]:
-    choices: dict[Threat, str] = {}
+    choices: dict[CardEffect, str] = {}
     for card in state.leg.waiting:
-        choices.setdefault(_threat(state, card), f"face {card}")
+        choices.setdefault(_effect(state, card), f"face {card}")
     return list(choices.values())
 
 
 def _lose(state: State) -> list[str]:
-    encounter, placard = state.leg.encounters[-1], state.boat.placard
+    """The different sets of pieces that may pay for the marks, the cheapest first."""
+    encounter = state.leg.encounters[-1]
+    placard = state.boat.placard
     pieces = sorted(load(placard, encounter.card.section or ""))
-    choices = list(dict.fromkeys(combinations(pieces, min(len(pieces), sum(encounter.dice)))))
+    count = min(len(pieces), sum(encounter.dice))
+    choices = list(dict.fromkeys(combinations(pieces, count)))
     if len(choices) > 1:
         change = pricing(placard, state.setup.box.cargo, FAMILIES)
         choices.sort(key=lambda lost: -change(lost, -1))
@@ -133,10 +148,12 @@ def _take(state: State) -> list[str]:
         change = pricing(placard, state.setup.box.cargo, FAMILIES)
         pieces.sort(key=lambda piece: -change((piece,), 1))
     # The section matters only while there are cards to face.
-    places = [""]
     if not state.leg.landed and cards_to_face(state):
-        places = [f" {s}" for s in _SAFEST_FIRST if len(load(placard, s)) < len(SPACES[s])]
-    return [*(f"take {piece}{place}" for piece in pieces for place in places), "pass"]
+        with_room = [s for s in _SAFEST_FIRST if len(load(placard, s)) < len(SPACES[s])]
+        takes = [f"take {piece} {section}" for piece in pieces for section in with_room]
+    else:
+        takes = [f"take {piece}" for piece in pieces]
+    return [*takes, "pass"]
 
 
 CHOICES: dict[Decision, Callable[[State], Sequence[str]]] = {

@@ -1,4 +1,4 @@
-"""Exact chances from what a seat knows, and each die beside its average."""
+"""Exact chances from what a seat knows, and how a roll compares with the average of its die."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -55,10 +55,14 @@ def _pricing(view: View) -> Callable[[tuple[str, ...], int], float]:
 def least_costs(view: View, card: NavigationCard, marks: int) -> list[float]:
     """What 0, 1, ... `marks` marks cost, if the cheapest pieces go."""
     pieces = load(view.boat.placard, card.section) if card.section else []
-    change, costs = _pricing(view), [0.0]
+    change = _pricing(view)
+    costs = [0.0]
     for count in range(1, min(marks, len(pieces)) + 1):
         costs.append(-max([change(lost, -1) for lost in combinations(pieces, count)]))
-    return costs + costs[-1:] * (marks - len(pieces))
+    # Once the section is empty, further marks cost nothing more.
+    while len(costs) <= marks:
+        costs.append(costs[-1])
+    return costs
 
 
 def expected_loss(view: View, card: NavigationCard, dice: int | None = None) -> float:
@@ -91,7 +95,7 @@ def luck(event: events.CruiseEvent, view: View) -> Luck | None:
             return Luck(
                 view.seat,
                 "Peril marks",
-                mark,
+                int(mark),
                 *mean_and_variance(box.peril_die),
                 more_is_better=False,
             )

@@ -12,7 +12,8 @@ EMPTY = "empty"
 SPACES: dict[str, range] = {
     section: range(3 * index, 3 * index + 3) for index, section in enumerate(SECTIONS)
 }
-CARETAKER_POINTS, PASSENGER_POINTS = 5, 3
+CARETAKER_POINTS = 5
+PASSENGER_POINTS = 3
 
 
 def section_of(space: int) -> str:
@@ -31,12 +32,13 @@ def is_empty(placard: Placard, section: str) -> bool:
 
 
 def find(placard: Placard, section: str, piece: str) -> int:
+    """The first space of the section that holds `piece`. Raises ValueError if none does."""
     start = SPACES[section].start
     return placard.index(piece, start, start + 3)
 
 
 def swaps(placard: Placard) -> list[str]:
-    """C3. Every trade between two sections that would change something."""
+    """Every swap move between two sections that would change something (C3)."""
     sections = [_places(SECTIONS[index], placard[3 * index : 3 * index + 3]) for index in range(4)]
     return [
         f"swap {here} {there}"
@@ -48,7 +50,7 @@ def swaps(placard: Placard) -> list[str]:
 
 
 def is_swap(placard: Placard, move: str) -> bool:
-    """Whether `swaps` would list it."""
+    """Whether `move` is one of those that `swaps` lists."""
     try:
         here, there = swapped_spaces(placard, move)
     except (KeyError, TypeError, ValueError):
@@ -70,6 +72,7 @@ def swapped_spaces(placard: Placard, move: str) -> tuple[int, int]:
 
 @lru_cache(maxsize=8192)
 def _places(section: str, pieces: Placard) -> tuple[tuple[str, str], ...]:
+    """Each different piece in a section, with the way that a swap move spells its place."""
     return tuple((piece, f"{section}:{piece}") for piece in dict.fromkeys(pieces))
 
 
@@ -78,7 +81,10 @@ def families_of(passenger: str) -> list[str]:
 
 
 def cargo_points(counts: Sequence[int]) -> int:
-    """C17."""
+    """What Cargo scores, given how many of each kind there are (C17).
+
+    A set of three kinds pays 10, a set of two pays 4, and a single piece pays 1.
+    """
     fewest, middle, most = sorted(counts)
     return 10 * fewest + 4 * (middle - fewest) + (most - middle)
 
@@ -93,8 +99,12 @@ def passenger_points(passenger: str, candidates: tuple[str, ...]) -> float:
 def pricing(
     placard: Placard, cargo: tuple[str, ...], candidates: tuple[str, ...]
 ) -> Callable[[tuple[str, ...], int], float]:
-    """How the boat's points change as pieces come aboard (1) or leave (-1)."""
-    return partial(_change, cargo, tuple([placard.count(kind) for kind in cargo]), candidates)
+    """A function of (pieces, sign) that gives the change in the boat's points.
+
+    The sign is 1 if the pieces come aboard, and -1 if they leave.
+    """
+    held = tuple([placard.count(kind) for kind in cargo])
+    return partial(_change, cargo, held, candidates)
 
 
 @lru_cache(maxsize=16384)
@@ -105,10 +115,13 @@ def _change(
     pieces: tuple[str, ...],
     sign: int,
 ) -> float:
-    counts, total = list(held), 0.0
+    counts = list(held)
+    total = 0.0
     for piece in pieces:
         if piece in cargo:
             counts[cargo.index(piece)] += sign
         elif piece != EMPTY:
             total += sign * passenger_points(piece, candidates)
-    return total if tuple(counts) == held else total + cargo_points(counts) - cargo_points(held)
+    if tuple(counts) == held:
+        return total
+    return total + cargo_points(counts) - cargo_points(held)

@@ -62,18 +62,28 @@ def public_view(view: View) -> CruiseView:
     river = view.setup.river
     boats = [
         Boat(
-            boat.space, river.to_go[boat.space], boat.specialty, boat.flares,
-            {section: load(boat.placard, section) for section in SECTIONS},
-            boat.tips, boat.clues_seen,
+            space=boat.space,
+            to_go=river.to_go[boat.space],
+            specialty=boat.specialty,
+            flares=boat.flares,
+            placard={section: load(boat.placard, section) for section in SECTIONS},
+            tips=boat.tips,
+            clues_seen=boat.clues_seen,
         )
         for boat in view.boats
-    ]  # fmt: skip
+    ]
     stocks = zip(river.outposts, view.stock, strict=True)
-    outposts = [Outpost(space, river.to_go[space], stock) for space, stock in stocks]
     return CruiseView(
-        view.turn, view.seat, boats, _leg(view), outposts, view.lost, view.tips, view.clues,
-        view.candidates,
-    )  # fmt: skip
+        turn=view.turn,
+        seat=view.seat,
+        boats=boats,
+        leg=_leg(view),
+        outposts=[Outpost(space, river.to_go[space], stock) for space, stock in stocks],
+        lost=view.lost,
+        tips=view.tips,
+        clues=view.clues,
+        caretakers=view.candidates,
+    )
 
 
 def _leg(view: View) -> Leg | None:
@@ -84,11 +94,14 @@ def _leg(view: View) -> Leg | None:
     leg = view.leg
     if view.over or view.decision in ("pick", "roll", "tip"):
         return None
-    faced = leg.encounters[-1] if view.decision in ("flare", "lose") else None
-    facing, marks = (card(faced.card.id), sum(faced.dice)) if faced else (None, 0)
+    facing = None
+    marks = 0
+    if view.decision in ("flare", "lose"):
+        facing = card(leg.encounters[-1].card.id)
+        marks = sum(leg.encounters[-1].dice)
     return Leg(leg.speed, leg.sailed, list(map(card, leg.waiting)), facing, marks, leg.turned_up)
 
 
 def scores(view: View) -> tuple[int, ...]:
-    """Until the caretakers are named, every Passenger counts 3."""
+    """Each seat's points. Until the caretakers are named, every Passenger counts 3."""
     return tuple(score(boat, view.setup.box.cargo, view.caretakers).total for boat in view.boats)

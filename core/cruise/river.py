@@ -5,9 +5,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-REGULAR, CLUE, OUTPOST, DOCK, HEADQUARTERS = ".", "C", "O", "D", "H"
+REGULAR = "."
+CLUE = "C"
+OUTPOST = "O"
+DOCK = "D"
+HEADQUARTERS = "H"
 CLUE_SPACES = 3
 LONGEST_RIVER = 60
+# One part of the notation: a fork, written "(short/long)", or a single space.
 _PART = re.compile(r"\(([.CO]+)/([.CO]+)\)(?!\()|[.CO]")
 
 
@@ -35,7 +40,10 @@ class River(Struct, frozen=True):
         return len(self.kinds) - 1
 
     def sail(self, space: int, steps: int, arm: int | None = None) -> tuple[list[int], int]:
-        """C4. The spaces that a boat enters, and the steps left if it halts to choose an arm."""
+        """The spaces that a boat enters, and the steps left if it halts to choose an arm (C4).
+
+        `arm` is the choice at the first fork: 0 for the short arm, 1 for the long one.
+        """
         path = []
         while steps:
             ways = self.onward[space]
@@ -44,16 +52,22 @@ class River(Struct, frozen=True):
             elif arm is None:
                 break
             else:
-                space, arm = ways[arm], None
+                space = ways[arm]
+                arm = None
             path.append(space)
-            steps = steps - 1 if self.kinds[space] == REGULAR else 0
+            if self.kinds[space] == REGULAR:
+                steps -= 1
+            else:
+                steps = 0
         return path, steps
 
 
 @lru_cache(maxsize=16)
 def read_river(notation: str) -> River:
     text = "".join(notation.split())
-    kinds, forks, position = DOCK, [], 0
+    kinds = DOCK
+    forks = []
+    position = 0
     while position < len(text):
         part = _PART.match(text, position)
         if not part:
@@ -61,17 +75,22 @@ def read_river(notation: str) -> River:
                 f"river: cannot read {text[position : position + 12]!r}; use . C O, "
                 "and (short / long) for a fork, with a space of river between two forks"
             )
-        if short := part[1]:
-            middle, end = len(kinds) + len(short), len(kinds) + len(short) + len(part[2])
-            if len(short) > len(part[2]):
+        short, long = part.groups()
+        if short:
+            if len(short) > len(long):
                 raise ValueError(f"river: in {part[0]}, the short arm must come first")
-            forks.append(Fork(len(kinds) - 1, range(len(kinds), middle), range(middle, end)))
-        kinds += short + part[2] if short else part[0]
+            short_arm = range(len(kinds), len(kinds) + len(short))
+            long_arm = range(short_arm.stop, short_arm.stop + len(long))
+            forks.append(Fork(len(kinds) - 1, short_arm, long_arm))
+            kinds += short + long
+        else:
+            kinds += part[0]
         position = part.end()
     kinds += HEADQUARTERS
     if kinds.count(CLUE) != CLUE_SPACES:
         raise ValueError(f"river: it has {kinds.count(CLUE)} Clues, and needs {CLUE_SPACES}")
-    if len(kinds) - 1 - sum(len(fork.short) for fork in forks) > LONGEST_RIVER:
+    steps_by_the_long_arms = len(kinds) - 1 - sum(len(fork.short) for fork in forks)
+    if steps_by_the_long_arms > LONGEST_RIVER:
         raise ValueError(f"river: it is more than {LONGEST_RIVER} steps long")
     return _linked(kinds, forks)
 

@@ -1,4 +1,4 @@
-"""C17: what a boat is paid at Headquarters."""
+"""What a boat scores at Headquarters (C17)."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ class Score(Struct, frozen=True):
 
     @property
     def points(self) -> tuple[int, int, int, int]:
-        """For the caretakers, the other Passengers, the Cargo and the Tips."""
+        """The points for the caretakers, the other Passengers, the Cargo and the Tips."""
         return (
             CARETAKER_POINTS * self.caretakers,
             PASSENGER_POINTS * self.others,
@@ -36,7 +36,7 @@ class Score(Struct, frozen=True):
 
 
 def score(boat: Boat, cargo: Sequence[str], caretakers: str | None) -> Score:
-    """Without `caretakers`, this is the least that the boat would score now."""
+    """The boat's score. If `caretakers` is None, no Passenger counts as a caretaker."""
     passengers = [piece for piece in boat.placard if piece != EMPTY and piece not in cargo]
     related = sum(caretakers in families_of(passenger) for passenger in passengers)
     counts = tuple(boat.placard.count(kind) for kind in cargo)

@@ -1,18 +1,20 @@
-"""Why a Special finds nothing to do."""
+"""When a Special has no effect, and why."""
 
 from core.cruise import specialties
-from core.cruise.placard import EMPTY
+from core.cruise.placard import EMPTY, load
 from core.cruise.state import State
 
 
 def why_idle(state: State, special: str) -> str:
-    """Empty if it does something."""
+    """Why the Special would have no effect now, or an empty string if it would have one."""
     boat = state.boat
     if special == "flare-cache":
         loaded = boat.flares >= specialties.flares_carried(state.setup.box.specialties, boat)
         return "no flare is spent" if loaded else ""
     if special == "sudden-swell":
-        return "the sides match" if sorted(boat.placard[:3]) == sorted(boat.placard[3:6]) else ""
+        port = sorted(load(boat.placard, "port"))
+        starboard = sorted(load(boat.placard, "starboard"))
+        return "the sides match" if port == starboard else ""
     if EMPTY not in boat.placard:
         return "the boat is full"
     if special == "castaway":

@@ -35,8 +35,9 @@ def peril_dice(powers: Powers, boat: Boat, card: NavigationCard) -> int:
 
 
 def power(powers: Powers, specialty: str) -> str:
-    """At most 24 characters, to fit on the placard."""
-    tokens, after_a_loss = powers.tracker_tokens, powers.tracker_tokens_after_a_loss
+    """A Specialty's power in words. It has at most 24 characters, to fit on the placard."""
+    tokens = powers.tracker_tokens
+    after_a_loss = powers.tracker_tokens_after_a_loss
     return {
         "lookout": f"reveals {powers.lookout_cards} cards",
         "mechanic": f"may add 1 Speed, up to {powers.mechanic_top_speed}",

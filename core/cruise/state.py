@@ -57,7 +57,7 @@ class Setup(Struct, frozen=True):
 
 
 class Boat(Struct, frozen=True, gc=False):
-    """All of this is in plain sight."""
+    """One skipper's boat. Every seat can see all of it."""
 
     placard: Placard
     space: int = 0
@@ -69,19 +69,19 @@ class Boat(Struct, frozen=True, gc=False):
 
 
 class Encounter(Struct, frozen=True, gc=False):
-    """A card that is, or was, faced."""
+    """A card that is being faced or has been faced, with its Peril dice and what it cost."""
 
     card: NavigationCard
     dice_due: int
     dice: tuple[bool, ...] = ()
     flared: bool = False
     losses: tuple[str, ...] = ()
-    # Why a Special did nothing, if so.
+    # Why a Special had no effect. Empty if it had one, and for other cards.
     idle: str = ""
 
 
 class Leg(Struct, frozen=True, gc=False):
-    """One turn's stretch of river, from the Speed roll on. All of this is in plain sight too."""
+    """What has happened in one turn, from the Speed roll on. Every seat can see all of it."""
 
     seat: int = 0
     speed: int = 0
@@ -99,7 +99,10 @@ class Leg(Struct, frozen=True, gc=False):
 
 
 class Preference(Struct, frozen=True, gc=False):
-    """A skipper who had seen these Clues put some pieces before others, for all to see."""
+    """A choice in which a skipper who had seen `clues` favoured some pieces over others.
+
+    Everybody saw the choice, so it hints at what those Clues showed.
+    """
 
     seat: int
     clues: tuple[int, ...]
@@ -118,7 +121,7 @@ class State(Struct, frozen=True, gc=False):
     clues: tuple[str | None, ...] = (None,) * len(FAMILIES)
     discards: tuple[str, ...] = ()
     lost: tuple[str, ...] = ()
-    # The latest. No rule reads them: they are what an attentive player would remember.
+    # The most recent ones. No rule reads them: the expert bot guesses its rivals' Clues from them.
     preferences: tuple[Preference, ...] = ()
     cards_drawn: int = 0
     tokens_drawn: int = 0
@@ -148,11 +151,13 @@ def initial_state(box: Box, players: int, options: Mapping[str, str]) -> State:
         always_draw=options["lost_and_found"] == "always",
     )
     pile = box.lost_and_found
+    cargo_tokens = box.cargo * pile.of_each_cargo
+    passenger_tokens = (FOUND_PASSENGER,) * pile.found_passengers
     return State(
         setup,
         boats=(Boat(box.passengers),) * players,
         deck=tuple(setup.cards),
-        tokens=box.cargo * pile.of_each_cargo + (FOUND_PASSENGER,) * pile.found_passengers,
+        tokens=cargo_tokens + passenger_tokens,
         stock=(box.cargo,) * len(setup.river.outposts),
         tips=tuple(sorted(box.tips, reverse=True)),
     )

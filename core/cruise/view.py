@@ -67,6 +67,9 @@ def view(state: State, seat: int) -> View:
 def _clues_known(state: State, seat: int) -> tuple[str | None, ...]:
     if seat == SECRETS_OPEN:
         return state.clues[:-1]
-    if seat == SPECTATOR or not (seen := state.boats[seat - 1].clues_seen):
+    if seat == SPECTATOR:
+        return _NO_CLUES
+    seen = state.boats[seat - 1].clues_seen
+    if not seen:
         return _NO_CLUES
     return tuple([state.clues[clue - 1] if clue in seen else None for clue in (1, 2, 3)])

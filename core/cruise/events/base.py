@@ -16,7 +16,7 @@ class CruiseEvent(Event[State], frozen=True):
 
 
 def boats_with(state: State, boat: Boat) -> tuple[Boat, ...]:
-    """The boats, with that of the skipper in turn exchanged."""
+    """The state's boats, with `boat` in place of that of the skipper in turn."""
     boats = list(state.boats)
     boats[state.seat - 1] = boat
     return tuple(boats)
@@ -25,7 +25,10 @@ def boats_with(state: State, boat: Boat) -> tuple[Boat, ...]:
 def preferring(
     state: State, favoured: tuple[str, ...], others: tuple[str, ...]
 ) -> tuple[Preference, ...]:
-    """The preferences, with one more of the skipper in turn if they have a Clue to give away."""
+    """The state's preferences, with this choice of the skipper in turn added.
+
+    A skipper who has seen no Clue gives nothing away, so then nothing is added.
+    """
     if not (clues := state.boat.clues_seen):
         return state.preferences
     return (*state.preferences[-_REMEMBERED:], Preference(state.seat, clues, favoured, others))

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from core.cruise.events.base import CruiseEvent, PlacardSpace, boats_with, preferring
-from core.cruise.placard import EMPTY
+from core.cruise.placard import EMPTY, SPACES, section_of
 from core.cruise.specials import why_idle
 from core.cruise.state import Encounter, State
 from core.errors import Impossible, require
@@ -39,7 +39,8 @@ class CardRevealed(CruiseEvent, frozen=True, tag="card"):
     card: str
 
     def apply(self, state: State) -> State:
-        leg, card = state.leg, self.card
+        leg = state.leg
+        card = self.card
         if leg.landed or len(leg.revealed) >= state.setup.box.specialties.lookout_cards:
             raise Impossible("no card can be revealed now")
         return replace(
@@ -56,7 +57,8 @@ class Avoided(CruiseEvent, frozen=True, tag="avoid"):
     cards: Annotated[tuple[str, ...], Meta(min_length=1)]
 
     def apply(self, state: State) -> State:
-        leg, waiting = state.leg, state.leg.waiting
+        leg = state.leg
+        waiting = state.leg.waiting
         for card in self.cards:
             waiting = without(waiting, card, "waiting to be faced")
         return replace(state, leg=replace(leg, waiting=waiting, avoided=leg.avoided + self.cards))
@@ -95,12 +97,12 @@ class FlareFired(CruiseEvent, frozen=True, tag="flare"):
     """A flare is spent, and the dice with the mark are picked up."""
 
     def apply(self, state: State) -> State:
-        boat, kept = state.boat, tuple(mark for mark in _latest(state).dice if not mark)
+        boat = state.boat
+        kept = tuple(mark for mark in _latest(state).dice if not mark)
         require(boat.flares, "no flare is loaded")
         leg = replace(state.leg, encounters=_encounters(state, dice=kept, flared=True))
-        return replace(
-            state, boats=boats_with(state, replace(boat, flares=boat.flares - 1)), leg=leg
-        )
+        boat = replace(boat, flares=boat.flares - 1)
+        return replace(state, boats=boats_with(state, boat), leg=leg)
 
 
 class Reloaded(CruiseEvent, frozen=True, tag="reload"):
@@ -119,19 +121,26 @@ class PieceLost(CruiseEvent, frozen=True, tag="lose"):
     space: PlacardSpace
 
     def apply(self, state: State) -> State:
-        boat, leg, lost = state.boat, state.leg, state.lost
+        boat = state.boat
+        leg = state.leg
+        lost = state.lost
         if boat.placard[self.space] != self.piece or self.piece == EMPTY:
             raise Impossible(f"{self.piece!r} is not on that space of the placard")
-        leg = replace(
-            leg, encounters=_encounters(state, losses=(*_latest(state).losses, self.piece))
-        )
+        losses = (*_latest(state).losses, self.piece)
+        leg = replace(leg, encounters=_encounters(state, losses=losses))
         if self.piece not in state.setup.box.cargo:
-            leg, lost = replace(leg, lost_a_passenger=True), (*lost, self.piece)
+            leg = replace(leg, lost_a_passenger=True)
+            lost = (*lost, self.piece)
         boat = replace(boat, placard=replaced(boat.placard, self.space, EMPTY))
-        shown, paid, start = state.preferences, leg.encounters[-1], self.space // 3 * 3
-        if len(paid.losses) == sum(paid.dice):
-            shown = preferring(state, boat.placard[start : start + 3], paid.losses)
-        return replace(state, boats=boats_with(state, boat), lost=lost, leg=leg, preferences=shown)
+        preferences = state.preferences
+        encounter = leg.encounters[-1]
+        if len(encounter.losses) == sum(encounter.dice):
+            # Every mark is paid for, so the skipper has chosen what stays in this section.
+            section = SPACES[section_of(self.space)]
+            kept = boat.placard[section.start : section.stop]
+            preferences = preferring(state, kept, encounter.losses)
+        boats = boats_with(state, boat)
+        return replace(state, boats=boats, lost=lost, leg=leg, preferences=preferences)
 
 
 class SidesTraded(CruiseEvent, frozen=True, tag="swell"):
@@ -139,7 +148,9 @@ class SidesTraded(CruiseEvent, frozen=True, tag="swell"):
 
     def apply(self, state: State) -> State:
         old = state.boat.placard
-        boat = replace(state.boat, placard=old[3:6] + old[:3] + old[6:])
+        port = old[:3]
+        starboard = old[3:6]
+        boat = replace(state.boat, placard=starboard + port + old[6:])
         return replace(state, boats=boats_with(state, boat))
 
 

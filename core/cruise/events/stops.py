@@ -17,6 +17,7 @@ ClueNumber = Annotated[int, Meta(ge=1, le=3)]
 
 
 def _clues(state: State, index: int, family: str | None) -> tuple[str | None, ...]:
+    """The state's Clues, with `family` known at `index`. None stands for a family kept secret."""
     if family is None or state.clues[index] == family:
         return state.clues
     require(not state.clues[index], "this Clue showed another family before")
@@ -70,7 +71,9 @@ class PieceTaken(CruiseEvent, frozen=True, tag="take"):
     source: Literal["token", "lost", "outpost"]
 
     def apply(self, state: State) -> State:
-        boat, leg, outposts = state.boat, state.leg, state.setup.river.outposts
+        boat = state.boat
+        leg = state.leg
+        outposts = state.setup.river.outposts
         require(boat.placard[self.space] == EMPTY, "that space of the placard is not empty")
         require(self.piece != FOUND_PASSENGER, "a Found Passenger token cannot come aboard")
         if self.source == "token":
@@ -141,6 +144,5 @@ class GameEnded(CruiseEvent, frozen=True, tag="end"):
 
     def apply(self, state: State) -> State:
         require(state.over, "the caretakers have not been named")
-        return replace(
-            state, winners=tuple(seated(state.setup.seats, s) for s in sorted(set(self.winners)))
-        )
+        winners = tuple(seated(state.setup.seats, seat) for seat in sorted(set(self.winners)))
+        return replace(state, winners=winners)

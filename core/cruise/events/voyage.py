@@ -27,13 +27,10 @@ class _SpecialtyTaken(Event[State], frozen=True):
 
     def apply(self, state: State) -> State:
         require(all(b.specialty != self.specialty for b in state.boats), "that Specialty is taken")
-        boat = replace(
-            state.boats[seated(state.setup.seats, self.seat) - 1], specialty=self.specialty
-        )
-        flares = specialties.flares_carried(state.setup.box.specialties, boat)
-        return replace(
-            state, boats=replaced(state.boats, self.seat - 1, replace(boat, flares=flares))
-        )
+        index = seated(state.setup.seats, self.seat) - 1
+        boat = replace(state.boats[index], specialty=self.specialty)
+        boat = replace(boat, flares=specialties.flares_carried(state.setup.box.specialties, boat))
+        return replace(state, boats=replaced(state.boats, index, boat))
 
 
 class SpecialtyDealt(_SpecialtyTaken, CruiseEvent, frozen=True, tag="dealt"):
@@ -80,7 +77,8 @@ class Swapped(CruiseEvent, frozen=True, tag="swap"):
     spaces: tuple[PlacardSpace, PlacardSpace]
 
     def apply(self, state: State) -> State:
-        boat, (here, there) = state.boat, self.spaces
+        boat = state.boat
+        here, there = self.spaces
         pieces = list(boat.placard)
         pieces[here], pieces[there] = pieces[there], pieces[here]
         boats = boats_with(state, replace(boat, placard=tuple(pieces)))
@@ -98,8 +96,11 @@ class SpeedRolled(CruiseEvent, frozen=True, tag="speed"):
             raise Impossible(f"the Speed die has no face {self.face}")
         require(state.leg.landed and not state.leg.turned_up, "the last turn is not finished")
         placard = state.boat.placard
-        sheltered = preferring(state, placard[6:9], placard[:6] + placard[9:])
-        return replace(state, leg=Leg(state.seat, self.face), preferences=sheltered)
+        # The center is the safest section, so the skipper favours what is stowed there.
+        center = placard[6:9]
+        outside = placard[:6] + placard[9:]
+        preferences = preferring(state, center, outside)
+        return replace(state, leg=Leg(state.seat, self.face), preferences=preferences)
 
 
 class Boosted(CruiseEvent, frozen=True, tag="boost"):

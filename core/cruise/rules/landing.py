@@ -11,7 +11,7 @@ from core.events import Play, left_of
 
 
 def arrive(play: Play[State]) -> None:
-    """C11 to C15."""
+    """Carry out what the space where the boat stopped calls for (C11 to C15)."""
     state = play.state
     space = state.setup.river.kinds[state.boat.space]
     if space in (CLUE, HEADQUARTERS):
@@ -27,6 +27,7 @@ def arrive(play: Play[State]) -> None:
 
 
 def reload(play: Play[State], up_to: int | None = None) -> None:
+    """Load flares until the boat has `up_to`, or else all that it can carry."""
     boat = play.state.boat
     carried = specialties.flares_carried(play.state.setup.box.specialties, boat)
     if boat.flares < carried:
@@ -34,7 +35,7 @@ def reload(play: Play[State], up_to: int | None = None) -> None:
 
 
 def look(play: Play[State], _: str) -> None:
-    """C14."""
+    """Show the skipper the Clue on the boat's space (C14)."""
     index = play.state.setup.river.clues.index(play.state.boat.space)
     play.record(events.ClueSeen(play.state.seat, index + 1, _uncover(play, index)))
     end_turn(play)
@@ -50,7 +51,7 @@ def deal_again(play: Play[State]) -> None:
 
 
 def take_tip(play: Play[State], _: str) -> None:
-    """C15, C16 and C18."""
+    """Take the highest Tip (C15). The last one ends the game (C16) and decides who wins (C18)."""
     play.record(events.TipTaken(play.state.tips[0]))
     if play.state.tips:
         end_turn(play)

@@ -21,14 +21,14 @@ def offer(play: Play[State], decision: Decision) -> bool:
 
 
 def tokens_due(setup: Setup, boat: Boat, lost_a_passenger: bool) -> int:
-    """C12. How many tokens a draw turns up."""
+    """How many tokens a Lost & Found draw turns up for this boat (C12)."""
     if lost_a_passenger and not setup.always_draw:
         return specialties.tokens_after_a_loss(setup.box.specialties, boat)
     return specialties.tokens_turned_up(setup.box.specialties, boat)
 
 
 def draw_token(play: Play[State]) -> bool:
-    """C11."""
+    """Draw from Lost & Found, if the skipper may and the boat has room (C11)."""
     state = play.state
     wanted = tokens_due(state.setup, state.boat, state.leg.lost_a_passenger)
     if not (wanted and EMPTY in state.boat.placard and state.tokens):

@@ -16,7 +16,7 @@ from core.events import Play, left_of
 
 
 def set_up(play: Play[State]) -> None:
-    """C1 and C2."""
+    """Deal the Specialties and begin the first turn, or ask for the first pick (C1, C2)."""
     setup = play.state.setup
     if setup.first_pick:
         play.record(events.PickAwaited(setup.first_pick))
@@ -26,7 +26,7 @@ def set_up(play: Play[State]) -> None:
         specialty = play.chance.pick(left, f"specialty {seat}")
         left.remove(specialty)
         play.record(events.SpecialtyDealt(seat, specialty))
-    _cast_off(play)
+    _begin_first_turn(play)
 
 
 def resolve(play: Play[State], seat: int, move: str) -> None:
@@ -43,16 +43,17 @@ def _ask_unless_forced(play: Play[State], decision: Decision) -> None:
 
 
 def _pick(play: Play[State], name: str) -> None:
-    seat, specialty = play.state.seat, next(s for s in SPECIALTIES if s == name)
+    seat = play.state.seat
+    specialty = next(s for s in SPECIALTIES if s == name)
     play.record(events.SpecialtyPicked(seat, specialty))
     following = left_of(seat, len(play.state.boats))
     if play.state.boats[following - 1].specialty:
-        _cast_off(play)
+        _begin_first_turn(play)
     else:
         play.record(events.PickAwaited(following))
 
 
-def _cast_off(play: Play[State]) -> None:
+def _begin_first_turn(play: Play[State]) -> None:
     first = play.state.setup.first
     if first is None:
         first = play.chance.pick(play.state.setup.seats, "first player")
@@ -61,18 +62,19 @@ def _cast_off(play: Play[State]) -> None:
 
 
 def _swap(play: Play[State], places: str) -> None:
-    """C3."""
+    """Trade the pieces of two spaces on the placard (C3)."""
     play.record(events.Swapped(swapped_spaces(play.state.boat.placard, f"swap {places}")))
 
 
 def _roll_speed(play: Play[State], _: str) -> None:
-    """C4. The Mechanic is not asked when the boat would stop in the same place anyway."""
-    setup, boat = play.state.setup, play.state.boat
+    """Roll the Speed die and sail (C4), after asking a Mechanic whether to add 1."""
+    setup = play.state.setup
+    boat = play.state.boat
     speed = play.chance.pick(setup.box.speed_die, f"turn {play.state.turn} speed")
     play.record(events.SpeedRolled(speed))
-    if specialties.may_boost(setup.box.specialties, boat, speed) and (
-        setup.river.sail(boat.space, speed) != setup.river.sail(boat.space, speed + 1)
-    ):
+    may_boost = specialties.may_boost(setup.box.specialties, boat, speed)
+    # The Mechanic is not asked when the boat would stop in the same place anyway.
+    if may_boost and setup.river.sail(boat.space, speed) != setup.river.sail(boat.space, speed + 1):
         play.record(events.Asked("boost"))
     else:
         _sail(play)
@@ -97,17 +99,20 @@ def _sail(play: Play[State], arm: int | None = None) -> None:
 
 
 def _reveal(play: Play[State]) -> None:
-    """C5 and C10."""
+    """Reveal the Navigation cards (C5). An empty deck is rebuilt from the discards (C10)."""
     for _ in range(specialties.cards_revealed(play.state.setup.box.specialties, play.state.boat)):
         if not play.state.deck:
             play.record(events.DeckRebuilt())
         card = play.chance.pick(play.state.deck, f"card {play.state.cards_drawn + 1}")
         play.record(events.CardRevealed(card))
-    _navigate(play)
+    _next_card_step(play)
 
 
-def _navigate(play: Play[State]) -> None:
-    """C6, C5 and C7, in that order. Every step with the cards comes back here."""
+def _next_card_step(play: Play[State]) -> None:
+    """Go on with the revealed cards: Specials (C6), then avoiding (C5), then facing (C7).
+
+    Every move that deals with a card comes back here.
+    """
     state = play.state
     if specials_wait(state):
         _ask_unless_forced(play, "special")
@@ -138,35 +143,35 @@ def _special(play: Play[State], kind: str) -> None:
     else:
         asked = pickups.offer(play, "castaway")
     if not asked:
-        _navigate(play)
+        _next_card_step(play)
 
 
 def _avoid(play: Play[State], cards: str) -> None:
     play.record(events.Avoided(tuple(cards.split(","))))
-    _navigate(play)
+    _next_card_step(play)
 
 
 def _face(play: Play[State], card: str) -> None:
-    """C7."""
+    """Face one card, and roll its Peril dice (C7)."""
     play.record(events.Encountered(card, dice_for(play.state, card)))
     _roll_peril(play)
 
 
 def _flare(play: Play[State], _: str) -> None:
-    """C8."""
+    """Fire a flare, and roll the marked dice again (C8)."""
     play.record(events.FlareFired())
     _roll_peril(play)
 
 
 def _roll_peril(play: Play[State]) -> None:
-    state, encounter = play.state, play.state.leg.encounters[-1]
-    roll = f"turn {state.turn} {encounter.card.id} {'reroll' if encounter.flared else 'peril'}"
+    state = play.state
+    encounter = play.state.leg.encounters[-1]
+    kind = "reroll" if encounter.flared else "peril"
     for die in range(encounter.dice_due - len(encounter.dice)):
-        play.record(
-            events.PerilRolled(play.chance.pick(state.setup.box.peril_die, f"{roll} {die}"))
-        )
-    if True not in play.state.leg.encounters[-1].dice:
-        _navigate(play)
+        purpose = f"turn {state.turn} {encounter.card.id} {kind} {die}"
+        play.record(events.PerilRolled(play.chance.pick(state.setup.box.peril_die, purpose)))
+    if not any(play.state.leg.encounters[-1].dice):
+        _next_card_step(play)
     elif state.boat.flares and not encounter.flared:
         play.record(events.Asked("flare"))
     else:
@@ -174,15 +179,19 @@ def _roll_peril(play: Play[State]) -> None:
 
 
 def _lose(play: Play[State], pieces: str) -> None:
-    """C7 and C9."""
+    """Lose the chosen pieces from the section that the card hit (C7, C9)."""
     section = play.state.leg.encounters[-1].card.section or ""
     for piece in pieces.split(","):
         play.record(events.PieceLost(piece, find(play.state.boat.placard, section, piece)))
-    _navigate(play)
+    _next_card_step(play)
 
 
 def _pickup(answer: Callable[[Play[State], str], bool]) -> Callable[[Play[State], str], None]:
-    """A pickup comes from a Special or from the landing, and play goes on from there."""
+    """Make a move out of a function of pickups.py.
+
+    Unless that function asks a further question, play goes on from where the pickup arose: with
+    the cards after a Special, or with the next turn after the landing.
+    """
 
     def move(play: Play[State], target: str) -> None:
         if answer(play, target):
@@ -190,7 +199,7 @@ def _pickup(answer: Callable[[Play[State], str], bool]) -> Callable[[Play[State]
         if play.state.leg.landed:
             landing.end_turn(play)
         else:
-            _navigate(play)
+            _next_card_step(play)
 
     return move
 

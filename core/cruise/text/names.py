@@ -19,8 +19,9 @@ def piece_name(piece: str) -> str:
 
 
 def pieces_named(pieces: Iterable[str]) -> str:
-    counts = Counter(map(piece_name, pieces)).items()
-    return listed(name if count == 1 else f"{count} {name}" for name, count in counts) or "nothing"
+    counts = Counter(map(piece_name, pieces))
+    words = [name if count == 1 else f"{count} {name}" for name, count in counts.items()]
+    return listed(words) or "nothing"
 
 
 def space_name(river: River, space: int) -> str:
@@ -30,4 +31,8 @@ def space_name(river: River, space: int) -> str:
         return f"Clue {river.clues.index(space) + 1}"
     if any(fork.at == space for fork in river.forks):
         return "the fork"
-    return {0: "the Dock", river.headquarters: "Headquarters"}.get(space, "open water")
+    if space == 0:
+        return "the Dock"
+    if space == river.headquarters:
+        return "Headquarters"
+    return "open water"

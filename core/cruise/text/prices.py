@@ -2,19 +2,20 @@
 
 from core.cruise import odds
 from core.cruise.box import FOUND_PASSENGER
-from core.cruise.moves import ARMS
+from core.cruise.moves import ARMS, speed_after
 from core.cruise.river import HEADQUARTERS, OUTPOST
 from core.cruise.view import View
 from core.game import Price
 from core.text import counted
 
-# What a flare has to save before firing it comes first, unless the boat is about to reload.
+# Firing a flare is listed first if it saves more points than this, or if the flare is spare.
 _FLARE_POINTS = 2
 
 
 def price(view: View, move: str) -> Price:
     verb, _, target = move.partition(" ")
-    leg, cards = view.leg, view.setup.cards
+    leg = view.leg
+    cards = view.setup.cards
     match verb:
         case "take" | "keep":
             piece = target.partition(" ")[0]
@@ -33,7 +34,7 @@ def price(view: View, move: str) -> Price:
         case "accept" | "flare":
             return _flare_price(view, fired=verb == "flare")
         case "steady" | "boost":
-            return _course_price(view, leg.speed + (verb == "boost"), None)
+            return _course_price(view, speed_after(leg, verb), None)
         case "short" | "long":
             return _course_price(view, leg.speed - leg.sailed, ARMS.index(verb))
     return Price()
@@ -48,7 +49,9 @@ def _flare_price(view: View, *, fired: bool) -> Price:
     cost = odds.least_costs(view, encounter.card, sum(encounter.dice))[-1]
     if not fired:
         return Price(f"-{_points(cost)}", -cost)
-    risk = cost - odds.flare_odds(view)[1]
+    _, saving = odds.flare_odds(view)
+    risk = cost - saving
+    # An Outpost reloads the flare, and at Headquarters it is of no more use.
     is_spare = view.setup.river.kinds[view.boat.space] in (OUTPOST, HEADQUARTERS)
     if is_spare:
         return Price(f"risk {risk:.1f}", -risk)

@@ -16,40 +16,56 @@ GOAL = (
 )
 
 
-def recap(turn: Sequence[SeenEvent], names: Names) -> str:
-    view, happened = turn[0].before, [seen.event for seen in turn]
+def recap(turn: Sequence[SeenEvent[View]], names: Names) -> str:
+    view = turn[0].before
+    happened = [seen.event for seen in turn]
     deeds = []
     if sailed := [event for event in happened if isinstance(event, events.Sailed)]:
         steps = sum(event.steps for event in sailed)
         deeds.append(f"sailed {steps} to {space_name(view.setup.river, sailed[-1].to)}")
-    deeds += ["looked at a Clue" for event in happened if isinstance(event, events.ClueSeen)][:1]
+    if any(isinstance(event, events.ClueSeen) for event in happened):
+        deeds.append("looked at a Clue")
     for verb, kind in (("lost", events.PieceLost), ("took aboard", events.PieceTaken)):
         if pieces := [event.piece for event in happened if isinstance(event, kind)]:
             deeds.append(f"{verb} {pieces_named(pieces)}")
-    deeds += [f"took a Tip of {e.points}" for e in happened if isinstance(e, events.TipTaken)]
+    for event in happened:
+        if isinstance(event, events.TipTaken):
+            deeds.append(f"took a Tip of {event.points}")
     return f"{names[view.seat - 1]} {'; '.join(deeds)}." if deeds else ""
 
 
 def outlook(view: View, seat: int, names: Names) -> str:
-    """A boat at Headquarters takes a Tip each turn, and more arrivals only hasten the end."""
-    home = [s for s in view.setup.seats if view.boats[s - 1].space == view.setup.river.headquarters]
+    """Who is at Headquarters and how many turns `seat` has left. Empty until a boat is there."""
+    headquarters = view.setup.river.headquarters
+    home = [each for each, boat in enumerate(view.boats, 1) if boat.space == headquarters]
     if not home or view.over:
         return ""
-    who = (
-        f"{listed(names[s - 1] for s in home)} {'is' if len(home) == 1 else 'are'} at Headquarters."
-    )
-    tips, turns, in_turn = len(view.tips), 0, view.seat
-    while tips:
-        turns += in_turn == seat
-        tips -= in_turn in home
-        in_turn = left_of(in_turn, len(view.boats))
+    verb = "is" if len(home) == 1 else "are"
+    who = f"{listed(names[each - 1] for each in home)} {verb} at Headquarters."
     if not seat:
         return f"{who} {counted(len(view.tips), 'Tip')} left."
-    if seat == view.seat and turns == 1:
+    more = _most_turns_left(view, seat, home)
+    if seat == view.seat:
+        more -= 1
+    if more:
+        return f"{who} You have {counted(more, 'more turn')} at most."
+    if seat == view.seat:
         return f"{who} This is your last turn."
-    more = turns - (seat == view.seat)
-    return (
-        f"{who} You have {counted(more, 'more turn')} at most."
-        if more
-        else f"{who} You have no turn left."
-    )
+    return f"{who} You have no turn left."
+
+
+def _most_turns_left(view: View, seat: int, home: Sequence[int]) -> int:
+    """The most turns that `seat` can have, counting the turn under way if it is theirs.
+
+    Each seat in `home` takes a Tip in each of its turns. More arrivals only bring the end nearer.
+    """
+    tips = len(view.tips)
+    turns = 0
+    in_turn = view.seat
+    while tips:
+        if in_turn == seat:
+            turns += 1
+        if in_turn in home:
+            tips -= 1
+        in_turn = left_of(in_turn, len(view.boats))
+    return turns

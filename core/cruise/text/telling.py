@@ -51,24 +51,26 @@ def _tell_voyage(
             return Sentence(f"{skipper} opens the throttle: Speed {view.leg.speed}.", "C2")
         case events.Sailed(to, steps):
             river = view.setup.river
-            arm = "".join(
-                f" on the {'short' if to in fork.short else 'long'} arm"
-                for fork in river.forks
-                if fork.short.start <= to < fork.long.stop
-            )
+            arm = ""
+            for fork in river.forks:
+                if to in fork.short:
+                    arm = " on the short arm"
+                elif to in fork.long:
+                    arm = " on the long arm"
             return Sentence(f"{skipper} sails {steps} to {space_name(river, to)}{arm}.", "C4")
     return None
 
 
 def _tell_cards(event: events.CruiseEvent, view: View, skipper: str) -> Sentence | None:
-    cards, leg = view.setup.cards, view.leg
+    cards = view.setup.cards
+    leg = view.leg
     match event:
         case events.DeckRebuilt():
             return Sentence("The discards become the new deck.", "C10")
         case events.CardRevealed():
-            if len(leg.revealed) == specialties.cards_revealed(
-                view.setup.box.specialties, view.boat
-            ):
+            # The cards are told together, with the last of them.
+            hand_size = specialties.cards_revealed(view.setup.box.specialties, view.boat)
+            if len(leg.revealed) == hand_size:
                 return Sentence(f"Ahead: {listed(cards[c].title for c in leg.revealed)}.", "C5")
         case events.Avoided(avoided):
             return Sentence(f"{skipper} avoids {listed(cards[c].title for c in avoided)}.", "C5")
@@ -82,7 +84,8 @@ def _tell_cards(event: events.CruiseEvent, view: View, skipper: str) -> Sentence
         case events.FlareFired():
             return Sentence(f"{skipper} fires a flare!", "C8")
         case events.PieceLost(piece, space):
-            whose, where = f"{skipper}'s {piece_name(piece)}", section_of(space)
+            whose = f"{skipper}'s {piece_name(piece)}"
+            where = section_of(space)
             if piece in view.setup.box.cargo:
                 return Sentence(f"The river takes {whose} ({where}).", "C9")
             return Sentence(f"{whose} goes overboard ({where}).", "C9")

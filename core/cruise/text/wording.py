@@ -2,9 +2,9 @@
 
 from core.cruise import odds, specialties
 from core.cruise.box import SECTIONS
-from core.cruise.moves import ARMS
+from core.cruise.moves import ARMS, speed_after
 from core.cruise.placard import EMPTY, load
-from core.cruise.river import REGULAR
+from core.cruise.river import REGULAR, River
 from core.cruise.scoring import score
 from core.cruise.state import Boat
 from core.cruise.text import prices, summaries
@@ -43,9 +43,9 @@ _LONGEST_BRIEF_TITLE = 20
 
 
 def ask(view: View, seat: int, names: Names) -> Question:
-    return Question(
-        view.decision, _question(view), *_LESSONS[view.decision], view.decision == "look"
-    )
+    rule, lesson = _LESSONS[view.decision]
+    shows_secret = view.decision == "look"
+    return Question(view.decision, _question(view), rule, lesson, shows_secret)
 
 
 def _question(view: View) -> str:
@@ -63,7 +63,8 @@ def _question(view: View) -> str:
         case "flare" | "lose":
             encounter = leg.encounters[-1]
             marks = f"{counted(sum(encounter.dice), 'mark')} on {encounter.card.section}."
-            return f"{marks} {'Fire a flare?' if view.decision == 'flare' else 'What goes?'}"
+            question = "Fire a flare?" if view.decision == "flare" else "What goes?"
+            return f"{marks} {question}"
         case "find":
             return f"Lost & Found: {piece_name(leg.turned_up[0])}."
         case "outpost":
@@ -81,15 +82,18 @@ def _question(view: View) -> str:
 
 def label(view: View, move: str, names: Names) -> str:
     verb, _, target = move.partition(" ")
-    cards, leg = view.setup.cards, view.leg
+    cards = view.setup.cards
+    leg = view.leg
     match verb:
         case "pick":
             return f"{target.title()}: {specialties.power(view.setup.box.specialties, target)}"
         case "swap":
-            (here, piece), (there, other) = (place.split(":") for place in target.split())
+            first, second = target.split()
+            here, piece = first.split(":")
+            there, other = second.split(":")
             return f"Swap {piece_name(piece)} ({here}) and {piece_name(other)} ({there})"
         case "steady" | "boost":
-            speed = leg.speed + (verb == "boost")
+            speed = speed_after(leg, verb)
             return f"Speed {speed}: sail {_destination(view, speed, None)}"
         case "short" | "long":
             where = _destination(view, leg.speed - leg.sailed, ARMS.index(verb))
@@ -99,8 +103,9 @@ def label(view: View, move: str, names: Names) -> str:
         case "avoid":
             avoided = target.split(",")
             faced = [card for card in leg.waiting if card not in avoided]
-            verb, shown = ("Avoid", avoided) if len(avoided) <= len(faced) else ("Face only", faced)
-            return f"{verb} {listed(cards[card].title for card in shown)}"
+            if len(avoided) <= len(faced):
+                return f"Avoid {listed(cards[card].title for card in avoided)}"
+            return f"Face only {listed(cards[card].title for card in faced)}"
         case "face":
             card = cards[target]
             return f"Face {card.title} ({card.danger}, {card.section})"
@@ -110,7 +115,8 @@ def label(view: View, move: str, names: Names) -> str:
             return f"Keep {piece_name(target)}"
         case "take":
             piece, _, section = target.partition(" ")
-            return f"Take {piece_name(piece)}{f' into {section}' if section else ''}"
+            into = f" into {section}" if section else ""
+            return f"Take {piece_name(piece)}{into}"
         case "tip":
             return f"Take the Tip of {view.tips[0]}"
     return {
@@ -123,7 +129,7 @@ def label(view: View, move: str, names: Names) -> str:
 
 
 def card_letter(view: View, card: str) -> str:
-    """A screen marks the revealed cards with these."""
+    """The letter that marks a revealed card on a screen."""
     return "ABCDE"[view.leg.revealed.index(card)]
 
 
@@ -137,12 +143,13 @@ def brief(view: View, move: str, names: Names) -> str:
         case "pick" | "special":
             return target.replace("-", " ").title()
         case "steady" | "boost":
-            return f"Speed {view.leg.speed + (verb == 'boost')}"
+            return f"Speed {speed_after(view.leg, verb)}"
         case "short" | "long":
             river = view.setup.river
             fork = next(fork for fork in river.forks if fork.at == view.boat.space)
-            stops = [space_name(river, s) for s in getattr(fork, verb) if river.kinds[s] != REGULAR]
-            return f"{verb.title()}{f' ({stops[0]})' if stops else ' arm'}"
+            arm = fork.short if verb == "short" else fork.long
+            stops = [space_name(river, space) for space in arm if river.kinds[space] != REGULAR]
+            return f"{verb.title()} ({stops[0]})" if stops else f"{verb.title()} arm"
         case "take":
             piece, _, section = target.partition(" ")
             return f"{piece_name(piece)}, {section}" if section else piece_name(piece)
@@ -153,7 +160,8 @@ def brief(view: View, move: str, names: Names) -> str:
 
 def place_name(place: str) -> str:
     section, piece = place.split(":")
-    return f"{'An empty space' if piece == EMPTY else piece_name(piece)} ({section})"
+    name = "An empty space" if piece == EMPTY else piece_name(piece)
+    return f"{name} ({section})"
 
 
 def _destination(view: View, steps: int, arm: int | None) -> str:
@@ -162,17 +170,32 @@ def _destination(view: View, steps: int, arm: int | None) -> str:
     if steps_left:
         return f"on, {steps_left} past the fork"
     # Two arms of open water would read alike, so name the next stop where they differ.
-    ahead = [s for fork in river.forks if path[-1] in fork.long for s in fork.long if s >= path[-1]]
-    stop = next((space for space in ahead if river.kinds[space] != REGULAR), path[-1])
-    return f"{len(path)} {'to' if stop == path[-1] else 'toward'} {space_name(river, stop)}"
+    end = path[-1]
+    stop = _next_stop_on_the_long_arm(river, end)
+    if stop is None or stop == end:
+        return f"{len(path)} to {space_name(river, end)}"
+    return f"{len(path)} toward {space_name(river, stop)}"
+
+
+def _next_stop_on_the_long_arm(river: River, space: int) -> int | None:
+    """If `space` is on a long arm: the first Clue or Outpost from there to the end of that arm."""
+    for fork in river.forks:
+        if space in fork.long:
+            for ahead in range(space, fork.long.stop):
+                if river.kinds[ahead] != REGULAR:
+                    return ahead
+    return None
 
 
 def describe(view: View, names: Names) -> list[str]:
     river = view.setup.river
-    lines = [line for pair in zip(names, view.boats, strict=True) for line in _boat(view, *pair)]
-    lines.append(f"Lost Passengers: {pieces_named(view.lost) if view.lost else 'none'}.")
-    stocks = enumerate(map(pieces_named, view.stock))
-    lines += [f"Outpost {n + 1} ({river.to_go[river.outposts[n]]} to go): {s}." for n, s in stocks]
+    lines = []
+    for name, boat in zip(names, view.boats, strict=True):
+        lines += _boat(view, name, boat)
+    lost = pieces_named(view.lost) if view.lost else "none"
+    lines.append(f"Lost Passengers: {lost}.")
+    for number, (space, stock) in enumerate(zip(river.outposts, view.stock, strict=True), 1):
+        lines.append(f"Outpost {number} ({river.to_go[space]} to go): {pieces_named(stock)}.")
     lines.append(f"Tips left: {listed(view.tips) or 'none'}.")
     return lines + notes(view) + waiting_cards(view)
 
@@ -188,10 +211,15 @@ def _boat(view: View, name: str, boat: Boat) -> list[str]:
 
 def waiting_cards(view: View) -> list[str]:
     lines = []
-    for card in map(view.setup.cards.__getitem__, view.leg.waiting):
-        threat = f"danger {card.danger}, {card.section}" if card.danger else "no danger"
-        threat = SPECIALS[card.special] if card.special else threat
-        lines.append(f"{card.title} ({threat}). {card.text}".strip())
+    for card_id in view.leg.waiting:
+        card = view.setup.cards[card_id]
+        if card.special:
+            effect = SPECIALS[card.special]
+        elif card.danger:
+            effect = f"danger {card.danger}, {card.section}"
+        else:
+            effect = "no danger"
+        lines.append(f"{card.title} ({effect}). {card.text}".strip())
     return lines
 
 
@@ -201,7 +229,9 @@ def notes(view: View) -> list[str]:
         for number, family in enumerate(view.clues, 1)
         if family
     ]
-    return [*lines, _candidates(view)] if lines and not view.over else lines
+    if lines and not view.over:
+        lines.append(_candidates(view))
+    return lines
 
 
 def _candidates(view: View) -> str:
@@ -234,7 +264,19 @@ def tell_odds(view: View, names: Names) -> list[str]:
 
 
 WORDING = Wording(
-    tell, ask, label, describe, result, tell_odds, notes, "Clues", waiting_cards,
-    goal=summaries.GOAL, price=prices.price, brief=brief, place=place_name,
-    recap=summaries.recap, outlook=summaries.outlook,
-)  # fmt: skip
+    tell=tell,
+    ask=ask,
+    label=label,
+    describe=describe,
+    result=result,
+    odds=tell_odds,
+    notes=notes,
+    secrets="Clues",
+    waiting_cards=waiting_cards,
+    goal=summaries.GOAL,
+    price=prices.price,
+    brief=brief,
+    place=place_name,
+    recap=summaries.recap,
+    outlook=summaries.outlook,
+)
