@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core.chance import Recorded
 from core.cruise import events
 from core.cruise.analysis.luck import _lowest
-from core.cruise.analysis.race import race
+from core.cruise.analysis.race import race_for_tips
 from core.cruise.bots.guessing import family_chances
 from core.cruise.box import FAMILIES
 from core.cruise.game import CRUISE
@@ -23,8 +23,10 @@ from tests.support.games import after, new_game, play_on, play_to, start
 
 
 def reviewed(opened, seat=SPECTATOR):
-    progress = list((job := SaveReview(opened.save, seat)).work())
-    assert (progress, progress[-1]) == (sorted(progress), 1)
+    job = SaveReview(opened.save, seat)
+    progress = list(job.work())
+    assert progress == sorted(progress)
+    assert progress[-1] == 1
     return job.review
 
 
@@ -36,7 +38,8 @@ def by_bots(game, levels, seed=1, **options):
 
 def test_there_are_chances_for_each_step_that_end_in_the_result(game_name):
     opened = by_bots(game_name, ["normal", "expert", "random"])
-    review, end = reviewed(opened), opened.history.head
+    review = reviewed(opened)
+    end = opened.history.head
     assert len(review.chances) == len(review.no_winner) == end.step + 1
     for chances, doom in zip(review.chances, review.no_winner, strict=True):
         assert min(chances) >= 0
@@ -45,9 +48,8 @@ def test_there_are_chances_for_each_step_that_end_in_the_result(game_name):
     assert any(review.no_winner) == (game_name == "jumanji")
     assert review.turning_points
     for point in review.turning_points:
-        before, now = (
-            [review.no_winner[s], *review.chances[s]] for s in (point.step - 1, point.step)
-        )
+        before = [review.no_winner[point.step - 1], *review.chances[point.step - 1]]
+        now = [review.no_winner[point.step], *review.chances[point.step]]
         assert now[point.seat] - before[point.seat] == pytest.approx(point.change, abs=0.001)
 
 
@@ -58,7 +60,8 @@ def test_the_chances_are_better_than_a_guess_on_new_games():
         for seed in range(count):
             line = by_bots(game.name, ["normal"] * 2, seed).history.line()
             chance = game.judge.chances(line[-len(line) // 8].state, [None] * 2)[0]
-            errors.append((chance - (line[-1].state.winners == (1,))) ** 2)
+            outcome = 1 if line[-1].state.winners == (1,) else 0
+            errors.append((chance - outcome) ** 2)
         assert mean(errors) < 0.17
 
 
@@ -71,8 +74,10 @@ def test_worse_play_gives_up_more_and_each_mistake_has_a_legal_better_move():
         (m.cost for m in review.mistakes), reverse=True
     )
     for mistake in review.mistakes:
-        made, before = (opened.history.at_step(mistake.step - back) for back in (0, 1))
-        assert (made.seat, made.move) == (mistake.seat, mistake.move)
+        made = opened.history.at_step(mistake.step)
+        before = opened.history.at_step(mistake.step - 1)
+        assert made.seat == mistake.seat
+        assert made.move == mistake.move
         assert mistake.better in set(CRUISE.moves(before.state, mistake.seat)) - {mistake.move}
         assert mistake.why
 
@@ -86,7 +91,8 @@ def _losing(clues, **boat):
 def test_a_decision_is_judged_only_on_what_that_seat_knew():
     clues = ("denyle", "temple", "cruz", None)
     knew = CRUISE.judge.decision(_losing(clues, clues_seen=(1, 2, 3)), "lose lyons", NAMES)
-    assert (knew.better, knew.cost) == ("lose cruz", 2)
+    assert knew.better == "lose cruz"
+    assert knew.cost == 2
     assert "5.0 points for Lyons, 3.0 for Cruz" in knew.why
     assert CRUISE.judge.decision(_losing(clues), "lose lyons", NAMES).cost == 0
     in_anothers_export = _losing((None,) * 4, clues_seen=(1,))
@@ -109,7 +115,8 @@ def test_a_step_names_its_clue_once_the_game_is_over_and_not_to_a_rival_before()
         (early, looker, True),
         (early, 3 - looker, False),
     ):
-        list((job := SaveReview(save, seat)).work())
+        job = SaveReview(save, seat)
+        list(job.work())
         assert (": not " in job.told[look.step]) == named
 
 
@@ -137,7 +144,8 @@ def test_the_luck_of_each_kind_of_cruise_roll_averages_zero_with_the_variance_th
     state = play_to(play_on(new_game("cruise"), 60), "roll").history.head.state
     assert any(_averages_zero([_luck_of(CRUISE, state, "roll", f) for f in BOX.speed_die]))
 
-    hippo, pieces = card(2, "port"), placard(port="lyons cruz fruit")
+    hippo = card(2, "port")
+    pieces = placard(port="lyons cruz fruit")
     for flares in (0, 1):
         state = position("face", pieces, leg=revealed(1, hippo), flares=flares)
         rolls = product([False, True], repeat=2)
@@ -177,7 +185,8 @@ def test_the_luck_of_jumanjis_dice_averages_zero():
     points = _averages_zero([_luck_of(JUMANJI, state, "roll", face) for face in range(1, 11)])
     assert points[7] == points[9] == max(points) > 30
     state = play_to(new_game("jumanji", timer="live"), "rescue").history.head.state
-    seat, faces = JUMANJI.due(state)[0], state.setup.box.rescue_die
+    seat = JUMANJI.due(state)[0]
+    faces = state.setup.box.rescue_die
     assert any(_averages_zero([_luck_of(JUMANJI, state, "roll", f, seat=seat) for f in faces]))
 
 
@@ -191,15 +200,19 @@ def test_blocking_the_one_who_trails_costs_something():
     state = start(JUMANJI, 3, pawns=(33, 34, 5), decision="rhino")
     assert JUMANJI.judge.decision(state, "rhino 2", NAMES).cost == 0
     verdict = JUMANJI.judge.decision(state, "rhino 3", NAMES)
-    assert (verdict.better, verdict.cost > 3) == ("rhino 2", True)
+    assert verdict.better == "rhino 2"
+    assert verdict.cost > 3
     assert "has 7 to go, and rolls sooner" in verdict.why
 
 
 def test_the_race_shares_out_every_tip():
-    assert race(RIVER, BOX.speed_die, (HOME, HOME), 1, (3, 2, 1)) == ([2, 4], [0, 0])
-    tips, steps = race(RIVER, BOX.speed_die, (HOME - 1, 0), 0, BOX.tips)
-    assert (tips, steps[0]) == ([9, 0], 1)
-    assert sum(race(RIVER, BOX.speed_die, (0, 3, 9), 0, BOX.tips)[0]) == pytest.approx(9, abs=0.2)
+    assert race_for_tips(RIVER, BOX.speed_die, (HOME, HOME), 1, (3, 2, 1)) == ([2, 4], [0, 0])
+    tips, steps = race_for_tips(RIVER, BOX.speed_die, (HOME - 1, 0), 0, BOX.tips)
+    assert tips == [9, 0]
+    assert steps[0] == 1
+    assert sum(race_for_tips(RIVER, BOX.speed_die, (0, 3, 9), 0, BOX.tips)[0]) == pytest.approx(
+        9, abs=0.2
+    )
 
 
 def test_what_a_rival_protects_gives_their_clue_away():
@@ -207,8 +220,12 @@ def test_what_a_rival_protects_gives_their_clue_away():
     for seed in range(12):
         opened = new_game("cruise", seed=seed)
         while opened.history.head.state.boats[1].space < RIVER.outposts[1] and opened.due:
-            move = opened.bot_move(seat := opened.due[0], opened.history.head)
-            opened.play(seat, ["short", "long"][seat - 1] if move in ("short", "long") else move)
+            seat = opened.due[0]
+            move = opened.bot_move(seat, opened.history.head)
+            # Only seat 2 takes the long arms, which pass the Clues.
+            if move in ("short", "long"):
+                move = "long" if seat == 2 else "short"
+            opened.play(seat, move)
         state = opened.history.head.state
         suspected.append(family_chances(CRUISE.view(state, 1))[state.clues[0]])
         assert family_chances(CRUISE.view(replace(state, preferences=()), 1)) == pytest.approx(

@@ -20,8 +20,12 @@ from core.game import Judge, Names, Verdict, is_rearranging
 
 
 def decision(state: State, move: str, names: Names) -> Verdict | None:
-    """Rearranging is judged as a whole, at the roll. Specialties and Specials are not judged."""
-    seen, legal = view(state, state.seat), moves(state, state.seat)
+    """The verdict on one move, or None for a move that is not judged.
+
+    Rearranging is judged as a whole, at the roll. Specialties and Specials are not judged.
+    """
+    seen = view(state, state.seat)
+    legal = moves(state, state.seat)
     if seen.decision in ("pick", "special") or is_rearranging(move):
         return None
     # An export may lack what this seat knew.
@@ -37,47 +41,61 @@ def decision(state: State, move: str, names: Names) -> Verdict | None:
     cost = worths[better] - worths.get(move, worths[better])
     if round(cost, 6) <= 0:
         return Verdict(move, 0, "")
-    # A course is weighed in points at the end already.
-    cost *= 1 if seen.decision in ("fork", "boost") else luck.lasting(seen)
+    # The cost is scaled to points at the end of the game. That of a course is in those already.
+    if seen.decision not in ("fork", "boost"):
+        cost *= luck.lasting(seen)
     return Verdict(better, cost, _why(seen, legal, move, better))
 
 
 def _stowage(seen: View, legal: Sequence[str]) -> Verdict:
-    if not (plan := best_plan(seen)).swaps:
+    plan = best_plan(seen)
+    if not plan.swaps:
         return Verdict("roll", 0, "")
     swap = swap_move(seen.boat.placard, *plan.swaps[0])
-    more = f" It is the first of {len(plan.swaps)} swaps." if plan.swaps[1:] else ""
-    why = reasons.reason(seen, legal, swap) + more
+    why = reasons.reason(seen, legal, swap)
+    if len(plan.swaps) > 1:
+        why += f" It is the first of {len(plan.swaps)} swaps."
     return Verdict(swap, plan.saves, why, "Roll with the boat stowed as it was")
 
 
 def _why(seen: View, legal: Sequence[str], move: str, better: str) -> str:
-    """A hint names no family, since others may see it. A review can."""
+    """Why `better` beats `move`. Unlike a hint, which others may see, this may name a family."""
     if seen.decision == "face":
         return "The order decides what is left to lose, and where a flare does most."
     if seen.decision == "avoid":
         return _risks(seen, move, better)
     if better == "flare":
-        return f"A reroll had a {odds.flare_odds(seen)[0]:.0%} chance to save something."
+        chance, _ = odds.flare_odds(seen)
+        return f"A reroll had a {chance:.0%} chance to save something."
     if move == "flare":
         return "The flare was worth more later than what it could save here."
     if move.split()[:2] == better.split()[:2]:
         return "It is the same piece, and safer there from the cards still to face."
+    return _compare_pieces(seen, move, better) or reasons.reason(seen, legal, better)
+
+
+def _compare_pieces(seen: View, move: str, better: str) -> str:
+    """For two moves that lose or take different pieces: their points in words. Else empty."""
+    verb = move.split()[0]
+    if verb not in ("lose", "take") or better.split()[0] != verb:
+        return ""
+    chosen = targets(move)
+    other = targets(better)
     worths = passenger_worths(seen)
-    if {move.split()[0], better.split()[0]} in ({"lose"}, {"take"}):
-        chosen, other = targets(move), targets(better)
-        if chosen != other and all(piece in worths for piece in (*chosen, *other)):
-            ours, theirs = (sum(map(worths.__getitem__, pieces)) for pieces in (chosen, other))
-            clues = "the Clues, and what rivals kept" if seen.preferences else "the odds"
-            return (
-                f"By {clues}: {ours:.1f} points for {pieces_named(chosen)}, "
-                f"{theirs:.1f} for {pieces_named(other)}."
-            )
-        if better.startswith("take") and chosen != other:
-            ours, theirs = (odds.gain_of(seen, pieces[0]) for pieces in (chosen, other))
-            if theirs > ours:
-                return f"It adds {theirs:.1f} points at once, and the other {ours:.1f}."
-    return reasons.reason(seen, legal, better)
+    if all(piece in worths for piece in (*chosen, *other)):
+        chosen_worth = sum(worths[piece] for piece in chosen)
+        other_worth = sum(worths[piece] for piece in other)
+        clues = "the Clues, and what rivals kept" if seen.preferences else "the odds"
+        return (
+            f"By {clues}: {chosen_worth:.1f} points for {pieces_named(chosen)}, "
+            f"{other_worth:.1f} for {pieces_named(other)}."
+        )
+    if verb == "take":
+        chosen_gain = odds.gain_of(seen, chosen[0])
+        other_gain = odds.gain_of(seen, other[0])
+        if other_gain > chosen_gain:
+            return f"It adds {other_gain:.1f} points at once, and the other {chosen_gain:.1f}."
+    return ""
 
 
 def _risks(seen: View, move: str, better: str) -> str:
@@ -85,10 +103,14 @@ def _risks(seen: View, move: str, better: str) -> str:
         faced = (card for card in seen.leg.waiting if card not in targets(avoiding))
         return sum(odds.expected_loss(seen, seen.setup.cards[card]) for card in faced)
 
-    ours, theirs = round(left_after(move), 1), round(left_after(better), 1)
-    if theirs < ours:
-        return f"It leaves {theirs} points at risk, and not {ours}."
-    return f"Card by card it risks {theirs} points to {ours}, but the turn as a whole ends better."
+    risk = round(left_after(move), 1)
+    better_risk = round(left_after(better), 1)
+    if better_risk < risk:
+        return f"It leaves {better_risk} points at risk, and not {risk}."
+    return (
+        f"Card by card it risks {better_risk} points to {risk}, "
+        "but the turn as a whole ends better."
+    )
 
 
 JUDGE = Judge(

@@ -1,4 +1,4 @@
-"""What each roll and draw gave a boat, in points at the end, beside what it gives on average.
+"""The luck of each roll and draw: its worth to a boat, less the average worth, in final points.
 
 The worth of an outcome is the expert's estimate. The average is exact, so luck averages zero.
 """
@@ -13,7 +13,7 @@ from core.cruise import events, odds
 from core.cruise.bots.lookahead import Budget, Lookahead, OverBudget
 from core.cruise.bots.prospects import Prospects, stage
 from core.cruise.bots.route import weigh_speeds
-from core.cruise.bots.stowage import Hazards
+from core.cruise.bots.stowage import CardRisks
 from core.cruise.box import FAMILIES, SECTIONS
 from core.cruise.placard import EMPTY, passenger_points
 from core.cruise.state import State
@@ -23,10 +23,8 @@ from core.game import Swing, swing_of
 
 
 def luck(state: State, happened: Sequence[Event[State]]) -> Iterator[Swing]:
-    """Cards that come together, dice that roll together and tokens count as one outcome each."""
-    # The deck may be rebuilt in the middle of a hand.
-    kinds: dict[type, type] = {events.DeckRebuilt: events.CardRevealed}
-    for _, group in groupby(happened, lambda event: kinds.get(type(event), type(event))):
+    """The luck in one move. Cards, dice or tokens that come together count as one outcome."""
+    for _, group in groupby(happened, _kind):
         run = list(group)
         with suppress(OverBudget):
             yield from _weigh(state, run)
@@ -34,8 +32,13 @@ def luck(state: State, happened: Sequence[Event[State]]) -> Iterator[Swing]:
             state = event.apply(state)
 
 
+def _kind(event: Event[State]) -> type:
+    # The deck may be rebuilt in the middle of a hand, which must not split the hand in two.
+    return events.CardRevealed if isinstance(event, events.DeckRebuilt) else type(event)
+
+
 def lasting(seen: View) -> float:
-    """How much of a point aboard the boat in turn is left at the end."""
+    """What one point aboard the boat in turn is expected to be worth at the end of the game."""
     return stage(seen.setup.river.to_go[seen.boat.space]).lasting
 
 
@@ -43,7 +46,8 @@ def _weigh(state: State, run: Sequence[Event[State]]) -> Iterator[Swing]:
     seen = view(state, state.seat)
     match run[0]:
         case events.SpeedRolled(face):
-            worths, die = weigh_speeds(seen), seen.setup.box.speed_die
+            worths = weigh_speeds(seen)
+            die = seen.setup.box.speed_die
             yield swing_of(seen.seat, worths[face], [(1 / len(die), worths[f]) for f in die])
         case events.CardRevealed() | events.DeckRebuilt():
             yield _hand(seen, state, [e.card for e in run if isinstance(e, events.CardRevealed)])
@@ -58,20 +62,30 @@ def _weigh(state: State, run: Sequence[Event[State]]) -> Iterator[Swing]:
 
 
 def _hand(seen: View, state: State, cards: Sequence[str]) -> Swing:
-    """Each card is priced alone, and the cheapest are faced."""
-    costs = Hazards(seen, seen.boat.space).of_each_card(seen.boat.placard)
-    piles = (state.deck, state.discards) if len(state.deck) < len(cards) else ((), state.deck)
-    hand, sure, pile = ([costs[card] for card in part] for part in (cards, *piles))
-    got, mean, variance = _lowest(hand, sure, pile, seen.leg.sailed)
+    """The luck of the revealed cards. Each is priced alone, and the cheapest are faced."""
+    costs = CardRisks(seen, seen.boat.space).of_each_card(seen.boat.placard)
+    hand = [costs[card] for card in cards]
+    deck = [costs[card] for card in state.deck]
+    if len(deck) < len(hand):
+        # The whole deck is revealed, and the rest of the hand comes from the discards.
+        discards = [costs[card] for card in state.discards]
+        got, mean, variance = _lowest(hand, sure=deck, pile=discards, count=seen.leg.sailed)
+    else:
+        got, mean, variance = _lowest(hand, sure=[], pile=deck, count=seen.leg.sailed)
     return Swing(seen.seat, lasting(seen) * (mean - got), lasting(seen) ** 2 * variance)
 
 
 def _tokens(seen: View, tokens: Sequence[str]) -> Swing:
-    prospects, placard = Prospects(seen, seen.boat.space), seen.boat.placard
-    hold, lost = prospects.hold(placard), prospects.passengers(seen.lost)
-    gains = prospects.token_gains(hold, max(1, placard.count(EMPTY)), lost)
-    drawn, pile = ([-gains[token] for token in part] for part in (tokens, seen.tokens))
-    got, mean, variance = _lowest(drawn, [], pile, 1)
+    """The luck of a Lost & Found draw, of which the best token is kept."""
+    prospects = Prospects(seen, seen.boat.space)
+    placard = seen.boat.placard
+    room = max(1, placard.count(EMPTY))
+    lost = prospects.ranked_passengers(seen.lost)
+    gains = prospects.token_gains(prospects.cargo_counts(placard), room, lost)
+    # Gains are negated, so that the lowest is the best.
+    drawn = [-gains[token] for token in tokens]
+    pile = [-gains[token] for token in seen.tokens]
+    got, mean, variance = _lowest(drawn, sure=[], pile=pile, count=1)
     return Swing(seen.seat, lasting(seen) * (mean - got), lasting(seen) ** 2 * variance)
 
 
@@ -82,20 +96,25 @@ def _lowest(
 
     A hand has the `sure` values, and the rest is drawn from `pile`.
     """
-    in_sure, in_pile = Counter(sure), Counter(pile)
-    # By the size of a part of a hand: the ways to draw it, and their sums and squared sums.
+    in_sure = Counter(sure)
+    in_pile = Counter(pile)
+    # Hands are built up from the lowest value on. For each number of cards so far, this has the
+    # ways to draw that many, the total of their sums, and the total of their squared sums.
     parts = {0: (1.0, 0.0, 0.0)}
     for value in sorted({*sure, *pile}):
-        before, parts = parts, {}
+        before = parts
+        parts = {}
         for size, (ways, total, squares) in before.items():
-            for drawn in range(min(in_pile[value], len(hand) - size - in_sure[value]) + 1):
-                more, times = drawn + in_sure[value], comb(in_pile[value], drawn)
+            most_drawn = min(in_pile[value], len(hand) - size - in_sure[value])
+            for drawn in range(most_drawn + 1):
+                more = drawn + in_sure[value]
+                times = comb(in_pile[value], drawn)
                 added = value * max(0, min(more, count - size))
-                was = parts.get(size + more, (0, 0, 0))
+                old_ways, old_total, old_squares = parts.get(size + more, (0, 0, 0))
                 parts[size + more] = (
-                    was[0] + times * ways,
-                    was[1] + times * (total + added * ways),
-                    was[2] + times * (squares + 2 * added * total + added**2 * ways),
+                    old_ways + times * ways,
+                    old_total + times * (total + added * ways),
+                    old_squares + times * (squares + 2 * added * total + added**2 * ways),
                 )
     got = sum(sorted(hand)[:count])
     ways, total, squares = parts.get(len(hand), (1, got, got**2))
@@ -103,7 +122,8 @@ def _lowest(
 
 
 def _peril(seen: View, marks: Sequence[bool]) -> Swing:
-    boat, faced = seen.boat, seen.leg.encounters[-1]
+    boat = seen.boat
+    faced = seen.leg.encounters[-1]
     ahead = Lookahead(seen, Prospects(seen, boat.space), Budget(), boat.placard, seen.lost)
     section = SECTIONS.index(faced.card.section or SECTIONS[0])
     rest = ahead.threats(seen.leg.waiting)
@@ -114,14 +134,18 @@ def _peril(seen: View, marks: Sequence[bool]) -> Swing:
 
 
 def _families(state: State, shown: str, *, are_caretakers: bool) -> Iterator[Swing]:
-    """A family is turned up for the first time. That is luck for every boat, whoever sees it."""
+    """Each boat's luck when a family is turned up for the first time, whoever sees it."""
     left = [family for family in FAMILIES if family not in state.clues]
     for seat, boat in enumerate(state.boats, 1):
         aboard = [p for p in boat.placard if p != EMPTY and p not in state.setup.box.cargo]
-        far = stage(0 if are_caretakers else state.setup.river.to_go[boat.space])
+        to_go = 0 if are_caretakers else state.setup.river.to_go[boat.space]
+        weights = stage(to_go)
         worths: dict[str, float] = {}
         for family in left:
-            then = (family,) if are_caretakers else tuple(f for f in left if f != family)
-            points = sum(passenger_points(passenger, then or (family,)) for passenger in aboard)
-            worths[family] = far.lasting * far.rank * points
+            # Who could be the caretakers, if this family were the one turned up.
+            candidates = tuple(other for other in left if other != family)
+            if are_caretakers or not candidates:
+                candidates = (family,)
+            points = sum(passenger_points(passenger, candidates) for passenger in aboard)
+            worths[family] = weights.lasting * weights.rank * points
         yield swing_of(seat, worths[shown], [(1 / len(left), each) for each in worths.values()])

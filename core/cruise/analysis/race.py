@@ -13,7 +13,7 @@ _NEGLIGIBLE = 0.001
 
 
 @lru_cache(maxsize=256)
-def race(
+def race_for_tips(
     river: River, die: tuple[int, ...], spaces: tuple[int, ...], first: int, tips: tuple[int, ...]
 ) -> tuple[Sequence[float], Sequence[float]]:
     """For each boat: the Tips to expect, and the steps that it sails before the last one goes.
@@ -21,24 +21,32 @@ def race(
     `first` is the index of the boat that moves next.
     """
     arrivals = [arrivals_from(river, die)[space] for space in spaces]
-    expected, steps = [0.0] * len(spaces), [0.0] * len(spaces)
-    # The chance of each number of Tips taken, with each set of boats at Headquarters, as bits.
-    ways = {(0, sum(1 << n for n, space in enumerate(spaces) if not river.to_go[space])): 1.0}
+    expected = [0.0] * len(spaces)
+    steps = [0.0] * len(spaces)
+    home_now = frozenset(boat for boat, space in enumerate(spaces) if space == river.headquarters)
+    # The chance of each way that the race may stand: the Tips taken, and the boats at Headquarters.
+    ways = {(0, home_now): 1.0}
     for move in count():
-        boat, turn = (first + move) % len(spaces), move // len(spaces) + 1
+        boat = (first + move) % len(spaces)
+        turn = move // len(spaces) + 1
         if not ways or turn >= len(arrivals[boat]):
             break
         still_out = sum(arrivals[boat][turn:])
         arrives = arrivals[boat][turn] / still_out if still_out else 1
-        turns = sum(n * chance for n, chance in enumerate(arrivals[boat]))
-        before, ways = ways, defaultdict(float)
-        for (taken, home), chance in before.items():
-            takes = chance
-            if not home >> boat & 1:
-                steps[boat] += chance * river.to_go[spaces[boat]] / max(1, turns)
-                takes = chance * arrives
-                ways[taken, home] += chance - takes
-            expected[boat] += takes * sum(tips[taken : taken + 1])
-            ways[taken + 1, home | 1 << boat] += takes
-        ways = {way: c for way, c in ways.items() if way[0] < len(tips) and c > _NEGLIGIBLE}
+        mean_turns = sum(turns * chance for turns, chance in enumerate(arrivals[boat]))
+        after: dict[tuple[int, frozenset[int]], float] = defaultdict(float)
+        for (taken, home), chance in ways.items():
+            takes_a_tip = chance
+            if boat not in home:
+                steps[boat] += chance * river.to_go[spaces[boat]] / max(1, mean_turns)
+                takes_a_tip = chance * arrives
+                after[taken, home] += chance - takes_a_tip
+            if taken < len(tips):
+                expected[boat] += takes_a_tip * tips[taken]
+            after[taken + 1, home | {boat}] += takes_a_tip
+        ways = {
+            (taken, home): chance
+            for (taken, home), chance in after.items()
+            if taken < len(tips) and chance > _NEGLIGIBLE
+        }
     return expected, steps

@@ -1,4 +1,4 @@
-"""What each answer is worth, from the moment that the cards are revealed."""
+"""What each move is worth once the cards are revealed: facing them, and taking pieces aboard."""
 
 from collections.abc import Sequence
 
@@ -12,8 +12,9 @@ from core.tuples import replaced, without
 
 
 def weigh_perils(view: View, legal: Sequence[str]) -> dict[str, float]:
-    """For the decisions avoid, face, flare and lose."""
-    boat, leg = view.boat, view.leg
+    """The worth of each legal move, for the decisions avoid, face, flare and lose."""
+    boat = view.boat
+    leg = view.leg
     ahead = Lookahead(view, Prospects(view, boat.space), Budget(), boat.placard, view.lost)
 
     def besides(move: str) -> list[str]:
@@ -27,30 +28,35 @@ def weigh_perils(view: View, legal: Sequence[str]) -> dict[str, float]:
             for move in legal
             for threat in ahead.threats(targets(move))
         }
-    encounter, rest = leg.encounters[-1], ahead.threats(leg.waiting)
-    section, marks = encounter.card.section or SECTIONS[0], sum(encounter.dice)
+    encounter = leg.encounters[-1]
+    rest = ahead.threats(leg.waiting)
+    section = encounter.card.section or SECTIONS[0]
+    marks = sum(encounter.dice)
     if view.decision == "lose":
         return {
-            move: ahead.facing(rest, _spaces(boat.placard, section, targets(move)), boat.flares)
+            move: ahead.facing(rest, _mask_of(boat.placard, section, targets(move)), boat.flares)
             for move in legal
         }
-    kept, spent = (
-        ahead.accepting(SECTIONS.index(section), marks, rest, 0, flares)
-        for flares in (boat.flares, boat.flares - 1)
-    )
+    kept = ahead.accepting(SECTIONS.index(section), marks, rest, 0, boat.flares)
+    spent = ahead.accepting(SECTIONS.index(section), marks, rest, 0, boat.flares - 1)
     return {"accept": kept[marks], "flare": ahead.average(spent, marks)}
 
 
-def _spaces(placard: Placard, section: str, pieces: Sequence[str]) -> int:
+def _mask_of(placard: Placard, section: str, pieces: Sequence[str]) -> int:
+    """The spaces of these pieces in the section, as a bit mask."""
     bits = 0
     for piece in pieces:
         space = find(placard, section, piece)
-        placard, bits = replaced(placard, space, EMPTY), bits | 1 << space
+        placard = replaced(placard, space, EMPTY)
+        bits |= 1 << space
     return bits
 
 
 def weigh_pickups(view: View, legal: Sequence[str], also: str = "") -> dict[str, float]:
-    """For the decisions keep, find, castaway and outpost. Of lesser Passengers, only `also`."""
+    """The worth of each legal move, for the decisions keep, find, castaway and outpost.
+
+    Of the moves that take a Lost Passenger, only those for the best one are weighed, and `also`.
+    """
     pickups = _Pickups(view)
     if view.decision == "keep":
         return {move: pickups.keeping(move.split()[1]) for move in legal}
@@ -66,9 +72,10 @@ def weigh_pickups(view: View, legal: Sequence[str], also: str = "") -> dict[str,
 
 class _Pickups:
     def __init__(self, view: View) -> None:
-        self._view, self._budget = view, Budget()
+        self._view = view
+        self._budget = Budget()
         self._prospects = Prospects(view, view.boat.space)
-        self.best_lost = max(sorted(view.lost), key=self._prospects.passenger, default=None)
+        self.best_lost = max(sorted(view.lost), key=self._prospects.passenger_worth, default=None)
 
     def passing(self) -> float:
         return self._going_on(self._view.boat.placard, self._view.lost)
@@ -76,11 +83,16 @@ class _Pickups:
     def keeping(self, token: str) -> float:
         placard = self._view.boat.placard
         piece = self.best_lost if token == FOUND_PASSENGER else token
-        sections = [s for s in SECTIONS if any(placard[space] == EMPTY for space in SPACES[s])]
-        return max([self.passing(), *(self.taking(piece, s) for s in sections if piece)])
+        worths = [self.passing()]
+        for section, spaces in SPACES.items():
+            if piece and any(placard[space] == EMPTY for space in spaces):
+                worths.append(self.taking(piece, section))
+        return max(worths)
 
     def taking(self, piece: str, section: str = "") -> float:
-        view, prospects, placard = self._view, self._prospects, self._view.boat.placard
+        view = self._view
+        prospects = self._prospects
+        placard = self._view.boat.placard
         space = find(placard, section, EMPTY) if section else placard.index(EMPTY)
         placard = replaced(placard, space, piece)
         lost = view.lost if piece in prospects.cargo else without(view.lost, piece, "lost")
@@ -90,16 +102,24 @@ class _Pickups:
             if piece in prospects.cargo:
                 stock = changed(stock, prospects.cargo.index(piece), -1)
             actions = max(0, prospects.outpost_actions() - view.leg.outpost_actions - 1)
-            hold, room = prospects.hold(placard), placard.count(EMPTY)
-            worth += prospects.outpost(hold, room, prospects.passengers(lost), stock, actions)
+            counts = prospects.cargo_counts(placard)
+            room = placard.count(EMPTY)
+            worth += prospects.outpost(
+                counts, room, prospects.ranked_passengers(lost), stock, actions
+            )
         return worth
 
     def _going_on(self, placard: Placard, lost: Sequence[str]) -> float:
-        """Specials that still wait count among the cards faced, but are not played out."""
-        view, leg = self._view, self._view.leg
+        """What the boat will be worth at the end of the turn, if play goes on with this placard."""
+        view = self._view
+        leg = self._view.leg
         if leg.landed:
-            return self._prospects.pieces(placard) + self._prospects.flares(view.boat.flares)
+            return self._prospects.placard_worth(placard) + self._prospects.flares_worth(
+                view.boat.flares
+            )
         cards = [card for card in leg.waiting if card not in view.setup.specials]
-        faced = leg.sailed - len(leg.encounters) - (len(leg.waiting) - len(cards))
+        # Specials that still wait count among the cards faced, but their effects are ignored.
+        specials = len(leg.waiting) - len(cards)
+        faced = leg.sailed - len(leg.encounters) - specials
         ahead = Lookahead(view, self._prospects, self._budget, placard, lost)
         return ahead.choosing(cards, faced, view.boat.flares)

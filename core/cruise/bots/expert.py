@@ -12,10 +12,10 @@ from core.cruise.placard import swap_move
 from core.cruise.view import View
 from core.game import Advice, Names, RandomPick
 
-# In order of preference. The Specialties are close in strength, so this is hardly more than a
-# habit. Of the Specials, a pickup is placed best after the swell, and a token that is turned
-# down still leaves room for the castaway.
-_HABITS = (
+# The Specialties are close in strength, so their order matters little. Among the Specials, the
+# swell comes before the pickups, so that it does not move a piece that was just placed. The crate
+# comes before the castaway, since a token that is turned down still leaves room for the castaway.
+_PREFERRED_ORDER = (
     "pick quartermaster", "pick tracker", "pick lookout", "pick signaller", "pick helmsman",
     "pick mechanic", "special flare-cache", "special sudden-swell", "special drifting-crate",
     "special castaway",
@@ -35,7 +35,7 @@ def _choose(view: View, legal: Sequence[str]) -> str:
     if len(legal) == 1:
         return legal[0]
     if view.decision in ("pick", "special"):
-        return min(legal, key=_HABITS.index)
+        return min(legal, key=_PREFERRED_ORDER.index)
     if view.decision == "roll":
         swaps = best_plan(view).swaps
         return swap_move(view.boat.placard, *swaps[0]) if swaps else "roll"
@@ -47,7 +47,7 @@ def _choose(view: View, legal: Sequence[str]) -> str:
 
 
 def weigh(view: View, legal: Sequence[str], also: str = "") -> Mapping[str, float]:
-    """The worth of each move that may be the best, and of `also`."""
+    """What each move is worth. A move that cannot be the best is left out, unless it is `also`."""
     if view.decision in ("fork", "boost"):
         return {move: course.worth for move, course in weigh_courses(view, legal).items()}
     if view.decision in ("avoid", "face", "flare", "lose"):

@@ -14,8 +14,9 @@ from core.cruise.view import View
 # The family on each Clue and, last, at Headquarters.
 Deal = tuple[str, ...]
 # The Clues that a skipper had seen, a Passenger whom they favoured, and one whom they did not.
-_Pair = tuple[tuple[int, ...], str, str]
-# How much likelier a deal becomes if, by it, the favoured one was worth more, or less.
+_Comparison = tuple[tuple[int, ...], str, str]
+# A deal's weight is multiplied by one of these for each comparison: by the first if under that
+# deal the favoured Passenger was worth more to the skipper, and by the second if worth less.
 _AGREES, _CONTRADICTS = 1.3, 0.15
 # The chance that a rival pays no heed to their Clues.
 _CARELESS = 0.1
@@ -27,7 +28,7 @@ def deals(view: View) -> Mapping[Deal, float]:
 
 
 def family_chances(view: View, place: int = -1) -> dict[str, float]:
-    """For one Clue, counted from 0, or else for Headquarters."""
+    """The chance of each family to lie at `place`: a Clue, counted from 0, or else Headquarters."""
     chances: dict[str, float] = dict.fromkeys(FAMILIES, 0.0)
     for deal, chance in deals(view).items():
         chances[deal[place]] += chance
@@ -36,21 +37,26 @@ def family_chances(view: View, place: int = -1) -> dict[str, float]:
 
 def passenger_worths(view: View) -> Mapping[str, float]:
     """What each kind of Passenger scores on average."""
-    chances, bonus = family_chances(view), CARETAKER_POINTS - PASSENGER_POINTS
-    return {
-        kind: round(PASSENGER_POINTS + bonus * sum(map(chances.__getitem__, families_of(kind))), 6)
-        for kind in dict.fromkeys(view.setup.box.passengers)
-    }
+    chances = family_chances(view)
+    bonus = CARETAKER_POINTS - PASSENGER_POINTS
+    worths = {}
+    for kind in dict.fromkeys(view.setup.box.passengers):
+        caretaker_chance = 0.0
+        for family in families_of(kind):
+            caretaker_chance += chances[family]
+        worths[kind] = round(PASSENGER_POINTS + bonus * caretaker_chance, 6)
+    return worths
 
 
 @lru_cache(maxsize=64)
 def _deals(known: tuple[str | None, ...], shown: tuple[Preference, ...]) -> Mapping[Deal, float]:
-    pairs: dict[int, set[_Pair]] = defaultdict(set)
+    by_seat: dict[int, set[_Comparison]] = defaultdict(set)
     for preference in shown:
+        # A choice tells nothing new to a seat that knows all the Clues behind it.
         if not all(known[clue - 1] for clue in preference.clues):
-            pairs[preference.seat].update(_pairs(preference))
+            by_seat[preference.seat].update(_comparisons(preference))
     weights = {
-        deal: prod(_fit(deal, sorted(of_a_rival)) for of_a_rival in pairs.values())
+        deal: prod(_fit(deal, sorted(of_a_rival)) for of_a_rival in by_seat.values())
         for deal in permutations(FAMILIES)
         if all(seen in (None, dealt) for seen, dealt in zip(known, deal, strict=True))
     }
@@ -59,20 +65,31 @@ def _deals(known: tuple[str | None, ...], shown: tuple[Preference, ...]) -> Mapp
 
 
 @lru_cache(maxsize=512)
-def _pairs(preference: Preference) -> list[_Pair]:
-    favoured, others = (
-        {piece for piece in pieces if families_of(piece)[0] in FAMILIES}
-        for pieces in (preference.favoured, preference.others)
-    )
-    return [(preference.clues, *pair) for pair in product(favoured, others) if pair[0] != pair[1]]
+def _comparisons(preference: Preference) -> list[_Comparison]:
+    """Each favoured Passenger, paired with each different one who was not favoured."""
+    pairs = product(_passengers(preference.favoured), _passengers(preference.others))
+    return [(preference.clues, favoured, other) for favoured, other in pairs if favoured != other]
 
 
-def _fit(deal: Deal, pairs: Iterable[_Pair]) -> float:
-    return _CARELESS + (1 - _CARELESS) * prod([_weight(deal, pair) for pair in pairs])
+def _passengers(pieces: Iterable[str]) -> set[str]:
+    return {piece for piece in pieces if families_of(piece)[0] in FAMILIES}
+
+
+def _fit(deal: Deal, comparisons: Iterable[_Comparison]) -> float:
+    """How well one rival's choices fit the deal, as a weight."""
+    weights = [_weight(deal, comparison) for comparison in comparisons]
+    return _CARELESS + (1 - _CARELESS) * prod(weights)
 
 
 @lru_cache(maxsize=16384)
-def _weight(deal: Deal, pair: _Pair) -> float:
-    ruled_out = {deal[clue - 1] for clue in pair[0]}
-    favoured, other = (len(set(families_of(piece)) - ruled_out) for piece in pair[1:])
-    return _AGREES if favoured > other else _CONTRADICTS if favoured < other else 1
+def _weight(deal: Deal, comparison: _Comparison) -> float:
+    clues, favoured, other = comparison
+    ruled_out = {deal[clue - 1] for clue in clues}
+    # A Passenger is worth more for each of their families that may still be the caretakers.
+    favoured_families = len(set(families_of(favoured)) - ruled_out)
+    other_families = len(set(families_of(other)) - ruled_out)
+    if favoured_families > other_families:
+        return _AGREES
+    if favoured_families < other_families:
+        return _CONTRADICTS
+    return 1

@@ -18,7 +18,8 @@ _OUTSIDE = ("port", "starboard", "stern")
 
 
 def best(choices: Iterable[T], worth: Callable[[T], float]) -> T:
-    """The first of the best. Sums differ in their last digits between Python versions."""
+    """The choice with the highest worth. A tie goes to the first."""
+    # Rounded, because sums differ in their last digits between Python versions.
     return max(choices, key=lambda choice: round(worth(choice), 9))
 
 
@@ -29,14 +30,15 @@ def random_move(view: View, legal: Sequence[str], random_pick: RandomPick) -> st
 
 
 def normal_move(view: View, legal: Sequence[str], random_pick: RandomPick) -> str:
-    """Weighs each choice by itself, as a sensible newcomer would."""
+    """The move that looks best without looking ahead, as a sensible newcomer would choose."""
     match view.decision:
         case "pick" | "fork":
             return random_pick(legal)
         case "roll" if view.swaps_made >= MOST_SWAPS:
             return "roll"
         case "roll":
-            return _close_ranks(view.boat.placard) or _shelter_the_best(view) or "roll"
+            swap = _empty_a_section(view.boat.placard) or _move_the_best_to_the_center(view)
+            return swap or "roll"
         case "boost":
             # Early losses are made good on the way, and late ones are not.
             to_go = view.setup.river.to_go
@@ -45,11 +47,12 @@ def normal_move(view: View, legal: Sequence[str], random_pick: RandomPick) -> st
         case "flare":
             stop = view.setup.river.kinds[view.boat.space]
             enough = 0 if stop in (OUTPOST, HEADQUARTERS) else _WORTH_A_FLARE
-            return "flare" if round(odds.flare_odds(view)[1], 9) >= enough else "accept"
+            _, saving = odds.flare_odds(view)
+            return "flare" if round(saving, 9) >= enough else "accept"
         case "avoid" | "face":
             cards = view.setup.cards
             risk = {card: odds.expected_loss(view, cards[card]) for card in view.leg.waiting}
-            return best(legal, lambda move: sum(map(risk.__getitem__, targets(move))))
+            return best(legal, lambda move: sum([risk[card] for card in targets(move)]))
         case "lose":
             return best(legal, lambda move: -odds.cost_of(view, targets(move)))
     return best(legal, lambda move: _gain(view, move))
@@ -60,8 +63,11 @@ def targets(move: str) -> list[str]:
     return move.split()[1].split(",")
 
 
-def _close_ranks(placard: Placard) -> str | None:
-    """An empty section takes no harm, so the lightest load moves into the gaps in the others."""
+def _empty_a_section(placard: Placard) -> str | None:
+    """A swap that moves a piece from the lightest outer section into a gap in another, or None.
+
+    An empty section takes no harm.
+    """
     loads = {section: len(load(placard, section)) for section in _OUTSIDE}
     lightest_first = [s for s in sorted(_OUTSIDE, key=loads.__getitem__) if loads[s]]
     if not lightest_first:
@@ -75,7 +81,8 @@ def _close_ranks(placard: Placard) -> str | None:
     return None
 
 
-def _shelter_the_best(view: View) -> str | None:
+def _move_the_best_to_the_center(view: View) -> str | None:
+    """A swap of the best piece outside the center with the worst in it, if that gains anything."""
     placard = view.boat.placard
     worth = odds.cost_of_each(view)
     inside = min(SPACES["center"], key=worth.__getitem__)
@@ -87,5 +94,7 @@ def _gain(view: View, move: str) -> float:
     verb, *words = move.split()
     if verb not in ("take", "keep"):
         return 0
-    pieces = words[:1] if verb == "take" or words[0] in view.setup.box.cargo else view.lost
-    return max((odds.gain_of(view, piece) for piece in pieces), default=0)
+    if verb == "take" or words[0] in view.setup.box.cargo:
+        return odds.gain_of(view, words[0])
+    # Keeping a Found Passenger token brings any one of the Lost Passengers.
+    return max((odds.gain_of(view, piece) for piece in view.lost), default=0)

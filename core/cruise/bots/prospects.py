@@ -18,32 +18,38 @@ from core.cruise.river import OUTPOST, REGULAR
 from core.cruise.rules.pickups import tokens_due
 from core.cruise.view import View
 
-# How many of each Cargo.
-Hold = tuple[int, ...]
+# How many pieces of each kind of Cargo, in the order of the box.
+CargoCounts = tuple[int, ...]
+# The spaces on a placard.
 ROOM = sum(map(len, SPACES.values()))
 
-# How far a set that could still be completed counts as if it were.
-_HOPE = 0.7
+# Cargo is valued as a blend of what it may score at the end, with this weight, and its score now.
+_FUTURE_CARGO_WEIGHT = 0.7
+# A boat is taken to draw one token in this many steps, and to get Cargo with this chance.
 _STEPS_TO_A_DRAW = 6
 _CARGO_IN_A_DRAW = 0.6
 # Cargo from an Outpost is taken in place of a Passenger.
 _PASSENGER_FORGONE = 3.5
-_FARTHEST_CHANCES = 4
+# No more Outposts than this are counted ahead, and no more draws.
+_MOST_PICKUPS_AHEAD = 4
 # A flare saves about this much, if a roll that needs it comes before the next reload.
 _FLARE = 1.6
+# The chance that one step passes with no such roll.
 _NO_NEED_IN_A_STEP = 0.7
+# What a Passenger of one family scores on average when no Clue is known.
 _PLAIN_PASSENGER = 3.5
 # Boats with this much room lose nothing by filling it.
 _ROOMY = 5
 
 
 class Stage(NamedTuple):
-    """How things weigh at some distance from Headquarters."""
+    """The weights that apply to a boat which is `to_go` steps from Headquarters."""
 
     to_go: float
     # The share of a point aboard that is left at the end. Later losses and finds even things out.
     lasting: float
-    # A better Passenger is sheltered and stays, so the difference outlasts a mere piece.
+    # Multiplies how much a Passenger is worth above or below a plain one. The better ones are
+    # kept in the center and survive, so that difference lasts longer than other points.
     rank: float
     # What it costs a full boat that it can pick nothing up.
     crowding: float
@@ -61,6 +67,7 @@ _STAGES = (
 
 
 def stage(to_go: int) -> Stage:
+    """The weights at this distance from Headquarters, interpolated between those of _STAGES."""
     for near, far in pairwise(_STAGES):
         if to_go <= far.to_go:
             share = (to_go - near.to_go) / (far.to_go - near.to_go)
@@ -69,119 +76,156 @@ def stage(to_go: int) -> Stage:
 
 
 class Prospects:
-    """For the boat in turn, if it ends the turn on `space`."""
+    """Estimates of what pieces and flares are worth to the boat in turn, if it stops on `space`."""
 
     def __init__(self, view: View, space: int) -> None:
-        box, river = view.setup.box, view.setup.river
+        box = view.setup.box
+        river = view.setup.river
         self.cargo = box.cargo
         self.flares_carried = specialties.flares_carried(box.specialties, view.boat)
-        self._tokens_due = [tokens_due(view.setup, view.boat, loss) for loss in (False, True)]
-        self._view, self._space, self._worths = view, space, passenger_worths(view)
+        self._tokens_due = tokens_due(view.setup, view.boat, lost_a_passenger=False)
+        self._tokens_due_after_a_loss = tokens_due(view.setup, view.boat, lost_a_passenger=True)
+        self._view = view
+        self._space = space
+        self._worths = passenger_worths(view)
         self._stop = river.kinds[space]
         to_go = river.to_go[space]
+        # The Outposts that the boat will pass: the steps from each to Headquarters, and its stock.
         ahead = [
             (river.to_go[outpost], stock)
             for outpost, stock in zip(river.outposts, view.stock, strict=True)
             if outpost > space and river.to_go[outpost] < to_go and _on_the_way(view, outpost)
         ]
-        self._stocks = tuple([self.hold(stock) for _, stock in ahead[:_FARTHEST_CHANCES]])
-        self._draws = min(_FARTHEST_CHANCES, (to_go + _STEPS_TO_A_DRAW // 2) // _STEPS_TO_A_DRAW)
-        self._needed = 1 - _NO_NEED_IN_A_STEP ** (to_go - (ahead[0][0] if ahead else 0))
-        _, _, self._rank, crowding = stage(to_go)
-        # By the number of empty spaces.
-        self.crowding = [crowding * max(0, 1 - room / _ROOMY) ** 2 for room in range(ROOM + 1)]
+        self._stocks = tuple([self.cargo_counts(stock) for _, stock in ahead[:_MOST_PICKUPS_AHEAD]])
+        self._draws = min(_MOST_PICKUPS_AHEAD, (to_go + _STEPS_TO_A_DRAW // 2) // _STEPS_TO_A_DRAW)
+        to_go_at_next_reload = ahead[0][0] if ahead else 0
+        self._flare_needed = 1 - _NO_NEED_IN_A_STEP ** (to_go - to_go_at_next_reload)
+        weights = stage(to_go)
+        self._rank = weights.rank
+        # What the lack of room costs, indexed by the number of empty spaces.
+        self.crowding = [
+            weights.crowding * max(0, 1 - room / _ROOMY) ** 2 for room in range(ROOM + 1)
+        ]
         self._tokens = [view.tokens.count(kind) for kind in (*box.cargo, FOUND_PASSENGER)]
-        self._holds: dict[Hold, float] = {}
+        self._cargo_worths: dict[CargoCounts, float] = {}
 
-    def hold(self, pieces: Sequence[str]) -> Hold:
+    def cargo_counts(self, pieces: Sequence[str]) -> CargoCounts:
         return tuple(map(pieces.count, self.cargo))
 
-    def passenger(self, piece: str) -> float:
+    def passenger_worth(self, piece: str) -> float:
         return _PLAIN_PASSENGER + self._rank * (self._worths[piece] - _PLAIN_PASSENGER)
 
-    def passengers(self, pieces: Sequence[str]) -> list[float]:
+    def ranked_passengers(self, pieces: Sequence[str]) -> list[float]:
         """What each Passenger among the pieces is worth, the best first."""
-        worths = [self.passenger(p) for p in pieces if p != EMPTY and p not in self.cargo]
+        worths = [self.passenger_worth(p) for p in pieces if p != EMPTY and p not in self.cargo]
         return sorted(worths, reverse=True)
 
-    def freight(self, hold: Hold) -> float:
-        if (worth := self._holds.get(hold)) is None:
-            hoped = _hoped(hold, self._stocks, self._draws)
-            worth = _HOPE * hoped + (1 - _HOPE) * cargo_points(hold)
-            self._holds[hold] = worth
+    def cargo_worth(self, counts: CargoCounts) -> float:
+        if (worth := self._cargo_worths.get(counts)) is None:
+            at_the_end = _final_cargo_points(counts, self._stocks, self._draws)
+            now = cargo_points(counts)
+            worth = _FUTURE_CARGO_WEIGHT * at_the_end + (1 - _FUTURE_CARGO_WEIGHT) * now
+            self._cargo_worths[counts] = worth
         return worth
 
-    def flares(self, count: int) -> float:
-        return sum([_FLARE * self._needed**nth for nth in range(1, count + 1)])
+    def flares_worth(self, count: int) -> float:
+        return sum([_FLARE * self._flare_needed**nth for nth in range(1, count + 1)])
 
-    def pieces(self, pieces: Placard) -> float:
-        worth = sum(self.passengers(pieces)) + self.freight(self.hold(pieces))
-        return worth - self.crowding[pieces.count(EMPTY)]
+    def placard_worth(self, placard: Placard) -> float:
+        worth = sum(self.ranked_passengers(placard)) + self.cargo_worth(self.cargo_counts(placard))
+        return worth - self.crowding[placard.count(EMPTY)]
 
     def flares_on_landing(self, count: int) -> float:
-        return self.flares(max(count, self.flares_carried) if self._stop == OUTPOST else count)
+        """What the flares are worth after the landing, where an Outpost reloads them."""
+        if self._stop == OUTPOST:
+            count = max(count, self.flares_carried)
+        return self.flares_worth(count)
 
-    def landing(self, hold: Hold, room: int, lost: Sequence[float], after_a_loss: bool) -> float:
+    def landing(
+        self, counts: CargoCounts, room: int, lost: Sequence[float], after_a_loss: bool
+    ) -> float:
         """What the best pickup adds. `lost` is the worth of the Lost Passengers, best first."""
         if self._stop == OUTPOST:
-            return self.outpost(hold, room, lost, self.stock(), self.outpost_actions())
-        return self.draw(hold, room, lost, after_a_loss) if self._stop == REGULAR else 0.0
+            return self.outpost(counts, room, lost, self.stock(), self.outpost_actions())
+        if self._stop == REGULAR:
+            return self.draw(counts, room, lost, after_a_loss)
+        return 0.0
 
-    def stock(self) -> Hold:
-        return self.hold(self._view.stock[self._view.setup.river.outposts.index(self._space)])
+    def stock(self) -> CargoCounts:
+        """The Cargo at the Outpost where the boat stops."""
+        outpost = self._view.setup.river.outposts.index(self._space)
+        return self.cargo_counts(self._view.stock[outpost])
 
     def outpost_actions(self) -> int:
         return specialties.outpost_actions(self._view.setup.box.specialties, self._view.boat)
 
     def outpost(
-        self, hold: Hold, room: int, lost: Sequence[float], stock: Hold, actions: int
+        self,
+        counts: CargoCounts,
+        room: int,
+        lost: Sequence[float],
+        stock: CargoCounts,
+        actions: int,
     ) -> float:
+        """What the best use of this many Outpost actions adds."""
         if not (room and actions):
             return 0.0
         gains = []
         if lost:
-            gains.append(lost[0] + self.outpost(hold, room - 1, lost[1:], stock, actions - 1))
+            gains.append(lost[0] + self.outpost(counts, room - 1, lost[1:], stock, actions - 1))
         for kind, count in enumerate(stock):
             if count:
-                more, left = changed(hold, kind, 1), changed(stock, kind, -1)
+                more = changed(counts, kind, 1)
+                left = changed(stock, kind, -1)
                 later = self.outpost(more, room - 1, lost, left, actions - 1)
-                gains.append(self.freight(more) - self.freight(hold) + later)
-        return max(0.0, max(gains, default=0.0) - self._filling(room))
+                gains.append(self.cargo_worth(more) - self.cargo_worth(counts) + later)
+        return max(0.0, max(gains, default=0.0) - self._cost_of_filling(room))
 
-    def _filling(self, room: int) -> float:
+    def _cost_of_filling(self, room: int) -> float:
         return self.crowding[room - 1] - self.crowding[room]
 
-    def draw(self, hold: Hold, room: int, lost: Sequence[float], after_a_loss: bool) -> float:
+    def draw(
+        self, counts: CargoCounts, room: int, lost: Sequence[float], after_a_loss: bool
+    ) -> float:
         """What a Lost & Found draw adds on average."""
         left = len(self._view.tokens)
-        turned_up = min(left, self._tokens_due[after_a_loss])
+        due = self._tokens_due_after_a_loss if after_a_loss else self._tokens_due
+        turned_up = min(left, due)
         if not (room and turned_up):
             return 0.0
-        gains = self.token_gains(hold, room, lost).values()
-        hands, total = comb(left, turned_up), 0.0
+        gains = self.token_gains(counts, room, lost).values()
+        hands = comb(left, turned_up)
+        total = 0.0
+        # The best token in a hand is kept. So, from the best kind down, count the hands that have
+        # this kind and no better one.
         for gain, count in sorted(zip(gains, self._tokens, strict=True), reverse=True):
             if gain:
                 total += gain * (comb(left, turned_up) - comb(left - count, turned_up))
             left -= count
         return total / hands
 
-    def token_gains(self, hold: Hold, room: int, lost: Sequence[float]) -> dict[str, float]:
+    def token_gains(
+        self, counts: CargoCounts, room: int, lost: Sequence[float]
+    ) -> dict[str, float]:
         """What each kind of token would add, or 0 if it is better turned down."""
-        now, filling = self.freight(hold), self._filling(room)
+        now = self.cargo_worth(counts)
+        filling = self._cost_of_filling(room)
         gains = {
-            kind: max(0.0, self.freight(changed(hold, index, 1)) - now - filling)
+            kind: max(0.0, self.cargo_worth(changed(counts, index, 1)) - now - filling)
             for index, kind in enumerate(self.cargo)
         }
-        gains[FOUND_PASSENGER] = max(0.0, (lost[0] if lost else 0.0) - filling)
+        best_lost = lost[0] if lost else 0.0
+        gains[FOUND_PASSENGER] = max(0.0, best_lost - filling)
         return gains
 
 
-def changed(hold: Hold, kind: int, by: int) -> Hold:
-    return (*hold[:kind], hold[kind] + by, *hold[kind + 1 :])
+def changed(counts: CargoCounts, kind: int, by: int) -> CargoCounts:
+    """A copy of `counts`, with `by` added to the count of one kind."""
+    return (*counts[:kind], counts[kind] + by, *counts[kind + 1 :])
 
 
 def _on_the_way(view: View, outpost: int) -> bool:
-    """An Outpost on an arm counts only for a boat that is on that arm."""
+    """Whether the boat is sure to pass the Outpost. One on an arm counts only from that arm."""
     for fork in view.setup.river.forks:
         for arm in (fork.short, fork.long):
             if outpost in arm:
@@ -190,17 +234,20 @@ def _on_the_way(view: View, outpost: int) -> bool:
 
 
 @lru_cache(maxsize=16384)
-def _hoped(hold: Hold, stocks: tuple[Hold, ...], draws: int) -> float:
+def _final_cargo_points(counts: CargoCounts, stocks: tuple[CargoCounts, ...], draws: int) -> float:
     """What the Cargo scores after the Outposts and the draws that are still to come."""
     if draws:
-        drawn = [_hoped(changed(hold, kind, 1), stocks, draws - 1) for kind in range(len(hold))]
-        missed = _hoped(hold, stocks, draws - 1)
+        drawn = [
+            _final_cargo_points(changed(counts, kind, 1), stocks, draws - 1)
+            for kind in range(len(counts))
+        ]
+        missed = _final_cargo_points(counts, stocks, draws - 1)
         return missed + _CARGO_IN_A_DRAW * (sum(drawn) / len(drawn) - missed)
     if not stocks:
-        return cargo_points(hold)
+        return cargo_points(counts)
     bought = [
-        _hoped(changed(hold, kind, 1), stocks[1:], 0) - _PASSENGER_FORGONE
+        _final_cargo_points(changed(counts, kind, 1), stocks[1:], 0) - _PASSENGER_FORGONE
         for kind, count in enumerate(stocks[0])
         if count
     ]
-    return max([_hoped(hold, stocks[1:], 0), *bought])
+    return max([_final_cargo_points(counts, stocks[1:], 0), *bought])

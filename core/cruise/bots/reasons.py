@@ -55,7 +55,7 @@ def _stowage(view: View, move: str) -> str:
         return "The boat is stowed well enough."
     placard = view.boat.placard
     spaces = swapped_spaces(placard, move)
-    if EMPTY not in (placard[space] for space in spaces):
+    if all(placard[space] != EMPTY for space in spaces):
         return "It puts what you would miss most where less can reach it."
     source = section_of(next(space for space in spaces if placard[space] != EMPTY))
     if not load(rearranged(placard, best_plan(view).swaps), source):

@@ -1,4 +1,7 @@
-"""Forks and the Mechanic's boost: Tips, Clues, Outposts and perils from here to Headquarters."""
+"""What each choice at a fork, and the Mechanic's boost, is worth.
+
+The worth counts the Tips, Clues, Outposts and perils from here to Headquarters.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,18 +11,20 @@ from msgspec import Struct
 
 from core.cruise import specialties
 from core.cruise.bots.prospects import stage
-from core.cruise.bots.stowage import Hazards, short_way
-from core.cruise.moves import ARMS
+from core.cruise.bots.stowage import CardRisks, short_way
+from core.cruise.moves import ARMS, speed_after
 from core.cruise.river import CLUE, OUTPOST, REGULAR, River
 from core.cruise.rules.pickups import tokens_due
 from core.cruise.view import View
 
-_LASTING = 1.0
+# The points that a Lost & Found draw is taken to bring.
 _DRAW = 3.0
 # The points at risk that make it an even chance to lose a Passenger, and with it the draw.
 _EVEN_RISK = 2.0
+# The points for each action at an Outpost, and for its reload.
 _PICKUP = 3.0
 _RELOAD = 1.2
+# The points for a Clue. It is worth less with fewer steps than _CLUE_STEPS left to use it in.
 _CLUE = 0.6
 _CLUE_STEPS = 8
 # Nobody's Tips are counted more turns ahead than this.
@@ -27,7 +32,7 @@ _HORIZON = 24
 
 
 class Course(Struct, frozen=True):
-    """One way to end this move."""
+    """Where a move leaves the boat, the Tips to expect from there, and its worth in all."""
 
     space: int
     tips: float
@@ -35,38 +40,48 @@ class Course(Struct, frozen=True):
 
 
 def weigh_courses(view: View, legal: Sequence[str]) -> dict[str, Course]:
-    """For the decisions fork and boost."""
-    chart, leg, space = _Chart(view), view.leg, view.boat.space
+    """The course of each legal move, for the decisions fork and boost."""
+    weigher = _CourseWeigher(view)
+    leg = view.leg
+    space = view.boat.space
     if view.decision == "fork":
         steps = leg.speed - leg.sailed
-        return {arm: chart.course(space, steps, leg.sailed, ARMS.index(arm)) for arm in legal}
-    return {move: chart.course(space, leg.speed + (move == "boost"), 0, None) for move in legal}
+        return {arm: weigher.course(space, steps, leg.sailed, ARMS.index(arm)) for arm in legal}
+    return {move: weigher.course(space, speed_after(leg, move), 0, None) for move in legal}
 
 
 def weigh_speeds(view: View) -> dict[int, float]:
     """Before the roll: what each face of the Speed die is worth."""
-    chart, box, worths = _Chart(view), view.setup.box, {}
+    weigher = _CourseWeigher(view)
+    box = view.setup.box
+    worths = {}
     for face in dict.fromkeys(box.speed_die):
-        speeds = range(face, face + 1 + specialties.may_boost(box.specialties, view.boat, face))
-        worths[face] = max(chart.course(view.boat.space, s, 0, None).worth for s in speeds)
+        speeds = [face]
+        if specialties.may_boost(box.specialties, view.boat, face):
+            speeds.append(face + 1)
+        worths[face] = max(weigher.course(view.boat.space, s, 0, None).worth for s in speeds)
     return worths
 
 
-class _Chart:
+class _CourseWeigher:
     def __init__(self, view: View) -> None:
-        self._view, self._river = view, view.setup.river
+        self._view = view
+        self._river = view.setup.river
         self._die = view.setup.box.speed_die
-        hazards = Hazards(view, self._river.headquarters)
+        risks = CardRisks(view, self._river.headquarters)
         self._risk = [
-            hazards.loss(view.boat.placard, hazards.faced([steps]))
+            risks.loss(view.boat.placard, risks.faced([steps]))
             for steps in range(max(*self._die, view.leg.speed) + 2)
         ]
         self._onward: dict[int, float] = {}
         self._tips = self._tips_by_arrival()
 
     def course(self, space: int, steps: int, sailed: int, arm: int | None) -> Course:
+        """The best course for `steps` more steps from `space`, with `sailed` steps already made."""
         path, steps = self._river.sail(space, steps, arm)
-        space, sailed = path[-1] if path else space, sailed + len(path)
+        if path:
+            space = path[-1]
+        sailed += len(path)
         if steps:
             ways = [self.course(space, steps, sailed, arm) for arm in range(len(ARMS))]
             return max(ways, key=lambda course: round(course.worth, 9))
@@ -80,24 +95,33 @@ class _Chart:
         """What it is worth to stop here after so many steps, and then go on by the short arms."""
         if space not in self._onward:
             stops = _stops(self._river, self._die)[space]
-            self._onward[space] = sum(p * self._from(stop, steps) for stop, steps, p in stops)
+            self._onward[space] = sum(
+                chance * self._from(stop, steps) for stop, steps, chance in stops
+            )
         return self._stop(space, self._risk[sailed]) + self._onward[space]
 
     def _stop(self, space: int, risk: float) -> float:
-        view, kind, gain, clue = self._view, self._river.kinds[space], 0.0, 0.0
+        """What one stop on `space` is worth, if the cards on the way there cost `risk`."""
+        view = self._view
+        kind = self._river.kinds[space]
+        gain = 0.0
+        clue = 0.0
         if kind == REGULAR:
-            barred = not tokens_due(view.setup, view.boat, lost_a_passenger=True)
-            gain = _DRAW * (_EVEN_RISK / (_EVEN_RISK + risk) if barred else 1)
+            gain = _DRAW
+            if not tokens_due(view.setup, view.boat, lost_a_passenger=True):
+                # The boat draws only if it loses no Passenger.
+                gain *= _EVEN_RISK / (_EVEN_RISK + risk)
         elif kind == OUTPOST:
             actions = specialties.outpost_actions(view.setup.box.specialties, view.boat)
             gain = _PICKUP * actions + _RELOAD
         elif kind == CLUE:
             clue = _CLUE * min(1, self._river.to_go[space] / _CLUE_STEPS)
-        return clue + _LASTING * stage(self._river.to_go[space]).lasting * (gain - risk)
+        return clue + stage(self._river.to_go[space]).lasting * (gain - risk)
 
     def _tips_by_arrival(self) -> list[float]:
         """The Tips to expect on reaching Headquarters in this turn, in the next, and so on."""
-        view, arrivals = self._view, arrivals_from(self._river, self._die)
+        view = self._view
+        arrivals = arrivals_from(self._river, self._die)
         rivals = [boat for seat, boat in enumerate(view.boats, 1) if seat != view.seat]
         # For each of this skipper's turns, the chance that the others have taken 0, 1, ... Tips.
         taken = []
@@ -117,11 +141,17 @@ class _Chart:
 
 
 def _with_rival(chances: list[float], arrivals: Sequence[float], turns: int) -> list[float]:
-    """Add the Tips that one more boat takes in so many turns."""
+    """The chances that 0, 1, ... Tips are gone, once one more boat has had `turns` turns.
+
+    `chances` are those without that boat, and `arrivals` is its row of `arrivals_from`.
+    """
     own = [0.0] * len(chances)
-    own[0] = 1 - sum(arrivals[: turns + 1]) if turns else 1.0
-    for arrival, chance in enumerate(arrivals[: turns + 1] if turns else ()):
-        if (tips := turns + 1 - max(1, arrival)) < len(own):
+    arrivals_in_time = arrivals[: turns + 1] if turns else ()
+    own[0] = 1.0 - sum(arrivals_in_time)
+    for arrival, chance in enumerate(arrivals_in_time):
+        # A boat takes a Tip in the turn that it arrives, and one in each later turn.
+        tips = turns + 1 - max(1, arrival)
+        if tips < len(own):
             own[tips] += chance
     total = [0.0] * len(chances)
     for count, chance in enumerate(own):

@@ -13,7 +13,7 @@ from core.cruise.bots.guessing import passenger_worths
 from core.cruise.bots.normal import MOST_SWAPS, best
 from core.cruise.bots.prospects import ROOM, Prospects, stage
 from core.cruise.box import SECTIONS
-from core.cruise.placard import EMPTY, SPACES, Placard, load
+from core.cruise.placard import EMPTY, SPACES, Placard, load, section_of
 from core.cruise.river import REGULAR, River
 from core.cruise.view import View
 
@@ -24,56 +24,77 @@ _WORTH_A_SWAP = 0.03
 _DRAW_BARRED = 0.8
 
 
-class Plan(NamedTuple):
+class SwapPlan(NamedTuple):
+    """The swaps to make before the Speed roll, and the final points that they should save."""
+
     swaps: Swaps = ()
-    # In points at the end of the game.
     saves: float = 0
 
 
-class Hazards:
-    """What the next hand costs a layout. Cards are judged alone, and the cheapest are faced."""
+class CardRisks:
+    """What the cards of the next turn are expected to cost a layout of the placard.
+
+    Each card is priced as if it came alone, and the skipper is taken to face the cheapest. The boat
+    is taken to stop on `space`. `draws` is the chance that it stops where a token is drawn.
+    """
 
     def __init__(self, view: View, space: int, draws: float = 0.0) -> None:
-        setup, boat = view.setup, view.boat
-        self._view, powers = view, setup.box.specialties
-        self._hand = specialties.cards_revealed(powers, boat)
-        deck = view.deck if len(view.deck) >= self._hand else setup.cards
-        self._deck = len(deck)
+        setup = view.setup
+        boat = view.boat
+        self._view = view
+        powers = setup.box.specialties
+        self._hand_size = specialties.cards_revealed(powers, boat)
+        deck = view.deck if len(view.deck) >= self._hand_size else setup.cards
+        self._deck_size = len(deck)
+        # For each section: how many cards in the deck call for each number of dice.
         self._kinds: dict[str, Counter[int]] = {section: Counter() for section in SECTIONS}
-        for card in map(setup.cards.__getitem__, deck):
+        for card_id in deck:
+            card = setup.cards[card_id]
             if card.section:
                 self._kinds[card.section][specialties.peril_dice(powers, boat, card)] += 1
         self._chances = [odds.marks_chances(setup.box, dice) for dice in range(odds.MOST_DICE + 1)]
-        self._prospects = prospects = Prospects(view, space)
-        hold = prospects.hold(boat.placard)
-        self._hold, self._freight = hold, prospects.freight(hold)
+        prospects = Prospects(view, space)
+        self._prospects = prospects
+        counts = prospects.cargo_counts(boat.placard)
+        self._cargo_counts = counts
+        self._cargo_worth = prospects.cargo_worth(counts)
         room = boat.placard.count(EMPTY)
         crowding = prospects.crowding
+        # Losing 0, 1, ... pieces makes room, which is worth this much.
         self._relief = [
             crowding[room] - crowding[min(room + n, ROOM)] for n in range(odds.MOST_DICE + 1)
         ]
-        lost = prospects.passengers(view.lost)
-        usual, barred = (prospects.draw(hold, max(1, room), lost, loss) for loss in (False, True))
+        lost = prospects.ranked_passengers(view.lost)
+        usual = prospects.draw(counts, max(1, room), lost, after_a_loss=False)
+        barred = prospects.draw(counts, max(1, room), lost, after_a_loss=True)
         self._barred = draws * _DRAW_BARRED * (usual - barred)
-        self._sections: dict[tuple[str, Placard], list[tuple[float, int]]] = {}
-        self._prices: dict[Placard, float] = {}
-        self._costs: dict[Placard, list[float]] = {}
+        self._cards_cache: dict[tuple[str, Placard], list[tuple[float, int]]] = {}
+        self._cost_cache: dict[Placard, float] = {}
+        self._by_dice_cache: dict[Placard, list[float]] = {}
 
     def faced(self, sailed: Sequence[int]) -> Sequence[float]:
-        return _faced(self._deck, self._hand, tuple(sorted(sailed)))
+        """For each n, how many of the deck's n worst cards are faced on average.
+
+        `sailed` has the number of steps for each equally likely roll.
+        """
+        return _faced(self._deck_size, self._hand_size, tuple(sorted(sailed)))
 
     def loss(self, placard: Placard, faced: Sequence[float]) -> float:
+        """The points that the layout loses on average, given what the method `faced` returned."""
         cards = []
         for section, spaces in SPACES.items():
             cards += self._cards(section, placard[spaces.start : spaces.stop])
-        total, worse = 0.0, 0
+        total = 0.0
+        worse = 0
         for cost, count in sorted(cards, reverse=True):
             total += cost * (faced[worse + count] - faced[worse])
             worse += count
         return total
 
     def of_each_card(self, placard: Placard) -> dict[str, float]:
-        setup, costs = self._view.setup, {}
+        """What each card of the box would cost the layout on average, by its id."""
+        setup = self._view.setup
+        costs = {}
         for card in setup.cards.values():
             held = tuple(sorted(load(placard, card.section))) if card.section else ()
             dice = specialties.peril_dice(setup.box.specialties, self._view.boat, card)
@@ -82,61 +103,70 @@ class Hazards:
 
     def _cards(self, section: str, pieces: Placard) -> list[tuple[float, int]]:
         """What each kind of card for this section costs, and how many of it the deck holds."""
-        if (cards := self._sections.get((section, pieces))) is None:
+        if (cards := self._cards_cache.get((section, pieces))) is None:
             costs = self._by_dice(tuple(sorted([piece for piece in pieces if piece != EMPTY])))
             cards = [(costs[dice], count) for dice, count in self._kinds[section].items()]
-            self._sections[section, pieces] = cards
+            self._cards_cache[section, pieces] = cards
         return cards
 
     def _by_dice(self, held: Placard) -> list[float]:
-        if (costs := self._costs.get(held)) is None:
+        """The average cost of a card with 0, 1, ... dice, to a section with these pieces."""
+        if (costs := self._by_dice_cache.get(held)) is None:
             by_marks = [
                 min(map(self._cost, combinations(held, min(marks, len(held)))))
                 for marks in range(odds.MOST_DICE + 1)
             ]
-            costs = self._costs[held] = [sum(map(mul, p, by_marks)) for p in self._chances]
+            costs = [sum(map(mul, chances, by_marks)) for chances in self._chances]
+            self._by_dice_cache[held] = costs
         return costs
 
     def _cost(self, pieces: Placard) -> float:
-        if (cost := self._prices.get(pieces)) is None:
-            prospects, people = self._prospects, self._prospects.passengers(pieces)
-            left = tuple(map(sub, self._hold, prospects.hold(pieces)))
-            cost = self._freight - prospects.freight(left) - self._relief[len(pieces)]
-            cost = self._prices[pieces] = cost + (sum(people) + self._barred if people else 0)
+        """What it costs to lose these pieces."""
+        if (cost := self._cost_cache.get(pieces)) is None:
+            prospects = self._prospects
+            left = tuple(map(sub, self._cargo_counts, prospects.cargo_counts(pieces)))
+            cost = self._cargo_worth - prospects.cargo_worth(left) - self._relief[len(pieces)]
+            if passengers := prospects.ranked_passengers(pieces):
+                cost += sum(passengers) + self._barred
+            self._cost_cache[pieces] = cost
         return cost
 
 
 @lru_cache(maxsize=2048)
 def _faced(deck: int, hand: int, sailed: tuple[int, ...]) -> Sequence[float]:
     """For each n, how many of the deck's n worst cards are faced on average."""
-    forced = [
-        sum(max(0, bad - max(0, hand - steps)) for steps in sailed) for bad in range(hand + 1)
-    ]
-    hands = comb(deck, hand) * len(sailed)
-    return tuple(
-        sum(comb(n, bad) * comb(deck - n, hand - bad) * count for bad, count in enumerate(forced))
-        / hands
-        for n in range(deck + 1)
-    )
+    avoidable = [max(0, hand - steps) for steps in sailed]
+    # For each number of bad cards in a hand: how many cannot be avoided, summed over the rolls.
+    forced = [sum(max(0, bad - avoided) for avoided in avoidable) for bad in range(hand + 1)]
+    cases = comb(deck, hand) * len(sailed)
+    averages = []
+    for n in range(deck + 1):
+        total = 0
+        for bad, count in enumerate(forced):
+            total += comb(n, bad) * comb(deck - n, hand - bad) * count
+        averages.append(total / cases)
+    return tuple(averages)
 
 
-def best_plan(view: View) -> Plan:
+def best_plan(view: View) -> SwapPlan:
     """The swaps to make next, if any."""
     if view.swaps_made >= MOST_SWAPS:
-        return Plan()
-    setup, placard = view.setup, view.boat.placard
+        return SwapPlan()
+    setup = view.setup
+    placard = view.boat.placard
     paths = [short_way(setup.river, view.boat.space, speed) for speed in setup.box.speed_die]
     draws = sum(setup.river.kinds[path[-1]] == REGULAR for path in paths) / len(paths)
-    stop = sorted(paths)[len(paths) // 2][-1]
-    hazards = Hazards(view, stop, draws)
-    faced = hazards.faced([len(path) for path in paths])
+    median_path = sorted(paths)[len(paths) // 2]
+    stop = median_path[-1]
+    risks = CardRisks(view, stop, draws)
+    faced = risks.faced([len(path) for path in paths])
 
     def loss(swaps: Swaps) -> float:
-        return hazards.loss(rearranged(placard, swaps), faced)
+        return risks.loss(rearranged(placard, swaps), faced)
 
-    plans = [(), *_plans(view, MOST_SWAPS - view.swaps_made)]
-    swaps = best(plans, lambda swaps: -loss(swaps) - _WORTH_A_SWAP * len(swaps))
-    return Plan(swaps, (loss(()) - loss(swaps)) * stage(setup.river.to_go[stop]).lasting)
+    candidates = [(), *_candidate_swaps(view, MOST_SWAPS - view.swaps_made)]
+    swaps = best(candidates, lambda swaps: -loss(swaps) - _WORTH_A_SWAP * len(swaps))
+    return SwapPlan(swaps, (loss(()) - loss(swaps)) * stage(setup.river.to_go[stop]).lasting)
 
 
 def rearranged(placard: Placard, swaps: Swaps) -> Placard:
@@ -147,15 +177,17 @@ def rearranged(placard: Placard, swaps: Swaps) -> Placard:
 
 
 def short_way(river: River, space: int, speed: int) -> list[int]:
+    """The spaces that a boat enters at this Speed, if it takes the short arm at every fork."""
     path, steps = river.sail(space, speed)
     while steps:
-        more, steps = river.sail(path[-1] if path else space, steps, 0)
+        fork = path[-1] if path else space
+        more, steps = river.sail(fork, steps, arm=0)
         path += more
     return path
 
 
-def _plans(view: View, most: int) -> Iterator[Swaps]:
-    """Single swaps, and filling the gaps of one section from another."""
+def _candidate_swaps(view: View, most: int) -> Iterator[Swaps]:
+    """The plans to try: each single swap, and up to `most` that fill one section from another."""
     placard = view.boat.placard
     worths = passenger_worths(view)
     # Passengers of the same worth need not trade places.
@@ -167,11 +199,12 @@ def _plans(view: View, most: int) -> Iterator[Swaps]:
         if alike[space] not in alike[spaces.start : space]
     ]
     for here, there in combinations(distinct, 2):
-        if here // 3 != there // 3 and alike[here] != alike[there]:
+        if section_of(here) != section_of(there) and alike[here] != alike[there]:
             yield ((here, there),)
     for source, target in permutations(SPACES.values(), 2):
         pieces = [space for space in source if placard[space] != EMPTY]
         gaps = [space for space in target if placard[space] == EMPTY]
-        if 1 < (count := min(len(pieces), len(gaps))) <= most:
+        count = min(len(pieces), len(gaps))
+        if 1 < count <= most:
             for moved in combinations(pieces, count):
                 yield tuple(zip(moved, gaps, strict=False))

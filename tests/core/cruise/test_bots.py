@@ -34,7 +34,8 @@ def initial_state(players=2, box=BOX, **options):
 
 
 RIVER = initial_state().setup.river
-HOME, OPEN_WATER = RIVER.headquarters, RIVER.outposts[-1] + 1
+HOME = RIVER.headquarters
+OPEN_WATER = RIVER.outposts[-1] + 1
 
 
 def card(danger, section, nth=0):
@@ -42,9 +43,11 @@ def card(danger, section, nth=0):
 
 
 def placard(**sections):
-    return tuple(
-        piece for name in SPACES for piece in [*sections.get(name, "").split(), *[EMPTY] * 3][:3]
-    )
+    spaces = []
+    for name in SPACES:
+        pieces = sections.get(name, "").split()
+        spaces += pieces + [EMPTY] * (3 - len(pieces))
+    return tuple(spaces)
 
 
 def position(decision, pieces, space=OPEN_WATER, leg=None, rival=0, opened=None, **boat):
@@ -116,7 +119,8 @@ def brute_force(state, move, prospects, outcomes=()):
         )
     after = play.state
     if after.seat != 1 or after.decision in ("look", "tip"):
-        return prospects.pieces(after.boats[0].placard) + prospects.flares(after.boats[0].flares)
+        boat = after.boats[0]
+        return prospects.placard_worth(boat.placard) + prospects.flares_worth(boat.flares)
     return max(brute_force(after, later, prospects) for later in CRUISE.moves(after, 1))
 
 
@@ -158,7 +162,8 @@ TURNS = {
 def test_the_lookahead_equals_a_brute_force_search_of_the_rules(name):
     state = replace(TURNS[name], lost=("temple-cruz",))
     view, legal = question(state)
-    worths = (weigh_pickups if name == "find" else weigh_perils)(view, legal)
+    weigh = weigh_pickups if name == "find" else weigh_perils
+    worths = weigh(view, legal)
     prospects = Prospects(view, view.boat.space)
     assert worths == pytest.approx({move: brute_force(state, move, prospects) for move in legal})
 
@@ -173,7 +178,8 @@ def test_the_odds_of_a_card_and_of_a_flare():
 
 @BOTH
 def test_a_big_card_on_an_empty_section_is_faced_before_a_small_one_that_hurts(level):
-    harmless, hurtful = card(3, "port"), card(1, "stern")
+    harmless = card(3, "port")
+    hurtful = card(1, "stern")
     state = position("avoid", placard(stern="cruz"), leg=revealed(1, harmless, hurtful))
     assert answer(level, state) == f"avoid {hurtful.id}"
 
