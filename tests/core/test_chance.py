@@ -15,7 +15,8 @@ UNKNOWN = (None,) * 4
 
 def is_uniform(outcomes, expected):
     """Chi-squared, within about four standard deviations. `expected` may repeat a face."""
-    seen, shares = Counter(outcomes), Counter(expected)
+    seen = Counter(outcomes)
+    shares = Counter(expected)
     due = {face: share * len(outcomes) / len(expected) for face, share in shares.items()}
     chi_squared = sum((seen[face] - count) ** 2 / count for face, count in due.items())
     freedom = len(shares) - 1
@@ -35,7 +36,9 @@ def test_the_uniformity_check_can_fail():
 
 def test_the_games_first_die_and_first_card_are_uniform(game_name):
     game = GAMES[game_name]
-    state, faces, cards = start(game), [], []
+    state = start(game)
+    faces = []
+    cards = []
     for seed in range(4000):
         events = game.decide(state, 1, "roll", Seeded(str(seed))).events
         faces.append(events[0].face)

@@ -27,9 +27,12 @@ def jumanji_pieces(history):
 
 
 def cruise_pieces(history):
-    state, cargo = history.head.state, history.head.state.setup.box.cargo
+    state = history.head.state
+    cargo = history.head.state.setup.box.cargo
     events = [event for move in history.back_from(history.head) for event in move.events]
-    pieces = [*state.deck, *state.discards, *(() if state.leg.landed else state.leg.revealed)]
+    pieces = [*state.deck, *state.discards]
+    if not state.leg.landed:
+        pieces += state.leg.revealed
     pieces += [*state.tokens, *state.leg.turned_up, *state.lost, *state.tips, *sum(state.stock, ())]
     pieces += [p for boat in state.boats for p in (*boat.placard, *boat.tips) if p != EMPTY]
     pieces += [e.token for e in events if isinstance(e, cruise.TokenRemoved)]
@@ -50,13 +53,18 @@ def random_game(game_name, seed):
 @pytest.mark.parametrize("seed", range(12))
 def test_random_play_keeps_the_contract(game_name, seed):
     opened, luck = random_game(game_name, seed)
-    game, history, names = opened.game, opened.history, opened.save.names
-    pieces, ever_legal = PIECES[game_name](history), {"", "dance"}
+    game = opened.game
+    history = opened.history
+    names = opened.save.names
+    pieces = PIECES[game_name](history)
+    ever_legal = {"", "dance"}
     for _ in range(3000):
         if not opened.due:
             break
-        state, seat = history.head.state, luck.choice(opened.due)
-        legal, view = opened.moves(seat), game.view(history.head.state, seat)
+        state = history.head.state
+        seat = luck.choice(opened.due)
+        legal = opened.moves(seat)
+        view = game.view(history.head.state, seat)
         assert len(set(legal)) == len(legal) > 0
         assert sorted(legal, key=is_rearranging) == list(legal)
         assert game.wording.ask(view, seat, names).text

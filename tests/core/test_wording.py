@@ -12,7 +12,8 @@ from core.players import seat_players
 from saves.log.boxes import shipped_box
 from tests.support.games import FOUR, new_game, play_on, play_to
 
-CRUISE, JUMANJI = GAMES["cruise"], GAMES["jumanji"]
+CRUISE = GAMES["cruise"]
+JUMANJI = GAMES["jumanji"]
 NAMES = "Ann", "Bo", "Cy", "Di"
 
 
@@ -24,18 +25,19 @@ def bots_game(game, seed):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_price_is_the_change_in_points_over_the_families_that_are_left(seed):
-    history, priced = bots_game("cruise", seed), 0
+    history = bots_game("cruise", seed)
+    priced = 0
     for position in history.line()[1:]:
         verb, _, target = position.move.partition(" ")
         if verb in ("take", "lose") and "found" not in target and not position.state.over:
             before = CRUISE.view(history.state_before(position), position.seat)
-            boats = before.boats[position.seat - 1], position.state.boats[position.seat - 1]
+            old_boat = before.boats[position.seat - 1]
+            new_boat = position.state.boats[position.seat - 1]
             kinds = {type(event).__name__ for event in position.events}
             if len(kinds & {"PieceLost", "PieceTaken", "TipTaken", "SidesTraded"}) == 1:
-                was, now = (
-                    sum(score(boat, before.setup.box.cargo, f).total for f in before.candidates)
-                    for boat in boats
-                )
+                cargo = before.setup.box.cargo
+                was = sum(score(old_boat, cargo, family).total for family in before.candidates)
+                now = sum(score(new_boat, cargo, family).total for family in before.candidates)
                 price = CRUISE.wording.price(before, position.move)
                 assert float(price.text) == pytest.approx(
                     (now - was) / len(before.candidates), abs=0.051
@@ -46,13 +48,15 @@ def test_a_price_is_the_change_in_points_over_the_families_that_are_left(seed):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_nobody_gets_more_turns_than_the_outlook_allows(seed):
-    history, told = bots_game("cruise", seed), 0
+    history = bots_game("cruise", seed)
+    told = 0
     line = history.line()
     turns = {before.turn: before.seat for before in map(history.state_before, line[1:])}
     for state in (position.state for position in line[:-1]):
         for seat in (1, 2, 3):
             if words := CRUISE.wording.outlook(CRUISE.view(state, seat), seat, NAMES):
-                most = int((re.search(r"(\d+) more", words) or [0, 0])[1])
+                more = re.search(r"(\d+) more", words)
+                most = int(more[1]) if more else 0
                 assert sum(s == seat for turn, s in turns.items() if turn > state.turn) <= most
                 told += 1
     assert told

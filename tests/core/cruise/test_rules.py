@@ -21,17 +21,23 @@ from tui.drawing.canvas import wrap
 after = partial(games.after, CRUISE)
 BOX = shipped_box(CRUISE)
 RIVER = games.start(CRUISE).setup.river
-FORK, CLUE, OUTPOST, HOME = RIVER.forks[0].at, RIVER.clues[0], RIVER.outposts[0], RIVER.headquarters
+FORK = RIVER.forks[0].at
+CLUE = RIVER.clues[0]
+OUTPOST = RIVER.outposts[0]
+HOME = RIVER.headquarters
 CALM = [f"calm-river-{number}" for number in range(1, 6)]
-TIGER, LIONS, HIPPOS = "indo-chinese-tiger", "pride-of-lions", "hippo-pod"
+TIGER = "indo-chinese-tiger"
+LIONS = "pride-of-lions"
+HIPPOS = "hippo-pod"
 MARK, BLANK = True, False
 
 
 def boat(port="", starboard="", center="", stern="", **facts):
-    sections = [
-        [*pieces.split(), EMPTY, EMPTY, EMPTY][:3] for pieces in (port, starboard, center, stern)
-    ]
-    return Boat(tuple(piece for section in sections for piece in section), **facts)
+    spaces = []
+    for section in (port, starboard, center, stern):
+        pieces = section.split()
+        spaces += pieces + [EMPTY] * (3 - len(pieces))
+    return Boat(tuple(spaces), **facts)
 
 
 def full(**facts):
@@ -53,7 +59,9 @@ def facing_tiger(ann, **facts):
 
 
 def test_the_components_are_as_the_rules_page_says():
-    assert (RIVER.to_go[0], len(RIVER.clues), len(RIVER.outposts)) == (26, 3, 4)
+    assert RIVER.to_go[0] == 26
+    assert len(RIVER.clues) == 3
+    assert len(RIVER.outposts) == 4
     assert HOME - sum(len(fork.short) for fork in RIVER.forks) == 29
     sides = {(s, d): n for s in ("port", "starboard", "stern") for d, n in ((1, 6), (2, 8), (3, 5))}
     mix = Counter((card.section, card.danger) for card in BOX.cards)
@@ -70,23 +78,29 @@ def test_each_card_has_its_own_joke_and_it_fits_the_card():
 
 def test_c1_each_boat_starts_at_the_dock_with_twelve_passengers_a_flare_and_a_specialty():
     boats = games.start(CRUISE, 4).boats
-    assert {(b.space, b.placard, b.flares > 0) for b in boats} == {(0, BOX.passengers, True)}
+    assert {b.space for b in boats} == {0}
+    assert {b.placard for b in boats} == {BOX.passengers}
+    assert all(b.flares > 0 for b in boats)
     assert len({b.specialty for b in boats} - {None}) == 4
 
 
 def test_c2_specialties_are_picked_from_the_youngest_on_and_then_the_first_player_starts():
-    state, pickers = games.start(CRUISE, 3, {"skippers": "pick", "youngest": "3", "first": "2"}), []
+    state = games.start(CRUISE, 3, {"skippers": "pick", "youngest": "3", "first": "2"})
+    pickers = []
     for specialty in ("lookout", "tracker", "mechanic"):
         pickers.append(state.seat)
         state = after(state, f"pick {specialty}")
         assert f"pick {specialty}" not in moves(state)
-    assert (pickers, state.seat, state.decision) == ([CY, ANN, BO], BO, "roll")
+    assert pickers == [CY, ANN, BO]
+    assert state.seat == BO
+    assert state.decision == "roll"
     assert {new_game("cruise", seed=n, first="random").due for n in range(12)} == {(ANN,), (BO,)}
 
 
 def test_c3_you_rearrange_before_the_roll_and_not_after():
     state = after(start(boat(port="cruz cruz", stern="maps")), "swap port:cruz center:empty")
-    assert (load(state.boat.placard, "port"), load(state.boat.placard, "center")) == (["cruz"],) * 2
+    assert load(state.boat.placard, "port") == ["cruz"]
+    assert load(state.boat.placard, "center") == ["cruz"]
     assert "swap port:cruz center:cruz" not in moves(state)
     with pytest.raises(IllegalMove):
         after(after(state, "roll", 1, TIGER, *CALM[:3]), "swap port:cruz center:empty")
@@ -95,7 +109,8 @@ def test_c3_you_rearrange_before_the_roll_and_not_after():
 def test_c4_you_choose_the_arm_on_leaving_the_fork_knowing_the_roll():
     assert after(start(), "roll", 3, *CALM[:4]).boats[0].space == FORK
     state = after(start(full(space=FORK - 1)), "roll", 2)
-    assert (moves(state), state.leg.speed) == (["short", "long"], 2)
+    assert moves(state) == ["short", "long"]
+    assert state.leg.speed == 2
     assert after(state, "short", *CALM[:4]).boats[0].space == RIVER.forks[0].short[0]
     assert after(state, "long", *CALM[:4]).boats[0].space == RIVER.forks[0].long[0]
 
@@ -126,7 +141,9 @@ def test_c6_specials_come_first_in_your_order_and_count():
 def test_c6_all_specials_are_carried_out_even_past_the_number():
     state = after(start(full(flares=0)), "roll", 1, TIGER, "sudden-swell-1", "flare-cache-1", LIONS)
     state = after(state, "special sudden-swell")
-    assert (state.seat, state.leg.avoided, state.boats[0].flares) == (BO, (TIGER, LIONS), 1)
+    assert state.seat == BO
+    assert state.leg.avoided == (TIGER, LIONS)
+    assert state.boats[0].flares == 1
     assert load(state.boats[0].placard, "port") == load(BOX.passengers, "starboard")
 
 
@@ -155,8 +172,10 @@ def test_c7_extra_marks_are_ignored_and_an_empty_section_needs_no_roll():
         start(boat(port="cruz", flares=0)), "roll", 2, TIGER, "toucan", "parrots", "otters"
     )
     state = after(after(state, "avoid parrots,otters"), f"face {TIGER}", MARK, MARK, MARK)
-    assert (state.seat, state.lost) == (BO, ("cruz",))
-    assert [(e.card.id, e.dice) for e in state.leg.encounters][1] == ("toucan", ())
+    assert state.seat == BO
+    assert state.lost == ("cruz",)
+    assert state.leg.encounters[1].card.id == "toucan"
+    assert state.leg.encounters[1].dice == ()
 
 
 def test_c8_a_flare_rerolls_the_marks_once():
@@ -165,7 +184,9 @@ def test_c8_a_flare_rerolls_the_marks_once():
     )
     assert moves(state) == ["accept", "flare"]
     state = after(state, "flare", BLANK, MARK)
-    assert (state.seat, state.lost, state.boats[0].flares) == (BO, ("cruz",), 1)
+    assert state.seat == BO
+    assert state.lost == ("cruz",)
+    assert state.boats[0].flares == 1
 
 
 def test_c8_no_flare_is_offered_when_nothing_would_be_lost():
@@ -175,13 +196,15 @@ def test_c8_no_flare_is_offered_when_nothing_would_be_lost():
 def test_c9_cargo_leaves_the_game_and_passengers_join_one_pool():
     state = facing_tiger(boat(port="cruz maps", flares=0), lost=("lyons",))
     state = after(state, f"face {TIGER}", MARK, MARK, BLANK)
-    assert (state.lost, len(state.tokens)) == (("lyons", "cruz"), 30)
+    assert state.lost == ("lyons", "cruz")
+    assert len(state.tokens) == 30
 
 
 def test_c10_the_discards_become_the_deck_even_in_mid_reveal():
     state = start(deck=tuple(CALM[:2]), discards=(*CALM[2:4], TIGER))
     state = after(state, "roll", 1, *CALM[:4])
-    assert (state.deck, set(state.discards)) == ((TIGER,), set(CALM[:4]))
+    assert state.deck == (TIGER,)
+    assert set(state.discards) == set(CALM[:4])
 
 
 def test_c11_cargo_may_be_taken_or_leaves_the_game():
@@ -218,7 +241,9 @@ def test_c13_an_outpost_reloads_and_offers_one_thing_even_after_a_loss():
     assert state.boat.flares == 1
     assert set(moves(state)) == {"take cruz", "take fruit", "take maps", "take spice", "pass"}
     state = after(state, "take maps")
-    assert (state.seat, state.stock[0], state.stock[1]) == (BO, ("fruit", "spice"), BOX.cargo)
+    assert state.seat == BO
+    assert state.stock[0] == ("fruit", "spice")
+    assert state.stock[1] == BOX.cargo
 
 
 def test_c14_a_clue_is_seen_by_the_looker_alone_and_stays():
@@ -243,8 +268,10 @@ def last_tip(ann, bo, caretakers="temple"):
 
 def test_c16_the_last_tip_ends_the_game_and_brings_everyone_in():
     state = last_tip(boat(space=HOME), full(space=2))
-    assert (state.over, state.boats[1]) == (True, full(space=HOME))
-    assert (CRUISE.view(state, SPECTATOR).caretakers, state.winners) == ("temple", (BO,))
+    assert state.over is True
+    assert state.boats[1] == full(space=HOME)
+    assert CRUISE.view(state, SPECTATOR).caretakers == "temple"
+    assert state.winners == (BO,)
 
 
 @pytest.mark.parametrize(
@@ -264,7 +291,8 @@ def test_c17_the_worked_score():
         BOX.cargo,
         "temple",
     )
-    assert (paid.points, paid.total) == ((10, 6, 5, 4), 25)
+    assert paid.points == (10, 6, 5, 4)
+    assert paid.total == 25
 
 
 def test_c18_equal_scores_share_the_win():
@@ -278,7 +306,8 @@ def test_the_rulebooks_own_turn():
     state = after(after(state, f"avoid {HIPPOS}"), f"face {TIGER}", MARK, MARK, BLANK)
     state = after(after(state, "lose cruz,maps"), f"face {LIONS}", MARK, MARK)
     assert [piece for piece in state.boats[0].placard if piece != EMPTY] == ["lyons"]
-    assert (state.lost, state.seat) == (("cruz", "temple"), BO)
+    assert state.lost == ("cruz", "temple")
+    assert state.seat == BO
     assert state.discards == (HIPPOS, TIGER, LIONS, CALM[0])
 
 
@@ -305,13 +334,15 @@ def test_the_signaller_gets_all_flares_back_at_an_outpost_and_one_from_a_cache()
 def test_the_quartermaster_has_two_outpost_actions():
     state = after(start(boat(specialty="quartermaster", space=OUTPOST - 1)), "roll", 1, *CALM[:4])
     state = after(after(state, "take maps"), "take fruit")
-    assert (state.seat, state.stock[0]) == (BO, ("spice",))
+    assert state.seat == BO
+    assert state.stock[0] == ("spice",)
 
 
 def test_the_tracker_keeps_one_of_two_tokens_and_draws_one_even_after_a_loss():
     state = after(start(boat(specialty="tracker")), "roll", 1, *CALM[:4], "maps", "spice")
     tokens = after(state, "keep spice").tokens
-    assert (tokens.count("maps"), tokens.count("spice")) == (6, 5)
+    assert tokens.count("maps") == 6
+    assert tokens.count("spice") == 5
     state = facing_tiger(boat(port="cruz", flares=0, specialty="tracker"))
     assert after(state, f"face {TIGER}", MARK, BLANK, BLANK, "maps").decision == "find"
 

@@ -45,13 +45,16 @@ def test_j1_the_first_player_is_chosen_or_drawn_and_turns_go_in_seat_order():
 
 def test_j2_you_move_by_your_roll_and_the_space_acts():
     state = after(start(), "roll", 7, "leopard")
-    assert (state.pawns, state.decision) == ((7, 0), "timer")
+    assert state.pawns == (7, 0)
+    assert state.decision == "timer"
 
 
 def test_j3_a_move_by_card_makes_no_space_act():
     state = after(leopard_drawn(), "timer", "door")
     assert state.setup.lane[15] == "R"
-    assert (state.pawns, state.blocked, state.seat) == ((15, 23), 0, BO)
+    assert state.pawns == (15, 23)
+    assert state.blocked == 0
+    assert state.seat == BO
 
 
 def test_j3_no_pawn_goes_back_past_start():
@@ -60,12 +63,15 @@ def test_j3_no_pawn_goes_back_past_start():
 
 def test_j4_a_rescue_by_all_the_others_moves_everyone():
     state = after(leopard_drawn(3), "timer", "door", "hourglass")
-    assert (state.pawns, state.grid, state.discards) == ((15, 23, 23), (), ("leopard",))
+    assert state.pawns == (15, 23, 23)
+    assert state.grid == ()
+    assert state.discards == ("leopard",)
 
 
 def test_j4_one_failure_sets_you_back_and_fills_the_grid():
     state = after(leopard_drawn(3), "timer", "door", *["axe"] * 5)
-    assert (state.pawns, state.grid) == ((9, 20, 20), ("leopard",))
+    assert state.pawns == (9, 20, 20)
+    assert state.grid == ("leopard",)
 
 
 @pytest.mark.parametrize(("players", "rolls"), [(2, 3), (3, 5), (4, 6)])
@@ -94,22 +100,28 @@ def test_j6_you_must_block_another_player_and_may_pick_the_same_one():
 
 def test_j6_with_one_rival_nothing_is_asked():
     state = after(start(), "roll", 3)
-    assert (state.blocked, state.seat) == (BO, BO)
+    assert state.blocked == BO
+    assert state.seat == BO
 
 
 def test_j7_an_even_roll_moves_you_and_the_rhino_leaves():
     state = after(start(blocked=ANN), "roll", 6, "leopard")
-    assert (state.pawns[0], state.blocked) == (6, 0)
+    assert state.pawns[0] == 6
+    assert state.blocked == 0
 
 
 def test_j8_an_odd_roll_stays_and_the_space_acts_again():
     state = after(start(pawns=(12, 0), blocked=ANN), "roll", 7, "leopard")
-    assert (state.pawns[0], state.blocked, state.decision) == (12, ANN, "timer")
+    assert state.pawns[0] == 12
+    assert state.blocked == ANN
+    assert state.decision == "timer"
 
 
 def test_j8_start_does_nothing():
     state = after(start(blocked=ANN), "roll", 7)
-    assert (state.pawns[0], state.blocked, state.seat) == (0, ANN, BO)
+    assert state.pawns[0] == 0
+    assert state.blocked == ANN
+    assert state.seat == BO
 
 
 def test_j8_a_rhino_space_passes_the_rhino_on():
@@ -118,9 +130,11 @@ def test_j8_a_rhino_space_passes_the_rhino_on():
 
 def test_j9_the_rhino_follows_a_pawn_backwards():
     state = after(after(start(pawns=(12, 0), blocked=ANN), "roll", 1, "leopard"), "timer", *MISSES)
-    assert (state.pawns[0], state.blocked) == (9, ANN)
+    assert state.pawns[0] == 9
+    assert state.blocked == ANN
     state = after(after(start(pawns=(13, 0), blocked=ANN), "roll", 1), "roll", 2)
-    assert (state.pawns[0], state.blocked) == (12, ANN)
+    assert state.pawns[0] == 12
+    assert state.blocked == ANN
 
 
 def test_j9_a_blocked_player_rescues_but_no_card_moves_them_forward():
@@ -128,31 +142,40 @@ def test_j9_a_blocked_player_rescues_but_no_card_moves_them_forward():
 
 
 def test_j10_the_others_roll_in_turn_and_each_miss_costs_a_space():
-    state, rollers = after(start(3, pawns=(10, 0, 0)), "roll", 3), []
+    state = after(start(3, pawns=(10, 0, 0)), "roll", 3)
+    rollers = []
     for face in (1, 2, 3, 8):
         rollers += JUMANJI.due(state)
         state = after(state, "roll", face)
     assert rollers == [BO, CY, BO, CY]
-    assert (state.pawns, state.seat, state.decision) == ((10, 0, 0), BO, "roll")
+    assert state.pawns == (10, 0, 0)
+    assert state.seat == BO
+    assert state.decision == "roll"
 
 
 def test_j10_reaching_start_ends_the_turn():
     state = after(start(), "roll", 5)
     for _ in range(5):
         state = after(state, "roll", 1)
-    assert (state.pawns, state.seat, state.decision) == ((0, 0), BO, "roll")
+    assert state.pawns == (0, 0)
+    assert state.seat == BO
+    assert state.decision == "roll"
 
 
 def test_j11_in_the_jungle_all_roll_and_cards_come_until_one_is_matched():
     state = after(start(), "roll", 8, "leopard")
     state = after(state, "timer", "door", *MISSES, "jackal")
-    assert (state.pawns, state.grid, state.decision) == ((8, 0), ("leopard",), "timer")
+    assert state.pawns == (8, 0)
+    assert state.grid == ("leopard",)
+    assert state.decision == "timer"
     assert after(state, "timer", "die", "hourglass").pawns == (10, 2)
 
 
 def test_j12_the_first_to_the_centre_wins_without_an_exact_count():
     state = after(start(pawns=(38, 0)), "roll", 9)
-    assert (state.over, state.winners, JUMANJI.due(state)) == (True, (ANN,), ())
+    assert state.over is True
+    assert state.winners == (ANN,)
+    assert JUMANJI.due(state) == ()
 
 
 def test_j12_those_whom_one_card_brings_in_share_the_win():
@@ -164,14 +187,18 @@ def test_j13_a_full_grid_ends_the_game_at_once_with_no_winner():
     deck = start().deck
     state = start(grid=deck[-9:], deck=deck[:-9])
     state = after(after(state, "roll", 8, "leopard"), "timer", *MISSES * 2)
-    assert (state.over, state.winners, len(state.grid)) == (True, (), 10)
+    assert state.over is True
+    assert state.winners == ()
+    assert len(state.grid) == 10
 
 
 def test_j14_an_empty_deck_is_rebuilt_from_the_discards_alone():
     state = after(
         start(deck=(), discards=("leopard", "jackal"), grid=("idol",)), "roll", 1, "jackal"
     )
-    assert (state.deck, state.discards, state.grid) == (("leopard",), (), ("idol",))
+    assert state.deck == ("leopard",)
+    assert state.discards == ()
+    assert state.grid == ("idol",)
 
 
 def test_option_rescue_rolls():
@@ -192,12 +219,15 @@ def test_option_reward_rescuers_holds_on_blank_spaces_only():
 def test_option_exact_finish():
     exact = partial(start, options={"exact_finish": "true"})
     overshot = after(exact(pawns=(38, 0)), "roll", 4)
-    assert (overshot.pawns, overshot.seat) == ((38, 0), BO)
+    assert overshot.pawns == (38, 0)
+    assert overshot.seat == BO
     assert after(exact(pawns=(38, 0)), "roll", 3).winners == (ANN,)
     by_card = after(after(exact(pawns=(8, 39)), "roll", 4, "leopard"), "timer", "door")
     assert by_card.pawns == (15, 39)
     lifted = after(exact(pawns=(38, 0), blocked=ANN), "roll", 4)
-    assert (lifted.pawns, lifted.blocked, lifted.seat) == ((38, 0), 0, BO)
+    assert lifted.pawns == (38, 0)
+    assert lifted.blocked == 0
+    assert lifted.seat == BO
     assert after(exact(pawns=(38, 0), blocked=ANN), "roll", 9, "leopard").decision == "timer"
     assert after(exact(pawns=(3, 40), blocked=ANN), "roll", 1).blocked == ANN
 
@@ -217,10 +247,12 @@ def test_a_live_rescue_has_the_same_dice_as_an_automatic_one():
         games.play_on(new_game("jumanji", "a,b,c", timer=t)).history.head.state
         for t in ("auto", "live")
     ]
-    assert (ends[0].pawns, ends[0].grid) == (ends[1].pawns, ends[1].grid)
+    assert ends[0].pawns == ends[1].pawns
+    assert ends[0].grid == ends[1].grid
 
 
 def test_bots_block_whoever_is_nearest_the_centre():
     state = after(start(4, pawns=(0, 9, 30, 30)), "roll", 3)
-    view, legal = JUMANJI.view(state, ANN), JUMANJI.moves(state, ANN)
+    view = JUMANJI.view(state, ANN)
+    legal = JUMANJI.moves(state, ANN)
     assert JUMANJI.bots["normal"](view, legal, None) == "rhino 3"
