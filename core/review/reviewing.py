@@ -36,6 +36,11 @@ class Mistake(Struct, frozen=True):
     better_label: str
     why: str
 
+    @property
+    def step_shown(self) -> int:
+        """The step to show for this mistake: the position that the move was chosen from."""
+        return self.step - 1
+
 
 class TurningPoint(Struct, frozen=True):
     """The move `step` changed the chance of `seat` by `change`. Seat 0 stands for no winner."""
@@ -44,6 +49,11 @@ class TurningPoint(Struct, frozen=True):
     seat: int
     change: float
     text: str
+
+    @property
+    def step_shown(self) -> int:
+        """The step to show for this turning point: the position just after the move."""
+        return self.step
 
 
 class SeatReview(Struct, frozen=True):

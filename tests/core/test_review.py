@@ -48,6 +48,7 @@ def test_there_are_chances_for_each_step_that_end_in_the_result(game_name):
     assert any(review.no_winner) == (game_name == "jumanji")
     assert review.turning_points
     for point in review.turning_points:
+        assert point.step_shown == point.step
         before = [review.no_winner[point.step - 1], *review.chances[point.step - 1]]
         now = [review.no_winner[point.step], *review.chances[point.step]]
         assert now[point.seat] - before[point.seat] == pytest.approx(point.change, abs=0.001)
@@ -76,6 +77,7 @@ def test_worse_play_gives_up_more_and_each_mistake_has_a_legal_better_move():
     for mistake in review.mistakes:
         made = opened.history.at_step(mistake.step)
         before = opened.history.at_step(mistake.step - 1)
+        assert mistake.step_shown == before.step
         assert made.seat == mistake.seat
         assert made.move == mistake.move
         assert mistake.better in set(CRUISE.moves(before.state, mistake.seat)) - {mistake.move}
