@@ -31,16 +31,20 @@ class Rect(NamedTuple):
 
     def centred(self, width: int, height: int) -> "Rect":
         width, height = min(width, self.width), min(height, self.height)
-        x, y = self.x + (self.width - width) // 2, self.y + (self.height - height) // 2
+        x = self.x + (self.width - width) // 2
+        y = self.y + (self.height - height) // 2
         return Rect(x, y, width, height)
 
     def split_top(self, height: int) -> tuple["Rect", "Rect"]:
-        rest = Rect(self.x, self.y + height, self.width, self.height - height)
-        return self._replace(height=height), rest
+        return self._replace(height=height), self.without_top(height)
+
+    def without_top(self, rows: int) -> "Rect":
+        return Rect(self.x, self.y + rows, self.width, self.height - rows)
 
     def moved_into(self, other: "Rect") -> "Rect":
         x = max(other.x, min(self.x, other.right - self.width))
-        return self._replace(x=x, y=max(other.y, min(self.y, other.bottom - self.height)))
+        y = max(other.y, min(self.y, other.bottom - self.height))
+        return self._replace(x=x, y=y)
 
     def row(self, index: int) -> "Rect":
         return Rect(self.x, self.y + index, self.width, 1)
@@ -48,14 +52,15 @@ class Rect(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def cells(text: str) -> tuple[str, ...]:
-    """One string for each column. The second column of a wide letter is empty."""
+    """The text as one string for each column. The second column of a wide letter is empty."""
     text = printable(text)
     if text.isascii():
         return tuple(text)
     columns: list[str] = []
     for start, end, width in split_graphemes(text)[0]:
         if width:
-            columns += [text[start:end], *[""] * (width - 1)]
+            columns.append(text[start:end])
+            columns += [""] * (width - 1)
     return tuple(columns)
 
 
@@ -69,11 +74,15 @@ def clip(text: str, width: int) -> str:
         return text
     if width < 1:
         return ""
-    return "".join(columns[: width - 1 if columns[width - 1] else width - 2]) + "…"
+    kept = width - 1
+    if not columns[kept]:
+        # The cut would go through a wide letter.
+        kept -= 1
+    return "".join(columns[:kept]) + "…"
 
 
 def clip_middle(text: str, width: int) -> str:
-    """For names, which as often differ at the end as at the start."""
+    """Shortens a text in the middle, since names differ at the end as often as at the start."""
     if width_of(text) <= width or width < 8:
         return clip(text, width)
     tail = "".join(cells(text)[-(width // 3) :])
@@ -87,14 +96,16 @@ def pad(text: str, width: int) -> str:
 
 @lru_cache(maxsize=4096)
 def wrap(text: str, width: int) -> tuple[str, ...]:
-    lines, line = [], ""
+    lines = []
+    line = ""
     width = max(width, 2)
     for word in text.split(" "):
         joined = f"{line} {word}" if line else word
         if line and width_of(joined) > width:
             lines.append(line)
             joined = word
-        while len(columns := cells(joined)) > width:
+        while width_of(joined) > width:
+            columns = cells(joined)
             cut = width if columns[width] else width - 1
             lines.append("".join(columns[:cut]))
             joined = "".join(columns[cut:])
@@ -113,12 +124,14 @@ class Canvas:
         self._spots: list[tuple[Rect, object]] = []
 
     def put(self, x: int, y: int, text: str, ink: str = "text") -> int:
-        """Returns the column after the text."""
-        columns, width = cells(text), self.area.width
+        """Writes text from (x, y) on, and returns the column after it."""
+        columns = cells(text)
+        width = self.area.width
         end = x + len(columns)
         if not (0 <= y < self.area.height and 0 <= x < width and columns):
             return end
-        row, stop = self.glyphs[y], min(end, width)
+        row = self.glyphs[y]
+        stop = min(end, width)
         # Half of a wide letter cannot be shown.
         if not row[x]:
             row[x - 1] = " "
@@ -131,8 +144,9 @@ class Canvas:
         return end
 
     def write(self, area: Rect, spans: Iterable[Span]) -> int:
-        """One line of several inks, clipped to `area`."""
-        x, y, right = area.x, area.y, area.right
+        """Writes one line of several inks, clipped to `area`, and returns the column after it."""
+        x, y = area.x, area.y
+        right = area.right
         for text, ink in spans:
             x = self.put(x, y, clip(text, right - x), ink)
         return x
@@ -145,7 +159,7 @@ class Canvas:
         self.put(area.x + (area.width - width_of(text)) // 2, area.y, text, ink)
 
     def paragraph(self, area: Rect, text: str, ink: str = "text") -> int:
-        """Returns the number of rows used."""
+        """Writes text wrapped to `area`, and returns the number of rows used."""
         lines = wrap(text, area.width)[: max(0, area.height)]
         for y, line in enumerate(lines, area.y):
             self.put(area.x, y, line, ink)
@@ -165,9 +179,8 @@ class Canvas:
     def paste(self, other: "Canvas", x: int, y: int, left: int = 0) -> None:
         """Copies in a picture that was drawn once and kept, from its column `left` on."""
         wide = min(other.area.width - left, self.area.width - x)
-        for row, glyphs, inks in zip(
-            range(y, self.area.height), other.glyphs, other.inks, strict=False
-        ):
+        rows = range(y, self.area.height)
+        for row, glyphs, inks in zip(rows, other.glyphs, other.inks, strict=False):
             self.glyphs[row][x : x + wide] = glyphs[left : left + wide]
             self.inks[row][x : x + wide] = inks[left : left + wide]
 
@@ -175,8 +188,10 @@ class Canvas:
         self._spots.append((area, target))
 
     def target_at(self, x: int, y: int) -> object:
-        under = (t for a, t in reversed(self._spots) if a.x <= x < a.right and a.y <= y < a.bottom)
-        return next(under, None)
+        for area, target in reversed(self._spots):
+            if area.x <= x < area.right and area.y <= y < area.bottom:
+                return target
+        return None
 
     def __str__(self) -> str:
         return "\n".join("".join(row).rstrip() for row in self.glyphs)

@@ -15,10 +15,13 @@ PALETTES = tuple(
     )
 )
 LEAST_CONTRAST = 4.0
+_BLACK = 0
+_GREY = 7
+_WHITE = 15
 
 
 def contrast(one: bytes, other: bytes) -> float:
-    """As WCAG 2 defines it: 1 for the same colour, 21 for black and white."""
+    """The contrast ratio of WCAG 2: 1 for the same colour, 21 for black and white."""
     darker, lighter = sorted(map(_luminance, (one, other)))
     return (lighter + 0.05) / (darker + 0.05)
 
@@ -31,10 +34,14 @@ def _luminance(rgb: bytes) -> float:
 
 @cache
 def readable(foreground: int, background: int) -> int:
-    """That colour if it will do. Otherwise its bright form, grey, black or white."""
+    """The foreground if it can be read on the background, or else a colour that can."""
 
     def worst(colour: int) -> float:
         return min(contrast(palette[colour], palette[background]) for palette in PALETTES)
 
-    candidates = foreground, foreground | 8, 7, 0, 15
-    return next((c for c in candidates if worst(c) >= LEAST_CONTRAST), max(candidates, key=worst))
+    bright_foreground = foreground | 8
+    candidates = foreground, bright_foreground, _GREY, _BLACK, _WHITE
+    for colour in candidates:
+        if worst(colour) >= LEAST_CONTRAST:
+            return colour
+    return max(candidates, key=worst)

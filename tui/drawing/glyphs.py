@@ -20,6 +20,7 @@ _TO_CONSOLE = dict(zip("╭╮╰╯●…×✓★▁▂▃▅▆▇♟◥◤", 
 
 @lru_cache(maxsize=2048)
 def plainer(glyph: str, charset: Charset) -> str:
+    """What to send for a glyph to the Linux console, or to a terminal that has only ASCII."""
     if not glyph:
         return " "
     if charset == "console" and (glyph in _TO_ASCII or "\xa0" < glyph <= "\xff"):

@@ -11,11 +11,16 @@ _PLANTS = (
     ("**.**", ".***.", "*.*.*", "..*.."),
     (".**", "**."),
 )
+# For a terminal without colour or half blocks.
+_PLANT_SIGNS = '"\',"`,'
 
 
 def scatter(x: int, y: int) -> int:
+    """A number that looks random, but is always the same for the same place."""
     mixed = (x * 374761393 + y * 668265263 + 7) % 2**32
-    return (mixed ^ mixed >> 13) * 1274126177 % 2**32 >> 12
+    mixed ^= mixed >> 13
+    mixed = mixed * 1274126177 % 2**32
+    return mixed >> 12
 
 
 @lru_cache(maxsize=32)
@@ -26,12 +31,14 @@ def _jungle(width: int, height: int, pixels: bool, sparseness: int) -> Canvas:
             roll = scatter(x, y)
             if pixels and roll % (4 * sparseness) == 0:
                 plant = _PLANTS[roll // 97 % len(_PLANTS)]
-                stamp(canvas, x - 1, 2 * y - roll // 11 % 2, painted(plant, "leaf"))
+                half_rows_up = roll // 11 % 2
+                stamp(canvas, x - 1, 2 * y - half_rows_up, painted(plant, "leaf"))
             elif not pixels and roll % sparseness == 0:
-                canvas.put(x, y, '"\',"`,'[roll // sparseness % 6], "leaf on ground")
+                plant_sign = _PLANT_SIGNS[roll // sparseness % len(_PLANT_SIGNS)]
+                canvas.put(x, y, plant_sign, "leaf on ground")
     return canvas
 
 
 def draw_jungle(canvas: Canvas, sparseness: int = 7) -> None:
-    """Over the whole canvas."""
+    """Covers the whole canvas with undergrowth. A higher `sparseness` gives fewer plants."""
     canvas.paste(_jungle(canvas.area.width, canvas.area.height, canvas.pixels, sparseness), 0, 0)

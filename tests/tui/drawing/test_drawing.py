@@ -9,6 +9,7 @@ from tui.panels.registry import palette_for
 from tui.terminal.abilities import abilities_of
 from tui.terminal.painter import Painter
 
+NO_WRAPPING = "\x1b[?7l"
 TEXTS = st.text("ab é漢🐯─[/\x1b\n\u2028", max_size=14)
 INKS = st.sampled_from(["text", "gold bold", "black on select", "white on red bold"])
 STROKES = st.lists(st.tuples(st.integers(0, 11), st.integers(0, 2), TEXTS, INKS), max_size=6)
@@ -25,29 +26,33 @@ def painted(painter, canvas, colours=256, charset="unicode"):
     style = palette_for("light", "", colours).style
     painter.start_frame(12, 3)
     for y in range(3):
-        painter.put(
-            0,
-            y,
-            [
-                Segment(glyph, style(ink))
-                for glyph, ink in zip(canvas.glyphs[y], canvas.inks[y], strict=True)
-            ],
-        )
+        row = zip(canvas.glyphs[y], canvas.inks[y], strict=True)
+        painter.put(0, y, [Segment(glyph, style(ink)) for glyph, ink in row])
     return painter.changes(12, 3, charset)
 
 
 def on_a_terminal(look, *canvases):
-    screen, painter = pyte.Screen(12, 3), Painter(look[0])
+    """How each cell looks after the canvases have been painted, one after another."""
+    colours, charset = look
+    screen = pyte.Screen(12, 3)
     stream = pyte.Stream(screen)
-    stream.feed("\x1b[?7l" + "".join(painted(painter, canvas, *look) for canvas in canvases))
-    cells = [screen.buffer[y][x] for y in range(3) for x in range(12)]
-    return [(c.data, c.bg, c.reverse, c.data.strip() and (c.fg, c.bold)) for c in cells]
+    painter = Painter(colours)
+    updates = [painted(painter, canvas, colours, charset) for canvas in canvases]
+    stream.feed(NO_WRAPPING + "".join(updates))
+    return [what_shows(screen.buffer[y][x]) for y in range(3) for x in range(12)]
+
+
+def what_shows(cell):
+    """The attributes of a cell that can be seen. A blank's foreground cannot."""
+    foreground = (cell.fg, cell.bold) if cell.data.strip() else None
+    return cell.data, cell.bg, cell.reverse, foreground
 
 
 @given(STROKES)
 def test_any_text_keeps_the_rows_aligned_and_harmless(strokes):
     for row in drawn(strokes).glyphs:
-        assert width_of("".join(row)) == len(row) == 12
+        assert len(row) == 12
+        assert width_of("".join(row)) == 12
         assert "".join(row).isprintable()
 
 
@@ -58,7 +63,9 @@ def test_sending_only_the_changes_gives_the_same_picture(first, second, look):
 
 @given(TEXTS, st.integers(2, 9))
 def test_clipping_and_wrapping_keep_to_the_width(text, width):
-    assert max(map(width_of, (clip(text, width), *wrap(text, width)))) <= width
+    assert width_of(clip(text, width)) <= width
+    for row in wrap(text, width):
+        assert width_of(row) <= width
 
 
 def test_an_unchanged_canvas_sends_nothing():
@@ -83,4 +90,6 @@ def test_an_unchanged_canvas_sends_nothing():
     ],
 )
 def test_a_terminals_abilities_come_from_its_environment(environ, colours, charset):
-    assert abilities_of(environ)[:2] == (colours, charset)
+    abilities = abilities_of(environ)
+    assert abilities.colours == colours
+    assert abilities.charset == charset
