@@ -5,8 +5,11 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-# Between two frames of any screens in the process.
-_LEAST_FRAME_GAP, _GAP_PER_LATENESS = 0.005, 10
+# The fewest seconds between two frames of animation, over all screens in the process.
+_LEAST_FRAME_GAP = 0.005
+# When frames run late, the gap grows by this many times their lateness.
+_GAP_PER_LATENESS = 10
+# An animation whose frames wait longer than this looks jerky.
 _LONGEST_WAIT = 0.15
 
 
@@ -15,13 +18,14 @@ class Alarm(Protocol):
 
 
 class Clock:
-    _frames_booked_until, _frame_gap = 0.0, _LEAST_FRAME_GAP
+    _frames_booked_until = 0.0
+    _frame_gap = _LEAST_FRAME_GAP
 
     def now(self) -> float:
         return time.monotonic()
 
     def utc(self) -> float:
-        """Seconds since 1970, for what has to outlast the process."""
+        """The seconds since 1970, for times that are stored and must hold after a restart."""
         return time.time()
 
     def after(self, seconds: float, callback: Callable[[], object]) -> Alarm:
@@ -29,20 +33,25 @@ class Clock:
 
     @property
     def has_frames_to_spare(self) -> bool:
-        """False while so many are booked that one more animation would only jerk."""
+        """Whether few enough frames are waiting for one more animation to run smoothly."""
         return self._frames_booked_until - self.now() < _LONGEST_WAIT
 
     def frame_after(
         self, seconds: float, at_latest: float, callback: Callable[[], object]
     ) -> Alarm:
-        """Frames thin out while the process is busy, so that at a full server moves come first."""
+        """Schedules a frame of animation in `seconds`, or up to `at_latest` if the process is busy.
+
+        A busy server thus draws fewer frames, and keeps its time for moves.
+        """
         now = self.now()
         self._frames_booked_until = max(now, self._frames_booked_until) + self._frame_gap
         seconds = min(at_latest, max(seconds, self._frames_booked_until - now))
 
         def due() -> None:
             late = min(self.now() - now - seconds, _LONGEST_WAIT)
-            self._frame_gap += (_LEAST_FRAME_GAP + _GAP_PER_LATENESS * late - self._frame_gap) / 20
+            wanted_gap = _LEAST_FRAME_GAP + _GAP_PER_LATENESS * late
+            # A moving average, so that one late frame changes little.
+            self._frame_gap += (wanted_gap - self._frame_gap) / 20
             callback()
 
         self._frames_booked_until = min(self._frames_booked_until, now + 1)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tui.drawing.glyphs import Charset
 
-_RICH_TERMS = ("256color", "direct", "kitty", "alacritty", "ghostty", "wezterm", "foot")
+_TERMS_WITH_256_COLOURS = ("256color", "direct", "kitty", "alacritty", "ghostty", "wezterm", "foot")
 
 
 class Abilities(NamedTuple):
@@ -21,19 +21,31 @@ def can_draw(term: str | None) -> bool:
 
 def abilities_of(environ: Mapping[str, str]) -> Abilities:
     term = environ.get("TERM", "").lower()
-    antique = re.match(r"vt\d", term)
-    colours = 16
-    if environ.get("NO_COLOR") or antique or term.endswith(("-m", "-mono")):
-        colours = 0
-    elif term != "linux" and (environ.get("COLORTERM") or any(t in term for t in _RICH_TERMS)):
-        colours = 256
+    animations = environ.get("TEXTUAL_ANIMATIONS", "").lower() != "none"
+    return Abilities(_colours(term, environ), _charset(term, environ), animations)
 
-    # Python itself sets LC_CTYPE=C.UTF-8 where it finds the C locale, so that says nothing.
+
+def _is_dec_terminal(term: str) -> bool:
+    """Whether this is a VT100 or one of its family, which have neither colours nor UTF-8."""
+    return bool(re.match(r"vt\d", term))
+
+
+def _colours(term: str, environ: Mapping[str, str]) -> int:
+    if environ.get("NO_COLOR") or _is_dec_terminal(term) or term.endswith(("-m", "-mono")):
+        return 0
+    if term == "linux":
+        return 16
+    if environ.get("COLORTERM") or any(name in term for name in _TERMS_WITH_256_COLOURS):
+        return 256
+    return 16
+
+
+def _charset(term: str, environ: Mapping[str, str]) -> Charset:
+    # Python itself sets LC_CTYPE=C.UTF-8 where it finds the C locale, so that value says nothing.
     chosen = environ.get("LC_CTYPE", "").replace("C.UTF-8", "")
     locale = (environ.get("LC_ALL") or chosen or environ.get("LANG") or "").lower()
-    # Nearly all terminals speak UTF-8, so that holds unless the locale names something else.
-    names_another = locale in ("c", "posix") or re.search(r"\.(?!utf-?8)|^[^.]*@euro", locale)
-    charset: Charset = "console" if term.startswith("linux") else "unicode"
-    if antique or names_another:
-        charset = "ascii"
-    return Abilities(colours, charset, environ.get("TEXTUAL_ANIMATIONS", "").lower() != "none")
+    # Nearly all terminals use UTF-8, so assume it unless the locale names another encoding.
+    is_not_utf8 = locale in ("c", "posix") or re.search(r"\.(?!utf-?8)|^[^.]*@euro", locale)
+    if is_not_utf8 or _is_dec_terminal(term):
+        return "ascii"
+    return "console" if term.startswith("linux") else "unicode"

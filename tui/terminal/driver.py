@@ -1,4 +1,4 @@
-"""Textual over a plain stream of bytes. Only this and caches.py use its private names."""
+"""Runs Textual over a plain stream of bytes."""
 
 import asyncio
 from base64 import b64encode
@@ -20,14 +20,17 @@ from tui.drawing.glyphs import Charset
 from tui.terminal.abilities import Abilities
 from tui.terminal.caches import share_between_apps
 from tui.terminal.gate import Gate
-from tui.terminal.keyboard import Click, Input, Keyboard, Paste, Press
+from tui.terminal.keyboard import Click, Keyboard, Paste, Press, UserInput
 from tui.terminal.painter import Painter
 
-# Drawing more would only cost the others at a server their time.
-SMALLEST_SCREEN, LARGEST_SCREEN = Size(40, 20), Size(200, 60)
-# A lone Escape is a key after this long. A text field waits for longer, as it has more to lose.
-_ESCAPE_SECONDS, _ESCAPE_SECONDS_IN_A_FIELD = 0.08, 0.3
-# The other screen, no cursor, no wrapping, marked pastes, clicks; and the same in reverse.
+SMALLEST_SCREEN = Size(40, 20)
+# At a server, drawing a larger screen would take time from the other players.
+LARGEST_SCREEN = Size(200, 60)
+# A lone Escape is a key after this long.
+_ESCAPE_SECONDS = 0.08
+# A text field waits for longer, since a mistaken Escape would close it.
+_ESCAPE_SECONDS_IN_A_FIELD = 0.3
+# The alternate screen, no cursor, no wrapping, marked pastes, clicks; and the same in reverse.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
 _LEAVE = "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l"
 
@@ -60,7 +63,9 @@ class LinkDriver(Driver):
     def __init__(self, app: "LinkedApp", **options: Any) -> None:
         options["size"] = app.layout_size
         super().__init__(app, **options)
-        self._link, self._owner, self._clock = app.link, app, app.clock
+        self._owner = app
+        self._link = app.link
+        self._clock = app.clock
         self._keyboard = Keyboard(app.is_hammered)
         self._escape_timer: Alarm | None = None
         self._drawing = False
@@ -91,10 +96,11 @@ class LinkDriver(Driver):
         if self._escape_timer:
             self._escape_timer.cancel()
         if self._keyboard.waits_on_escape:
-            self._escape_timer = self._clock.after(
-                _ESCAPE_SECONDS_IN_A_FIELD if self._owner.is_typing else _ESCAPE_SECONDS,
-                lambda: self._pass_on(self._keyboard.time_out(self._clock.now())),
-            )
+            seconds = _ESCAPE_SECONDS_IN_A_FIELD if self._owner.is_typing else _ESCAPE_SECONDS
+            self._escape_timer = self._clock.after(seconds, self._escape_timed_out)
+
+    def _escape_timed_out(self) -> None:
+        self._pass_on(self._keyboard.time_out(self._clock.now()))
 
     def takes_as_paste(self, data: bytes) -> bool:
         return self._keyboard.takes_as_paste(data)
@@ -110,14 +116,18 @@ class LinkDriver(Driver):
     def gone(self) -> None:
         self._app.exit()
 
-    def _pass_on(self, inputs: list[Input]) -> None:
+    def _pass_on(self, inputs: list[UserInput]) -> None:
         for what in inputs:
-            # These do not wait their turn, so they work even while something else is stuck.
-            act = {"ctrl+c": self.gone, "ctrl+z": self._link.suspend, "ctrl+l": self.resized}
-            if isinstance(what, Press) and what.key in act:
-                act[what.key]()
-            else:
-                self._owner.gate.put([what])
+            # These three skip the gate, so they work even while the app is stuck.
+            match what:
+                case Press(key="ctrl+c"):
+                    self.gone()
+                case Press(key="ctrl+z"):
+                    self._link.suspend()
+                case Press(key="ctrl+l"):
+                    self.resized()
+                case _:
+                    self._owner.gate.put([what])
 
 
 class LinkedApp(App[None], inherit_bindings=False):
@@ -125,14 +135,20 @@ class LinkedApp(App[None], inherit_bindings=False):
 
     def __init__(self, link: Link, abilities: Abilities, clock: Clock) -> None:
         super().__init__(driver_class=LinkDriver, ansi_color=False)
-        self.link, self.abilities, self.clock = link, abilities, clock
-        self.gate, self.painter = Gate(self), Painter(abilities.colours)
-        # Set if it was left for line mode.
+        self.link = link
+        self.abilities = abilities
+        self.clock = clock
+        self.gate = Gate(self)
+        self.painter = Painter(abilities.colours)
+        # Whether the player left the app in order to go on in line mode.
         self.wants_lines = False
         self.crash: Exception | None = None
         # Textual takes these from the process, which at a server is not the player's terminal.
-        self._filters, self.no_color, self.animation_level = [], False, "none"
+        self._filters = []
+        self.no_color = False
+        self.animation_level = "none"
         self._has_changed = False
+        self._gate_task: asyncio.Task[None] | None = None
 
     # For a subclass to fill in.
 
@@ -152,11 +168,11 @@ class LinkedApp(App[None], inherit_bindings=False):
         """Brings the screens up to date, once for any number of calls to `changed`."""
 
     def changed(self) -> None:
-        """Safe from any player's task."""
+        """Asks for the screens to be brought up to date. Any player's task may call this."""
         self._has_changed = True
         self.gate.put()
 
-    # Input.
+    # UserInput.
 
     async def _ready(self) -> None:
         await super()._ready()
@@ -169,26 +185,33 @@ class LinkedApp(App[None], inherit_bindings=False):
             self._handle_exception(error)
 
     async def _shutdown(self) -> None:
-        if task := getattr(self, "_gate_task", None):
-            task.cancel()
+        if self._gate_task:
+            self._gate_task.cancel()
         await super()._shutdown()
 
     async def settled(self) -> None:
         """Waits until no widget has a message left, and all is laid out and composed."""
         while self.is_running and not self._exit:
-            if busy := next(filter(_is_busy, chain([self], self._registry)), None):
-                await _caught_up(busy)
+            if busy := self._first_busy():
+                await _wait_for_messages(busy)
             elif self._resize_event:
                 self._check_resize()
             elif self._has_changed:
                 self._has_changed = False
                 self.catch_up()
-            elif stale := [s for s in self.screen_stack if _is_stale(s)]:
-                stale[0]._on_timer_update()
+            elif stale := self._first_stale():
+                stale._on_timer_update()
             else:
                 return
         # The app is ending, and takes no more keys.
         await asyncio.Future()
+
+    def _first_busy(self) -> MessagePump | None:
+        """The app or a widget that still has a message to handle, if there is one."""
+        return next(filter(_is_busy, chain([self], self._registry)), None)
+
+    def _first_stale(self) -> Screen[Any] | None:
+        return next(filter(_is_stale, self.screen_stack), None)
 
     # Output.
 
@@ -202,8 +225,12 @@ class LinkedApp(App[None], inherit_bindings=False):
 
     @property
     def layout_size(self) -> Size:
-        """No widget has to cope with less than the smallest screen. The painter cuts it off."""
-        return Size(*map(max, self.terminal_size, SMALLEST_SCREEN))
+        """The size that widgets are laid out for: the terminal's, but at least the smallest screen.
+
+        On a smaller terminal, the painter cuts off the rest.
+        """
+        width, height = self.terminal_size
+        return Size(max(width, SMALLEST_SCREEN.width), max(height, SMALLEST_SCREEN.height))
 
     def _display(self, screen: Screen[Any], update: Any) -> None:
         if isinstance(update, LayoutUpdate):
@@ -212,9 +239,8 @@ class LinkedApp(App[None], inherit_bindings=False):
                 self.painter.put(0, y, chain.from_iterable(line))
         elif isinstance(update, ChopsUpdate):
             for y, start, stop in update.spans:
-                for (x, strip), end in zip(
-                    update.chops[y].items(), update.chop_ends[y], strict=False
-                ):
+                strips = update.chops[y].items()
+                for (x, strip), end in zip(strips, update.chop_ends[y], strict=False):
                     # Outside the span, a strip may be of a widget that another one covers.
                     if strip is not None and x < stop and start < end:
                         self.painter.put(x, y, strip)
@@ -226,7 +252,7 @@ class LinkedApp(App[None], inherit_bindings=False):
             self._driver.write(self.painter.changes(*self.terminal_size, self.charset))
 
     def copy_to_clipboard(self, text: str) -> None:
-        """OSC 52. Textual's own would keep a copy of the text."""
+        """Sends the text to the clipboard by OSC 52. Textual's own method would keep a copy."""
         if self._driver:
             self._driver.write(f"\x1b]52;c;{b64encode(text.encode()).decode()}\x07")
 
@@ -237,44 +263,59 @@ class LinkedApp(App[None], inherit_bindings=False):
         # Textual would print the local variables, and they hold the seed and the secrets.
         self.crash = self.crash or error
         self._exception = self._exception or error
-        self._return_code, self._exit = 1, True
+        self._return_code = 1
+        self._exit = True
         self._exception_event.set()
         self._close_messages_no_wait()
 
 
 def _is_busy(pump: MessagePump) -> bool:
+    """Whether an app or a widget is handling a message, or has one waiting."""
     queue: Any = pump._message_queue
-    if queue.ready_event._waiters and not queue.values:
+    waits_for_a_message = queue.ready_event._waiters and not queue.values
+    if waits_for_a_message:
         return False
-    return isinstance(pump, App) or bool(pump._task and not pump._task.done())
+    if isinstance(pump, App):
+        return True
+    return pump._task is not None and not pump._task.done()
 
 
-async def _caught_up(pump: MessagePump) -> None:
-    """Or has ended, as a widget does that is being removed."""
+async def _wait_for_messages(pump: MessagePump) -> None:
+    """Waits until the pump has handled the messages that it has now, or has been removed."""
     reached = asyncio.get_running_loop().create_future()
     pump.call_later(_resolve, reached)
     await asyncio.wait([reached, pump._task or reached], return_when=asyncio.FIRST_COMPLETED)
 
 
 def _resolve(future: "asyncio.Future[None]") -> None:
-    """Textual inspects each callback, which for a built-in method takes half a millisecond."""
+    """Wraps `set_result`: Textual takes half a millisecond to inspect a built-in callback."""
     future.set_result(None)
 
 
 def repaint(widget: Widget, region: Region) -> None:
-    """As `refresh`, without its four messages. The gate must be about to paint."""
+    """Marks a region to be composed again, as `refresh` does, but without its four messages.
+
+    This does not wake the gate, so call it only while the gate is about to paint.
+    """
     widget._set_dirty(region)
     widget.screen._dirty_widgets.add(widget)
 
 
 def is_in_sight(screen: Screen[Any]) -> bool:
-    """Textual's `is_current` also holds for a screen that another one covers completely."""
+    """Whether the screen is the top one, or lies right behind a dialog that is.
+
+    Textual's `is_current` also holds for a screen that another one covers completely.
+    """
     stack = screen.app.screen_stack
-    return screen in stack[-2 if stack and stack[-1].is_modal else -1 :]
+    if stack and stack[-1].is_modal:
+        return screen in stack[-2:]
+    return screen in stack[-1:]
 
 
 def _is_stale(screen: Screen[Any]) -> bool:
-    # Textual leaves a screen behind a dialog marked for a repaint for good.
-    repaint = screen._repaint_required and screen in screen.app.screen_stack[-1:]
-    needs = screen._layout_required, screen._scroll_required, screen._dirty_widgets, repaint
-    return any(needs) and is_in_sight(screen)
+    """Whether the screen is in sight, and has yet to be laid out or composed."""
+    # Textual never clears this flag on a screen behind a dialog, so it counts only on the top one.
+    needs_repaint = screen._repaint_required and screen in screen.app.screen_stack[-1:]
+    if needs_repaint or screen._layout_required or screen._scroll_required or screen._dirty_widgets:
+        return is_in_sight(screen)
+    return False

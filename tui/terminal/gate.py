@@ -1,4 +1,4 @@
-"""Hands the app one input at a time, each when the one before has run its course.
+"""Hands the app one input at a time, each only when the one before has been handled in full.
 
 Textual alone would give keys that were typed ahead to the screen behind a dialog.
 """
@@ -8,21 +8,28 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Protocol
 
-from tui.terminal.keyboard import Burst, Click, Input, Paste, Press, key_of
+from tui.terminal.keyboard import Burst, Click, Paste, Press, UserInput, key_of
 
 _MOST_WAITING = 256
-# Keyboards repeat at 11 a second or more, and begin to within this long.
-_REPEAT_SECONDS, _FIRST_REPEAT_SECONDS = 0.095, 0.7
+# A key that is held down repeats 11 times a second or more.
+_REPEAT_SECONDS = 0.095
+# Its first repeat comes within this long.
+_FIRST_REPEAT_SECONDS = 0.7
 
 
 class Receiver(Protocol):
+    """What the gate needs of the app."""
+
     async def take(self, what: Press | Click | Paste) -> None: ...
 
     async def settled(self) -> None:
-        """Returns when all that was set off has happened."""
+        """Returns when the app has finished reacting to all that it was given."""
 
     def expects(self, typed: str, first: bool) -> bool:
-        """Whether the first character of this is a key, where it may be part of a paste."""
+        """Whether to take the first character of `typed` as a key, and not as pasted text.
+
+        `typed` is the rest of a burst, and `first` says that the burst begins here.
+        """
 
     def paint(self) -> None: ...
 
@@ -30,7 +37,7 @@ class Receiver(Protocol):
 class Gate:
     def __init__(self, receiver: Receiver) -> None:
         self._receiver = receiver
-        self._waiting: deque[Input] = deque()
+        self._waiting: deque[UserInput] = deque()
         self._work = asyncio.Event()
         self._in_paste = False
 
@@ -38,9 +45,10 @@ class Gate:
     def is_idle(self) -> bool:
         return not self._work.is_set()
 
-    def put(self, inputs: Iterable[Input] = ()) -> None:
-        """With no inputs, this only asks for a paint."""
-        self._waiting.extend(list(inputs)[: _MOST_WAITING - len(self._waiting)])
+    def put(self, inputs: Iterable[UserInput] = ()) -> None:
+        """Queues as many of the inputs as there is room for, and asks for a paint in any case."""
+        room = _MOST_WAITING - len(self._waiting)
+        self._waiting.extend(list(inputs)[:room])
         self._work.set()
 
     async def run(self) -> None:
@@ -50,21 +58,25 @@ class Gate:
             if not self._waiting:
                 self._work.clear()
                 self._receiver.paint()
-            elif isinstance(what := self._waiting.popleft(), Burst):
+                continue
+            what = self._waiting.popleft()
+            if isinstance(what, Burst):
                 await self._take_burst(what)
             else:
                 await self._receiver.take(what)
 
     async def _take_burst(self, burst: Burst) -> None:
-        """Keys for as long as they open a dialog or go into one. Otherwise a paste."""
+        """Hands over the text as keys for as long as the app expects them, and drops the rest.
+
+        If the app does not expect even the first key, it gets the whole text as a paste.
+        """
         if burst.continues and self._in_paste:
             return
         for at, character in enumerate(burst.text[:_MOST_WAITING]):
-            self._in_paste = not self._receiver.expects(
-                burst.text[at:], not (at or burst.continues)
-            )
+            is_first = at == 0 and not burst.continues
+            self._in_paste = not self._receiver.expects(burst.text[at:], is_first)
             if self._in_paste:
-                if not (at or burst.continues):
+                if is_first:
                     await self._receiver.take(Paste(burst.text))
                 return
             await self._receiver.take(Press(key_of(character), burst.time, 0))
@@ -78,20 +90,28 @@ class Guard:
     def __init__(
         self, shown: float, first_gap: float = _REPEAT_SECONDS, later_gap: float = _REPEAT_SECONDS
     ) -> None:
-        self.shown, self._gap, self._later_gap = shown, first_gap, later_gap
+        """`shown` is the time at which the question appeared.
+
+        A key counts only after a pause since the same key: `first_gap` for the first key that
+        follows the question, and `later_gap` for the others.
+        """
+        self.shown = shown
+        self._gap = first_gap
+        self._later_gap = later_gap
 
     @classmethod
     def for_a_secret(cls, shown: float) -> "Guard":
-        """Also drops what may be a held key's first repeat. Tapping gets through on the next."""
+        """A guard that also drops what may be a held key's first repeat. A second tap counts."""
         return cls(shown, _FIRST_REPEAT_SECONDS, 0.12)
 
     @classmethod
     def for_what_is_final(cls, shown: float) -> "Guard":
-        """For what cannot be taken back: the same key counts only after a pause."""
+        """A guard for what cannot be undone: the same key counts again only after a pause."""
         return cls(shown, _FIRST_REPEAT_SECONDS, _FIRST_REPEAT_SECONDS)
 
     def admits(self, press: Press | Click) -> bool:
         if press.time <= self.shown:
             return False
-        gap, self._gap = self._gap, self._later_gap
-        return press.gap >= gap
+        least_gap = self._gap
+        self._gap = self._later_gap
+        return press.gap >= least_gap

@@ -1,4 +1,4 @@
-"""The Latin letter on the key that gave another one."""
+"""Maps the letters of other keyboard layouts to the Latin letters on the same keys."""
 
 import unicodedata
 
@@ -21,6 +21,6 @@ _ON_THE_SAME_KEY = {
 
 
 def latin_key(character: str) -> str:
-    """Whatever Caps Lock and the layout did. One that is not known comes back in lower case."""
+    """The lower-case Latin letter on this character's key, or else the character in lower case."""
     lower = character.lower()
     return _ON_THE_SAME_KEY.get(lower) or unicodedata.normalize("NFKC", lower)

@@ -18,6 +18,8 @@ from tui.drawing.palette import rgb_of
 
 
 class Shade(NamedTuple):
+    """The colours and attributes of a cell, as this terminal is sent them."""
+
     foreground: int | None = None
     background: int | None = None
     bold: bool = False
@@ -26,21 +28,22 @@ class Shade(NamedTuple):
 
 # Equal shades are one object, which is quicker to compare.
 _one_shade = cache(Shade)
-Row = tuple[list[str], list[Shade]]
+# The glyph and the shade of each column.
+_Cells = tuple[list[str], list[Shade]]
 
 
 class Painter:
     def __init__(self, colours: int) -> None:
         self._colours = colours
-        self._wanted: list[Row] = []
+        self._wanted: list[_Cells] = []
         self._touched: set[int] = set()
         # What the terminal shows, by row, and the size and characters that it was sent for.
-        self._shown: dict[int, Row] = {}
+        self._shown: dict[int, _Cells] = {}
         self._sent_for: tuple[int, int, Charset] | None = None
         self._shade: Shade | None = None
 
     def forget(self) -> None:
-        """The terminal may show anything now, so the next update is a whole one."""
+        """Makes the next update a whole one, for when the terminal may show anything."""
         self._sent_for = None
 
     def start_frame(self, width: int, height: int) -> None:
@@ -49,49 +52,65 @@ class Painter:
     def put(self, x: int, y: int, strip: Iterable[Segment]) -> None:
         if y >= len(self._wanted):
             return
-        glyphs, shades = list[str](), list[Shade]()
+        glyphs: list[str] = []
+        shades: list[Shade] = []
         for text, style, _ in strip:
             columns = cells(text)
             glyphs += " " * len(columns) if style and style.conceal else columns
             shades += [_shade_of(style, self._colours)] * len(columns)
-        row = self._wanted[y]
-        stop = min(x + len(glyphs), len(row[0]))
-        row[0][x:stop], row[1][x:stop] = glyphs[: stop - x], shades[: stop - x]
+        row_glyphs, row_shades = self._wanted[y]
+        stop = min(x + len(glyphs), len(row_glyphs))
+        row_glyphs[x:stop] = glyphs[: stop - x]
+        row_shades[x:stop] = shades[: stop - x]
         self._touched.add(y)
 
     def changes(self, width: int, height: int, charset: Charset) -> str:
-        """For a terminal of this size, which may be smaller than the frame."""
-        out, rows = [], range(min(height, len(self._wanted)))
+        """The codes that update a terminal of this size, which may be smaller than the frame."""
+        out = []
+        rows = range(min(height, len(self._wanted)))
         if self._sent_for != (width, height, charset):
-            self._sent_for, self._shown, self._shade = (width, height, charset), {}, None
+            self._sent_for = (width, height, charset)
+            self._shown = {}
+            self._shade = None
             self._touched.update(rows)
             out.append("\x1b[0m\x1b[2J")
-        for y in filter(self._touched.__contains__, rows):
-            glyphs, shades = self._wanted[y][0][:width], self._wanted[y][1][:width]
+        for y in rows:
+            if y not in self._touched:
+                continue
+            all_glyphs, all_shades = self._wanted[y]
+            glyphs = all_glyphs[:width]
+            shades = all_shades[:width]
             if charset != "unicode":
                 glyphs = [plainer(glyph, charset) for glyph in glyphs]
-            if (row := (glyphs, shades)) != self._shown.get(y):
-                out.append(self._row(y, _changed(row, self._shown.get(y)), glyphs, shades))
+            row = (glyphs, shades)
+            shown = self._shown.get(y)
+            if row != shown:
+                out.append(self._codes_for_row(y, _changed_columns(row, shown), glyphs, shades))
                 self._shown[y] = row
         self._touched.clear()
         return "".join(out)
 
-    def _row(self, y: int, changed: list[int], glyphs: list[str], shades: list[Shade]) -> str:
+    def _codes_for_row(
+        self, y: int, changed: list[int], glyphs: list[str], shades: list[Shade]
+    ) -> str:
         out: list[str] = []
-        cursor, shade = -1, self._shade
+        # The column of the terminal's cursor, or -1 if that is not known.
+        cursor = -1
+        shade = self._shade
         for x in changed:
-            glyph, wanted = glyphs[x], shades[x]
+            glyph = glyphs[x]
             if not glyph:
                 continue
             if cursor < 0:
                 out.append(f"\x1b[{y + 1};{x + 1}H")
             elif x > cursor:
                 out.append(_step_over(glyphs[cursor:x], shades[cursor:x], shade))
-            if wanted != shade and (glyph != " " or not shade or not _same_paper(shade, wanted)):
-                out.append(_change(shade, wanted))
+            wanted = shades[x]
+            if wanted != shade and not (glyph == " " and shade and _blanks_match(shade, wanted)):
+                out.append(_shade_code(shade, wanted))
                 shade = wanted
             if x + 1 < len(glyphs) and not glyphs[x + 1]:
-                # A terminal that takes this letter for a narrow one must be left with no hole.
+                # Both columns of a wide letter are blanked first, in case it is shown narrow.
                 out.append("  \b\b" if x + 2 < len(glyphs) else f"  \x1b[{x + 1}G")
             out.append(glyph)
             cursor = x + 1 if is_simple(glyph) else -1
@@ -100,31 +119,37 @@ class Painter:
 
 
 def _step_over(glyphs: list[str], shades: list[Shade], shade: Shade | None) -> str:
-    """Writing a few cells again takes fewer bytes than moving the cursor past them."""
+    """Moves the cursor past these cells, by writing them again if that takes fewer bytes."""
     count = len(glyphs)
     if count < 4 and set(shades) == {shade} and all("" < g < "\x7f" for g in glyphs):
         return "".join(glyphs)
     return f"\x1b[{count}C" if count > 1 else "\x1b[C"
 
 
-def _changed(row: Row, old: Row | None) -> list[int]:
+def _changed_columns(row: _Cells, old: _Cells | None) -> list[int]:
     glyphs, shades = row
-    if old is None or len(old[0]) != len(glyphs):
+    old_glyphs, old_shades = old or ([], [])
+    if len(old_glyphs) != len(glyphs):
         return list(range(len(glyphs)))
-    were, had = old
-    changed = [
-        x
-        for x, shade in enumerate(shades)
-        if glyphs[x] != were[x]
-        or (shade is not had[x] and not (glyphs[x] == " " and _same_paper(shade, had[x])))
-    ]
-    if changed and ("" in glyphs or "" in were):
+    changed = []
+    for x, glyph in enumerate(glyphs):
+        if glyph != old_glyphs[x]:
+            changed.append(x)
+        elif shades[x] is not old_shades[x]:
+            looks_the_same = glyph == " " and _blanks_match(shades[x], old_shades[x])
+            if not looks_the_same:
+                changed.append(x)
+    if changed and ("" in glyphs or "" in old_glyphs):
         # Terminals differ on how wide an emoji is, so it may have covered any cell after it.
-        return list(range(changed[0] - (not glyphs[changed[0]]), len(glyphs)))
+        first = changed[0]
+        if not glyphs[first]:
+            # This is the second column of a wide letter.
+            first -= 1
+        return list(range(first, len(glyphs)))
     return changed
 
 
-def _same_paper(one: Shade, other: Shade) -> bool:
+def _blanks_match(one: Shade, other: Shade) -> bool:
     """Whether a blank looks the same in both."""
     return one.background == other.background and one.reverse == other.reverse
 
@@ -132,54 +157,71 @@ def _same_paper(one: Shade, other: Shade) -> bool:
 @lru_cache(maxsize=4096)
 def _shade_of(style: Style | None, colours: int) -> Shade:
     style = style or Style()
-    ink, paper = style.color or Color.parse("white"), style.bgcolor or Color.parse("black")
+    bold = bool(style.bold)
+    ink = style.color or Color.parse("white")
+    paper = style.bgcolor or Color.parse("black")
     if style.reverse:
         ink, paper = paper, ink
     if not colours:
-        return _one_shade(None, None, bool(style.bold), sum(paper.get_truecolor()) > 384)
-    foreground, background = _number(ink, colours), _number(paper, colours)
+        paper_is_light = sum(paper.get_truecolor()) > 384
+        return _one_shade(None, None, bold, paper_is_light)
+    foreground = _colour_number(ink, colours)
+    background = _colour_number(paper, colours)
     if colours == 256:
-        return _one_shade(foreground, background, bool(style.bold))
+        return _one_shade(foreground, background, bold)
     background %= 8
-    foreground = foreground if style.dim else readable(foreground, background)
+    if not style.dim:
+        foreground = readable(foreground, background)
     # Many terminals show bold in the first eight colours as another colour.
-    return _one_shade(foreground, background, bool(style.bold) and foreground > 7)
+    return _one_shade(foreground, background, bold and foreground > 7)
 
 
-def _number(colour: Color, colours: int) -> int:
+def _colour_number(colour: Color, colours: int) -> int:
     rgb = colour.get_truecolor()
-    if rgb.hex in (exact := _numbers(colours)):
+    exact = _numbers_by_rgb(colours)
+    if rgb.hex in exact:
         return exact[rgb.hex]
     system = ColorSystem.EIGHT_BIT if colours == 256 else ColorSystem.STANDARD
     return Color.from_triplet(rgb).downgrade(system).number or 0
 
 
 @cache
-def _numbers(colours: int) -> dict[str, int]:
-    return {rgb_of(number): number for number in range(16 if colours == 256 else 0, colours)}
+def _numbers_by_rgb(colours: int) -> dict[str, int]:
+    # The first 16 differ from terminal to terminal, so they are used only if there are no others.
+    first = 16 if colours == 256 else 0
+    return {rgb_of(number): number for number in range(first, colours)}
 
 
 @cache
-def _change(old: Shade | None, new: Shade) -> str:
+def _shade_code(old: Shade | None, new: Shade) -> str:
+    """The escape code that changes from one shade to another. `old` is None if it is not known."""
     codes = []
-    if old and old.bold > new.bold and old.background == new.background is not None:
-        # Shorter than starting afresh. A terminal without colours may lack this code.
-        codes.append("22")
-    elif old is None or old.bold > new.bold or old.reverse > new.reverse:
-        codes.append("0")
-        old = Shade()
-    if new.bold > old.bold:
+    ends_bold = old and old.bold and not new.bold
+    ends_reverse = old and old.reverse and not new.reverse
+    keeps_background = old and new.background is not None and new.background == old.background
+    if old is None or ends_bold or ends_reverse:
+        if old and ends_bold and keeps_background:
+            # Shorter than starting afresh. A terminal without colours may lack this code.
+            codes.append("22")
+        else:
+            codes.append("0")
+            old = Shade()
+    if new.bold and not old.bold:
         codes.append("1")
-    if new.reverse > old.reverse:
+    if new.reverse and not old.reverse:
         codes.append("7")
     if new.foreground is not None and new.foreground != old.foreground:
-        codes.append(_colour(new.foreground, 30))
+        codes.append(_colour_code(new.foreground, 30))
     if new.background is not None and new.background != old.background:
-        codes.append(_colour(new.background, 40))
+        codes.append(_colour_code(new.background, 40))
     return f"\x1b[{';'.join(codes)}m" if codes else ""
 
 
-def _colour(number: int, base: int) -> str:
+def _colour_code(number: int, base: int) -> str:
+    """`base` is 30 for a foreground and 40 for a background."""
+    if number < 8:
+        return str(base + number)
     if number < 16:
-        return str(base + number if number < 8 else base + 52 + number)
+        bright_base = base + 60
+        return str(bright_base + number - 8)
     return f"{base + 8};5;{number}"

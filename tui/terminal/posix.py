@@ -11,8 +11,9 @@ from typing import Any
 
 from tui.terminal.driver import LinkDriver
 
-_IN, _OUT = 0, 1
-_ENDING = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT)
+_IN = 0
+_OUT = 1
+_ENDING_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT)
 
 
 class LocalLink:
@@ -38,7 +39,7 @@ class LocalLink:
         loop.add_signal_handler(signal.SIGWINCH, driver.resized)
         loop.add_signal_handler(signal.SIGCONT, driver.resized)
         loop.add_signal_handler(signal.SIGTSTP, self.suspend)
-        for number in _ENDING:
+        for number in _ENDING_SIGNALS:
             loop.add_signal_handler(number, driver.gone)
 
     def disconnect(self) -> None:
@@ -54,7 +55,8 @@ class LocalLink:
     def send(self, data: bytes) -> None:
         while data:
             try:
-                data = data[os.write(_OUT, data) :]
+                written = os.write(_OUT, data)
+                data = data[written:]
             except BlockingIOError:
                 select.select([], [_OUT], [])
             except OSError:
@@ -63,10 +65,12 @@ class LocalLink:
                 return
 
     def is_behind(self) -> bool:
-        """On a slow line, frames are left out rather than queued."""
-        if select.select([], [_OUT], [], 0)[1] or not self._driver:
+        """Whether a write would block. If so, the driver is told when it no longer would."""
+        driver = self._driver
+        _, writable, _ = select.select([], [_OUT], [], 0)
+        if writable or not driver:
             return False
-        loop, driver = asyncio.get_running_loop(), self._driver
+        loop = asyncio.get_running_loop()
 
         def caught_up() -> None:
             loop.remove_writer(_OUT)
@@ -76,7 +80,7 @@ class LocalLink:
         return True
 
     def suspend(self) -> None:
-        """Ctrl+Z. The call returns after `fg`."""
+        """Stops the process, for Ctrl+Z. The call returns after the shell's `fg`."""
         if driver := self._driver:
             driver.stop_application_mode()
             os.killpg(0, signal.SIGTSTP)

@@ -18,11 +18,12 @@ class ThreadedLink:
     def __init__(
         self, make_raw: Callable[[], Callable[[], None]], read: Callable[[float], bytes]
     ) -> None:
-        """`make_raw` has the terminal pass on escape codes, and returns the way back.
+        """`make_raw` puts the terminal in raw mode, and returns a function that restores it.
 
-        `read` waits for keys so many seconds at most. At the end it raises OSError.
+        `read` waits at most the given seconds for keys. It raises OSError once the input has ended.
         """
-        self._make_raw, self._read = make_raw, read
+        self._make_raw = make_raw
+        self._read = read
         self._out = sys.stdout.buffer
         self._ended = threading.Event()
 
@@ -55,7 +56,7 @@ class ThreadedLink:
         return False
 
     def suspend(self) -> None:
-        """There is no job control."""
+        """Does nothing, as such a terminal has no job control."""
 
     def _pass_keys(self, driver: LinkDriver, loop: asyncio.AbstractEventLoop) -> None:
         try:
@@ -66,7 +67,8 @@ class ThreadedLink:
             loop.call_soon_threadsafe(driver.gone)
 
     def _watch_size(self, driver: LinkDriver, known: tuple[int, int]) -> None:
-        if (size := self.size()) != known:
+        size = self.size()
+        if size != known:
             driver.resized()
         loop = asyncio.get_running_loop()
         self._size_timer = loop.call_later(_RESIZE_SECONDS, self._watch_size, driver, size)

@@ -17,8 +17,9 @@ _MOST_RECORDS = 4096
 
 def console_link() -> ThreadedLink:
     console = win32.GetStdHandle(win32.STD_INPUT_HANDLE)
-    records, count = (win32.INPUT_RECORD * _MOST_RECORDS)(), wintypes.DWORD()
-    # The two halves of a letter can come in separate reads.
+    records = (win32.INPUT_RECORD * _MOST_RECORDS)()
+    count = wintypes.DWORD()
+    # The two halves of a surrogate pair can come in separate reads.
     decoder = codecs.getincrementaldecoder("utf-16-le")(errors="replace")
 
     def read(seconds: float) -> bytes:

@@ -1,4 +1,4 @@
-"""Bytes into keys."""
+"""How a terminal's bytes become keys, clicks and pastes."""
 
 import pytest
 
@@ -6,17 +6,26 @@ from tui.terminal.gate import Guard
 from tui.terminal.keyboard import Burst, Click, Keyboard, Paste, Press
 
 
+def is_rescue_key(key):
+    return key in "afnp"
+
+
 def typed(*chunks, gap=0.2):
-    keyboard, found = Keyboard("afnp".__contains__), []
+    """What these reads come to, `gap` seconds apart. A key is given by its name alone."""
+    keyboard = Keyboard(is_rescue_key)
+    found = []
     for index, chunk in enumerate(chunks):
-        found += keyboard.feed(chunk, 10 + index * gap) + keyboard.time_out(10 + index * gap)
+        now = 10 + index * gap
+        found += keyboard.feed(chunk, now)
+        found += keyboard.time_out(now)
     return [what.key if isinstance(what, Press) else what for what in found]
 
 
 @pytest.mark.parametrize("arrow", [b"\x1b[B", b"\x1bOB", b"\x1b[1;1B"])
 def test_an_arrow_in_parts_is_an_arrow_and_at_worst_an_escape(arrow):
-    for cut in range(1, len(arrow)):
-        assert typed(arrow[:cut], arrow[cut:]) == ["escape"] * (cut == 1) + ["down"]
+    assert typed(arrow[:1], arrow[1:]) == ["escape", "down"]
+    for cut in range(2, len(arrow)):
+        assert typed(arrow[:cut], arrow[cut:]) == ["down"]
     assert typed(*(bytes([byte]) for byte in arrow)) == ["escape", "down"]
 
 
@@ -33,7 +42,7 @@ def test_quick_keys_are_all_kept_and_bad_bytes_are_dropped():
 
 
 def test_a_key_that_repeats_does_not_pass_a_guard():
-    keyboard = Keyboard("afnp".__contains__)
+    keyboard = Keyboard(is_rescue_key)
     presses = [keyboard.feed(b"\r", time)[0] for time in (10, 10.03, 10.06, 10.3)]
     assert [Guard(0).admits(press) for press in presses] == [True, False, False, True]
 
@@ -64,10 +73,8 @@ def test_a_key_with_a_modifier_is_one_key_and_takes_none_after_it(sent, key):
 
 def test_a_key_some_time_after_escape_is_not_alt_and_that_key():
     keyboard = Keyboard(lambda key: False)
-    assert [p.key for p in keyboard.feed(b"\x1b", 10) + keyboard.feed(b"d", 10.05)] == [
-        "escape",
-        "d",
-    ]
+    presses = keyboard.feed(b"\x1b", 10) + keyboard.feed(b"d", 10.05)
+    assert [press.key for press in presses] == ["escape", "d"]
 
 
 def test_the_keys_of_four_rescuers_in_one_read_are_keys_and_so_is_what_follows():
@@ -77,5 +84,5 @@ def test_the_keys_of_four_rescuers_in_one_read_are_keys_and_so_is_what_follows()
 def test_the_short_end_of_an_unmarked_paste_belongs_to_it():
     assert typed(b"some words", b"q\r", gap=0.02) == [
         Burst("some words", 10),
-        Burst("q\r", 10.02, True),
+        Burst("q\r", 10.02, continues=True),
     ]
