@@ -1,1 +1,1 @@
-"""The few general widgets that Textual lacks, and its own with our keys."""
+"""The few general widgets that Textual lacks, and some of Textual's with this app's keys."""

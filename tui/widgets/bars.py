@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from textual.geometry import Size
 from textual.widgets import Static
 
 from tui.drawing.canvas import Canvas, Rect, Span, width_of
@@ -30,7 +31,7 @@ class Hints(NamedTuple):
 
 
 class KeyBar(Panel[Hints]):
-    """Textual's Footer takes 20 ms to change, and this changes with every move."""
+    """The keys on offer. They change with every move, which would take Textual's Footer 20 ms."""
 
     def draw(self, canvas: Canvas, content: Hints) -> None:
         keymap = content.keymap
@@ -45,16 +46,21 @@ class KeyBar(Panel[Hints]):
             return end + 2
 
         canvas.fill(canvas.area, "text on bar")
-        x, stop = 1, canvas.area.width + 1 - sum(width(*hint) for hint in content.right)
-        for hint in content.left:
-            # One that is too long may still fit as its first word.
-            forms = hint, (hint[0], hint[1].partition(' "')[0])
-            x = next((put(x, *form) for form in forms if x + width(*form) <= stop), x)
-        for hint in content.right:
-            stop = put(stop, *hint)
+        x = 1
+        stop = canvas.area.width + 1 - sum(width(*hint) for hint in content.right)
+        for actions, words in content.left:
+            # A hint that is too long may still fit without the quotation at its end.
+            short_words = words.partition(' "')[0]
+            if x + width(actions, words) <= stop:
+                x = put(x, actions, words)
+            elif x + width(actions, short_words) <= stop:
+                x = put(x, actions, short_words)
+        x = stop
+        for actions, words in content.right:
+            x = put(x, actions, words)
 
     def on_panel_clicked(self, message: Panel.Clicked) -> None:
-        """A click is that key, so whatever is offered here works."""
+        """Turns a click on a hint into a press of its key, so that every hint can be clicked."""
         message.stop()
         click = self.app.press
         self.app.gate.put([Press(str(message.target), click.time, click.gap)])
@@ -65,17 +71,28 @@ class Notice(Static):
     _shown: object = None
 
     def show(self) -> None:
-        size, notice = self.app.terminal_size, self.app.notice
-        if too_small := size != self.app.layout_size:
-            need = "needs {}x{}, and this is {}x{}".format(*SMALLEST_SCREEN, *size)
-            notice = (
-                f"jungletable {need}. Make the window larger, or press l for line mode.",
-                "text",
-            )
-        if self._shown != (shown := notice and (notice, size, self.app.palette)):
-            self._shown, self.display = shown, bool(notice)
-            if notice:
-                self.set_class(too_small, "too-small")
-                self.styles.width = size.width
-                self.styles.background = str(self.app.palette.style(notice[1]).bgcolor.name)  # type: ignore[union-attr]
-                self.update(inked(notice))
+        size = self.app.terminal_size
+        too_small = size != self.app.layout_size
+        notice = _too_small_notice(size) if too_small else self.app.notice
+        wanted = (notice, size, self.app.palette) if notice else None
+        if wanted == self._shown:
+            return
+        self._shown = wanted
+        self.display = bool(notice)
+        if notice:
+            _, ink = notice
+            background = self.app.palette.style(ink).bgcolor
+            assert background is not None
+            self.set_class(too_small, "too-small")
+            self.styles.width = size.width
+            self.styles.background = background.name
+            self.update(inked(notice))
+
+
+def _too_small_notice(size: Size) -> Span:
+    text = (
+        f"jungletable needs {SMALLEST_SCREEN.width}x{SMALLEST_SCREEN.height}, "
+        f"and this is {size.width}x{size.height}. "
+        "Make the window larger, or press l for line mode."
+    )
+    return text, "text"

@@ -1,4 +1,4 @@
-"""Textual's list, text field and scrolling box, with keys that the settings can remap."""
+"""Textual's list of options, with keys that the settings can remap."""
 
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
@@ -29,38 +29,52 @@ class ChoiceList(OptionList, inherit_bindings=False):
         self, choices: Sequence[Choice] = (), *, numbered: bool = True, round_the_ends: bool = True
     ) -> None:
         super().__init__(markup=False, compact=True)
-        self._numbered, self._round_the_ends = numbered, round_the_ends
+        self._numbered = numbered
+        self._round_the_ends = round_the_ends
         self.choices: Sequence[Choice] = ()
         self.offer(choices)
 
     def offer(self, choices: Sequence[Choice], highlighted: int | None = None) -> None:
-        """Only the rows that differ are renewed, so this can be called after every key."""
-        old, self.choices = self.choices, choices
-        highlighted = self.highlighted or 0 if highlighted is None else highlighted
-        if len(old) != len(choices):
+        """Shows these choices. Only rows that differ are renewed, so any key may call this."""
+        old_choices = self.choices
+        self.choices = choices
+        if highlighted is None:
+            highlighted = self.highlighted or 0
+        if len(old_choices) != len(choices):
             self.set_options(map(self._prompt, range(len(choices))))
-        for index, (was, choice) in enumerate(zip(old, choices, strict=False)):
-            if len(old) == len(choices) and was.label != choice.label:
-                self.replace_option_prompt_at_index(index, self._prompt(index))
+        else:
+            for index, (old, new) in enumerate(zip(old_choices, choices, strict=True)):
+                if old.label != new.label:
+                    self.replace_option_prompt_at_index(index, self._prompt(index))
         self.highlighted = highlighted
 
     def offer_keeping_the_highlight(self, choices: Sequence[Choice]) -> None:
-        """For a list that others change, so that an Enter on its way takes no other choice."""
-        was = self.choices[self.highlighted or 0].label if self.choices else None
-        labels = [choice.label for choice in choices]
-        self.offer(choices, labels.index(was) if was is not None and was in labels else 0)
+        """Shows these choices, and keeps the highlight on the same label if it is still there.
+
+        Other players can change a list just as Enter is pressed, which must not pick another row.
+        """
+        highlighted = 0
+        if self.choices:
+            label = self.choices[self.highlighted or 0].label
+            labels = [choice.label for choice in choices]
+            if label in labels:
+                highlighted = labels.index(label)
+        self.offer(choices, highlighted)
 
     def _prompt(self, index: int) -> Content:
         label = self.choices[index].label
-        digit = "" if not self._numbered else f"{(index + 1) % 10} " if index < 10 else "  "
-        return inked((digit, "gold")) + (inked(label) if isinstance(label, str) else label)
+        if isinstance(label, str):
+            label = inked(label)
+        digit = f"{digit_for(index)} " if self._numbered else ""
+        return inked((digit, "gold")) + label
 
     def render_line(self, y: int) -> Strip:
-        """The highlight has one ink throughout, and a mark, so that it needs no colour."""
+        """Gives the highlighted option one ink and a mark, so that it shows without colour."""
         strip = super().render_line(y)
-        if _option_on(strip) != self.highlighted or self.highlighted is None:
+        if self.highlighted is None or _option_on(strip) != self.highlighted:
             return strip
-        mark = " " if y and _option_on(super().render_line(y - 1)) == self.highlighted else "►"
+        continues_option = y > 0 and _option_on(super().render_line(y - 1)) == self.highlighted
+        mark = " " if continues_option else "►"
         line = Segment(mark + strip.text[1:], self.app.palette.style("black on select bold"))
         return Strip([line], strip.cell_length).apply_meta({"option": self.highlighted})
 
@@ -69,9 +83,10 @@ class ChoiceList(OptionList, inherit_bindings=False):
 
     def action_step(self, step: int) -> None:
         index = (self.highlighted or 0) + step
-        self.highlighted = (
-            index % (len(self.choices) or 1) if self._round_the_ends else max(0, index)
-        )
+        if self._round_the_ends:
+            self.highlighted = index % max(1, len(self.choices))
+        else:
+            self.highlighted = max(0, index)
 
     def action_pick(self, index: int) -> None:
         if index < len(self.choices):
@@ -79,5 +94,11 @@ class ChoiceList(OptionList, inherit_bindings=False):
             self.action_select()
 
 
+def digit_for(index: int) -> str:
+    """The key that picks the choice at this index: 1 to 9, then 0, and a blank after the tenth."""
+    return str((index + 1) % 10) if index < 10 else " "
+
+
 def _option_on(strip: Strip) -> object:
+    """The index of the option that this line belongs to, or None."""
     return next((style.meta.get("option") for _, style, _ in strip if style), None)

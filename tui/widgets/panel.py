@@ -20,19 +20,26 @@ from tui.widgets.app import BaseApp
 T = TypeVar("T")
 
 
-class _Drawing(NamedTuple):
+class _Inputs(NamedTuple):
+    """All that a panel's drawing depends on."""
+
     size: Size
     palette: Palette | None
     content: object
+
+
+class _Drawing(NamedTuple):
+    inputs: _Inputs
     canvas: Canvas
     strips: list[Strip]
 
 
+# The latest drawings of each class of panel. The screens at one table mostly show the same.
 _LATEST: dict[type, deque[_Drawing]] = defaultdict(lambda: deque(maxlen=16))
 
 
 class Panel(Widget, Generic[T]):
-    """It takes no border or padding from the style sheet, which is what makes it quick."""
+    """A widget that draws its own cells. For speed it ignores borders and padding in styles."""
 
     app: BaseApp
 
@@ -44,52 +51,63 @@ class Panel(Widget, Generic[T]):
     def __init__(self, content: T | None = None) -> None:
         super().__init__()
         self.content = content
-        self._drawn = _Drawing(Size(), None, None, Canvas(0, 0), [])
+        self._drawn = _Drawing(_Inputs(Size(), None, None), Canvas(0, 0), [])
 
     def draw(self, canvas: Canvas, content: T) -> None:
-        """From the content and the size alone, as it is not called while they stay the same."""
+        """Draws from the content and the canvas's size alone, since the result is cached."""
         raise NotImplementedError
 
     def show(self, content: T) -> None:
-        if content == self.content and self._drawn.palette is self.app.palette:
+        if content == self.content and self._drawn.inputs.palette is self.app.palette:
             return
-        self.content, old = content, self._drawn.strips
-        new = self._draw().strips
+        self.content = content
+        old = self._drawn.strips
+        self._drawn = self._drawing()
+        new = self._drawn.strips
         changed = [y for y, strip in enumerate(new) if y >= len(old) or strip is not old[y]]
         if changed:
-            repaint(
-                self, Region(0, changed[0], self.outer_size.width, changed[-1] + 1 - changed[0])
-            )
+            top, bottom = changed[0], changed[-1] + 1
+            repaint(self, Region(0, top, self.outer_size.width, bottom - top))
 
-    def _draw(self) -> _Drawing:
-        """The screens at one table mostly show the same, so the latest drawings are shared."""
-        wanted, latest = (self.outer_size, self.app.palette, self.content), _LATEST[type(self)]
-        if not (drawn := next((each for each in latest if each[:3] == wanted), None)):
-            canvas = Canvas(*self.outer_size, pixels=self.app.palette.pixels)
-            if all(self.outer_size) and self.content is not None:
-                self.draw(canvas, self.content)
-            rows = zip(map(tuple, canvas.glyphs), map(tuple, canvas.inks), strict=True)
-            drawn = _Drawing(*wanted, canvas, [_strip(*row, self.app.palette) for row in rows])
-            latest.appendleft(drawn)
-        self._drawn = drawn
-        return drawn
+    def _drawing(self) -> _Drawing:
+        """The drawing of the present content: one of the latest if it matches, or a new one."""
+        size = self.outer_size
+        palette = self.app.palette
+        inputs = _Inputs(size, palette, self.content)
+        latest = _LATEST[type(self)]
+        for drawing in latest:
+            if drawing.inputs == inputs:
+                return drawing
+        canvas = Canvas(size.width, size.height, pixels=palette.pixels)
+        if size.width and size.height and self.content is not None:
+            self.draw(canvas, self.content)
+        strips = [
+            _strip(tuple(glyphs), tuple(inks), palette)
+            for glyphs, inks in zip(canvas.glyphs, canvas.inks, strict=True)
+        ]
+        drawing = _Drawing(inputs, canvas, strips)
+        latest.appendleft(drawing)
+        return drawing
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn[:2] != (self.outer_size, self.app.palette):
-            self._draw()
+        inputs = self._drawn.inputs
+        if inputs.size != self.outer_size or inputs.palette is not self.app.palette:
+            self._drawn = self._drawing()
         return [
             strip.crop(crop.x, crop.right) for strip in self._drawn.strips[crop.y : crop.bottom]
         ]
 
     def on_click(self, event: events.Click) -> None:
-        if (target := self._drawn.canvas.target_at(event.x, event.y)) is not None:
+        target = self._drawn.canvas.target_at(event.x, event.y)
+        if target is not None:
             self.post_message(self.Clicked(target))
 
 
 @lru_cache(maxsize=1024)
 def _strip(glyphs: tuple[str, ...], inks: tuple[str, ...], palette: Palette) -> Strip:
-    """Equal rows are one strip, so a row that has not changed is known at a glance."""
-    segments, start = [], 0
+    """One row as a strip. Equal rows get the same object, so `is` finds those that changed."""
+    segments = []
+    start = 0
     for ink, run in groupby(inks):
         stop = start + len(list(run))
         segments.append(Segment("".join(glyphs[start:stop]), palette.style(ink)))

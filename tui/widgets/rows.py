@@ -16,12 +16,17 @@ from tui.widgets.app import BaseApp, bind
 
 
 class Rows(ScrollView, can_focus=True, inherit_bindings=False):
-    """Textual's DataTable and OptionList take time for each row, shown or not."""
+    """Stands in for Textual's DataTable and OptionList, which take time for rows out of sight."""
 
     BINDINGS: ClassVar[list[BindingType]] = bind(
-        up="step(-1)", down="step(1)", page_up="page(-1)", page_down="page(1)",
-        first="page(-99999)", last="page(99999)", confirm="choose",
-    )  # fmt: skip
+        up="step(-1)",
+        down="step(1)",
+        page_up="page(-1)",
+        page_down="page(1)",
+        first="page(-99999)",
+        last="page(99999)",
+        confirm="choose",
+    )
     app: BaseApp
 
     class Chosen(Message):
@@ -29,9 +34,11 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
 
     def __init__(self, row: Callable[[int], Span]) -> None:
         super().__init__()
-        self._row, self.cursor = row, 0
+        self._row = row
+        self.cursor = 0
 
     def hold(self, count: int) -> None:
+        """Sets the number of rows."""
         self.virtual_size = Size(1, count)
         self.move_to(self.cursor)
 
@@ -43,7 +50,10 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         index = y + self.scroll_offset.y
         text, ink = self._row(index) if index < self.virtual_size.height else ("", "text")
-        mark, ink = ("►", "black on select bold") if text and index == self.cursor else (" ", ink)
+        mark = " "
+        if text and index == self.cursor:
+            mark = "►"
+            ink = "black on select bold"
         line = pad(f"{mark} {text}", self.scrollable_content_region.width)
         return Strip([Segment(line, self.app.palette.style(ink))])
 
@@ -51,7 +61,8 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
         """The first click points at a row, and the next one chooses it."""
         if event.widget is not self:
             return
-        if (index := event.y + self.scroll_offset.y) == self.cursor:
+        index = event.y + self.scroll_offset.y
+        if index == self.cursor:
             self.action_choose()
         elif index < self.virtual_size.height:
             self.move_to(index)
