@@ -9,8 +9,11 @@ from core.game import SeenEvent
 
 
 class TimedEvent(Struct, frozen=True):
+    """An event, with the times at which its animation starts and ends."""
+
+    # The number of the record that the event belongs to.
     record: int
-    # How many of the record's sentences have been told before it.
+    # How many of the record's sentences come before the event.
     told: int
     seen: SeenEvent
     start: float
@@ -25,12 +28,14 @@ class AnimationQueue:
         self._events: deque[TimedEvent] = deque()
 
     def add(self, record: int, timed: Iterable[tuple[SeenEvent, float]], now: float) -> None:
-        start, told = now + self.seconds_left(now), 0
+        start = now + self.seconds_left(now)
+        told = 0
         for seen, seconds in timed:
             if seconds:
                 self._events.append(TimedEvent(record, told, seen, start, start + seconds))
                 start += seconds
-            told += seen.sentence is not None
+            if seen.sentence is not None:
+                told += 1
 
     def playing(self, now: float) -> TimedEvent | None:
         while self._events and self._events[0].end <= now:

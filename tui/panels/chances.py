@@ -15,7 +15,8 @@ from tui.widgets.panel import Panel
 _KEY_WIDTH = 10
 NO_WINNER_COLOUR = "slate"
 # For a terminal without colour or half blocks.
-_FILLS = "#:=. "
+_SEAT_FILLS = "#:=."
+_NO_WINNER_FILL = " "
 
 
 class Graph(Struct, frozen=True):
@@ -23,7 +24,7 @@ class Graph(Struct, frozen=True):
     letters: Sequence[str]
     no_winner: str
     step: int
-    # What stands below some of the steps.
+    # The signs to show below the graph, by step.
     marks: Mapping[int, str]
 
 
@@ -38,8 +39,10 @@ class ChancesPanel(Panel[Graph]):
         return max(1, round(steps / (self.outer_size.width - _KEY_WIDTH)))
 
     def draw(self, canvas: Canvas, graph: Graph) -> None:
-        area, review = canvas.area, graph.review
-        plot, last = Rect(0, 0, area.width - _KEY_WIDTH, area.height - 1), len(review.chances) - 1
+        area = canvas.area
+        review = graph.review
+        plot = Rect(0, 0, area.width - _KEY_WIDTH, area.height - 1)
+        last = len(review.chances) - 1
         for x in range(plot.width):
             step = round(x * last / (plot.width - 1))
             _draw_column(canvas, x, plot.height, review.chances[step])
@@ -65,18 +68,18 @@ def _draw_column(canvas: Canvas, x: int, height: int, chances: Sequence[float]) 
     for y in range(height):
         top, bottom = (bisect_right(edges, (y + part) / height) for part in (0.25, 0.75))
         if canvas.pixels:
-            canvas.put(
-                x, y, "▀" if top != bottom else " ", f"{colours[top]} on {colours[bottom]} art"
-            )
+            glyph = "▀" if top != bottom else " "
+            canvas.put(x, y, glyph, f"{colours[top]} on {colours[bottom]} art")
         else:
-            canvas.put(x, y, _FILLS[top if top < len(edges) else -1], colours[top])
+            glyph = _SEAT_FILLS[top] if top < len(edges) else _NO_WINNER_FILL
+            canvas.put(x, y, glyph, colours[top])
 
 
 def _draw_key(canvas: Canvas, x: int, graph: Graph) -> None:
     chances = graph.review.chances[graph.step]
     for seat, (letter, chance) in enumerate(zip(graph.letters, chances, strict=True), 1):
         end = canvas.put(x, seat - 1, f" {letter} ", seat_ink(seat))
-        fill = " " if canvas.pixels else _FILLS[seat - 1]
+        fill = " " if canvas.pixels else _SEAT_FILLS[seat - 1]
         canvas.put(end, seat - 1, f"{fill}{percent(chance):>5}", "text")
     if any(graph.review.no_winner):
         end = canvas.put(x, len(chances), graph.no_winner[:4], f"black on {NO_WINNER_COLOUR}")

@@ -18,15 +18,15 @@ V = TypeVar("V")
 
 
 class Arranger(Protocol):
-    """Turns keys into rearranging moves."""
+    """Lets a player rearrange pieces with the keys, and turns that into moves."""
 
     def steer(self, action: str) -> None: ...
 
     def press(self, view: Any) -> str | None:
-        """Pick up or put down. Returns the move, once there is one."""
+        """Picks up a piece or puts it down. Returns the move, once there is one."""
 
     def let_go(self) -> bool:
-        """Put back what is in hand. False if nothing was."""
+        """Puts back the piece in hand. Returns whether there was one."""
 
     def point_at(self, place: int) -> None: ...
 
@@ -34,7 +34,9 @@ class Arranger(Protocol):
 
 
 class Scene(Struct, Generic[V], kw_only=True):
-    # First, so that the scenes of two games differ before their boxes are compared.
+    """All that the panels draw from: a seat's view, and what the screen is doing with it."""
+
+    # This comes first, so that the scenes of two games compare as unequal at once.
     game_id: str = ""
     view: V
     names: Sequence[str]
@@ -54,18 +56,20 @@ class Scene(Struct, Generic[V], kw_only=True):
         return self.seen.event if self.seen else None
 
     def chip(self, seat: int) -> Span:
+        """The seat's letter on the seat's colour."""
         return f" {self.letters[seat - 1]} ", seat_ink(seat)
 
 
 class GamePanel(Panel[Scene[V]]):
     """A part of a game's table. It draws from a seat's view, and decides nothing."""
 
-    # The events that it animates. The frames of any other cost it nothing.
+    # The events that it animates. It is not drawn again for the frames of any other.
     animates: ClassVar[tuple[type, ...]] = ()
 
     def show(self, scene: Scene[V]) -> None:
-        still = scene.seen and not isinstance(scene.event, self.animates)
-        super().show(replace(scene, seen=None, progress=1.0) if still else scene)
+        if scene.seen and not isinstance(scene.event, self.animates):
+            scene = replace(scene, seen=None, progress=1.0)
+        super().show(scene)
 
 
 class GameTable(Widget):
@@ -85,13 +89,13 @@ class GameTable(Widget):
 
 
 class MoveClicked(Struct, frozen=True):
-    """A click on a piece that some moves name."""
+    """A click on a piece. It stands for the moves that contain `word`."""
 
     word: str
 
 
 class PlaceClicked(Struct, frozen=True):
-    """A click on a place to rearrange."""
+    """A click on a place whose piece can be rearranged."""
 
     place: int
 
@@ -103,10 +107,13 @@ class Overview(Struct, frozen=True):
     panel: Callable[[Scene[Any]], Widget]
 
 
+# Classes of panel, each with its place on a web page.
 Placed = Sequence[tuple[type[GamePanel[Any]], Rect]]
 
 
 class GamePanels(Struct, frozen=True):
+    """All that the screens and the web page need in order to show one game."""
+
     table: type[GameTable]
     # How the game ended. It has the whole screen while its scene's progress runs to 1.
     ending: type[GamePanel[Any]]
@@ -116,7 +123,7 @@ class GamePanels(Struct, frozen=True):
     on_a_page: Callable[[int, int], Placed]
     # Some pictures that show what the game is like.
     poster: Callable[[], Sequence[Art]] = list
-    # The rows that most prompts need. A turn keeps them, since a new layout takes 4 ms.
+    # The rows that most prompts need. They are kept free, since a new layout takes 4 ms.
     prompt_rows: int = 2
     # How long an event takes to play out.
     seconds: Callable[[SeenEvent], float] = lambda seen: 0
@@ -129,6 +136,7 @@ class GamePanels(Struct, frozen=True):
 
 
 def style_sheet(beside: str) -> str:
+    """The text of the .tcss file that has the same name as this module's file."""
     return Path(beside).with_suffix(".tcss").read_text(encoding="utf-8")
 
 
@@ -146,5 +154,5 @@ def letters_for(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def tumbling(faces: Sequence[Any], progress: float) -> Any:
-    """What a die shows on its way to rest."""
+    """The face that a die shows while it is still rolling."""
     return faces[int(progress * 7) * 3 % len(faces)]

@@ -23,7 +23,9 @@ class LogLine(Struct, frozen=True):
 
 class Log:
     def __init__(self, history: History, seat: int, names: Names) -> None:
-        self.history, self.seat, self._names = history, seat, names
+        self.history = history
+        self.seat = seat
+        self._names = names
         self._told: dict[int, list[Sentence]] = {}
 
     def sentences(self, entry: Position | Rewind) -> list[Sentence]:
@@ -34,22 +36,29 @@ class Log:
     def lines(
         self, latest_first: Iterable[Position | Rewind], playing: TimedEvent | None = None
     ) -> Iterator[LogLine]:
-        """Latest first, and no further than `playing` has got."""
-        fresh = True
+        """The lines of these entries, latest first, less those that `playing` has not reached."""
+        is_latest = True
         for entry in latest_first:
             sentences = self.sentences(entry)
-            if playing and entry.number >= playing.record:
-                sentences = sentences[: playing.told if entry.number == playing.record else 0]
-            if isinstance(entry, Rewind):
-                style = "◄" if entry.kind == "undo" else "►", "info", "info"
-            elif not self.history.in_force(entry):
-                style = "×", "faint", "faint"
-            else:
-                ink = f"seat{entry.seat}" if entry.seat else "faint"
-                style = "•", ink, "text" if fresh else "dim"
-            fresh &= not sentences
+            if playing and entry.number > playing.record:
+                sentences = []
+            elif playing and entry.number == playing.record:
+                sentences = sentences[: playing.told]
+            mark, mark_ink, ink = self._mark_and_inks(entry, is_latest)
             for sentence in reversed(sentences):
-                yield LogLine(sentence, *style)
+                yield LogLine(sentence, mark, mark_ink, ink)
+            if sentences:
+                is_latest = False
+
+    def _mark_and_inks(self, entry: Position | Rewind, is_latest: bool) -> tuple[str, str, str]:
+        if isinstance(entry, Rewind):
+            mark = "◄" if entry.kind == "undo" else "►"
+            return mark, "info", "info"
+        if not self.history.in_force(entry):
+            return "×", "faint", "faint"
+        mark_ink = f"seat{entry.seat}" if entry.seat else "faint"
+        ink = "text" if is_latest else "dim"
+        return "•", mark_ink, ink
 
 
 class LogPanel(Panel[Sequence[LogLine]]):
@@ -73,4 +82,4 @@ class LogPanel(Panel[Sequence[LogLine]]):
 
 
 class TalkPanel(LogPanel):
-    """Shown only where there is room for it."""
+    """What the players at a table have said. Only a roomy screen shows it."""

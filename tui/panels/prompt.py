@@ -12,15 +12,17 @@ from textual.widget import Widget
 
 from tui.drawing.canvas import Canvas, Rect, Span, clip_middle, pad, width_of, wrap
 from tui.session.decision import Offer
+from tui.widgets.controls import digit_for
 from tui.widgets.panel import Panel
 
-_WIDEST_CHOICE, _MARGIN = 60, len("► 1 ")
+_WIDEST_CHOICE = 60
+_MARGIN = len("► 1 ")
 
 
 class Prompt(Struct, frozen=True):
-    # The last span goes on in further rows.
+    # If it is too wide, its last span is wrapped onto further rows.
     heading: Sequence[Span]
-    # Each is wrapped. Where the choices need the room, the last ones are left out.
+    # The lines below the heading. Where the choices need the room, the last ones are left out.
     asides: Sequence[Span] = ()
     offers: Sequence[Offer] = ()
     highlighted: int = 0
@@ -60,13 +62,13 @@ class PromptPanel(Panel[Prompt]):
         for y, (row, ink) in enumerate(fitted.asides, len(fitted.heading)):
             canvas.put(0, y, row, ink)
         canvas.write(area.row(area.height - 1), prompt.last_line)
-        below = area.split_top(len(fitted.heading) + len(fitted.asides))[1]
+        below = area.without_top(len(fitted.heading) + len(fitted.asides))
         if prompt.offers and below.height > 0:
             _draw_choices(canvas, below, prompt, fitted)
 
 
 def _height(prompt: Prompt, desk: Size) -> int:
-    """The log keeps a row, unless that would cost the prompt anything that it must show."""
+    """The rows that the prompt takes. It leaves one to the log, unless it needs them all."""
     fitted = _fit(prompt, desk.width, desk.height - 1)
     if fitted.height >= desk.height:
         return desk.height
@@ -74,31 +76,35 @@ def _height(prompt: Prompt, desk: Size) -> int:
 
 
 def _fit(prompt: Prompt, width: int, height: int) -> _Fitted:
-    """Tries all the asides and full labels first, and then ever less. It may pass `height`."""
-    heading, offers = _heading_rows(prompt.heading, width), prompt.offers
-    fixed = len(heading) + bool(prompt.last_line)
-    forms = [[offer.label for offer in offers], [offer.brief for offer in offers]]
-    widths = [
-        _MARGIN
-        + max(
-            (
-                width_of(f"{label} {o.price}".strip())
-                for label, o in zip(labels, offers, strict=True)
-            ),
-            default=0,
-        )
-        for labels in forms
-    ]
+    """The fullest form of the prompt that fits, or else the shortest, which may be too high.
+
+    Full labels give way to brief ones first, and then the asides go, from the last to the first.
+    """
+    offers = prompt.offers
+    heading = _heading_rows(prompt.heading, width)
+    fixed_rows = len(heading) + (1 if prompt.last_line else 0)
+    least_room = 1 if offers else 0
+    full = [offer.label for offer in offers]
+    brief = [offer.brief for offer in offers]
+    full_width = _column_width(full, offers)
+    brief_width = _column_width(brief, offers)
     for kept in range(len(prompt.asides), -1, -1):
         asides = [(row, ink) for text, ink in prompt.asides[:kept] for row in wrap(text, width)]
-        room = height - fixed - len(asides)
-        for labels, wide in zip(forms, widths, strict=True):
-            columns = ceil(len(offers) / max(1, room)) or 1
-            if room >= bool(offers) and columns * (wide + 1) <= width + 1:
-                rows = ceil(len(offers) / columns)
-                return _Fitted(heading, asides, labels, columns, fixed + len(asides) + rows)
-    columns = max(1, (width + 1) // (widths[1] + 1))
-    return _Fitted(heading, [], forms[1], columns, fixed + ceil(len(offers) / columns))
+        room = height - fixed_rows - len(asides)
+        if room < least_room:
+            continue
+        columns = max(1, ceil(len(offers) / max(1, room)))
+        rows = fixed_rows + len(asides) + ceil(len(offers) / columns)
+        for labels, wide in ((full, full_width), (brief, brief_width)):
+            if columns * (wide + 1) <= width + 1:
+                return _Fitted(heading, asides, labels, columns, rows)
+    columns = max(1, (width + 1) // (brief_width + 1))
+    return _Fitted(heading, [], brief, columns, fixed_rows + ceil(len(offers) / columns))
+
+
+def _column_width(labels: Sequence[str], offers: Sequence[Offer]) -> int:
+    texts = (f"{label} {offer.price}".strip() for label, offer in zip(labels, offers, strict=True))
+    return _MARGIN + max(map(width_of, texts), default=0)
 
 
 def _heading_rows(spans: Sequence[Span], width: int) -> list[Sequence[Span]]:
@@ -106,21 +112,29 @@ def _heading_rows(spans: Sequence[Span], width: int) -> list[Sequence[Span]]:
     taken = sum(width_of(part) for part, _ in lead)
     if taken + width_of(text) <= width:
         return [spans]
+    # Underscores stand in for the spans before it, so that the first row leaves room for them.
     first, *rest = wrap("_" * taken + text, max(width, taken + 1))
-    return [[*lead, (first[taken:], ink)], *([(row, ink)] for row in rest)]
+    rows: list[Sequence[Span]] = [[*lead, (first[taken:], ink)]]
+    for row in rest:
+        rows.append([(row, ink)])
+    return rows
 
 
 def _draw_choices(canvas: Canvas, area: Rect, prompt: Prompt, fitted: _Fitted) -> None:
-    count, chosen = len(fitted.labels), prompt.highlighted
+    count = len(fitted.labels)
+    chosen = prompt.highlighted
     rows = min(area.height, ceil(count / fitted.columns))
     wide = min(_WIDEST_CHOICE, (area.width + 1) // fitted.columns - 1)
-    first = chosen - chosen % (page := rows * fitted.columns)
+    page = rows * fitted.columns
+    first = chosen - chosen % page
     for index in range(first, min(count, first + page)):
-        place = Rect((index - first) // rows * (wide + 1), area.y + (index - first) % rows, wide, 1)
+        column, row = divmod(index - first, rows)
+        place = Rect(column * (wide + 1), area.y + row, wide, 1)
         price = prompt.offers[index].price
-        room = wide - _MARGIN - (width_of(price) + 1 if price else 0)
-        label = pad(clip_middle(fitted.labels[index], room), room + bool(price))
-        digit = str((index + 1) % 10) if index < 10 else " "
+        gap = 1 if price else 0
+        room = wide - _MARGIN - width_of(price)
+        label = pad(clip_middle(fitted.labels[index], room - gap), room)
+        digit = digit_for(index)
         if index == chosen:
             canvas.text(place, f"► {digit} {label}{price}", "black on select bold")
         else:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tui.drawing.palette import SHARED, THEMES, Palette
+from tui.drawing.palette import SHARED, THEMES, Colours, Palette
 from tui.panels.cruise.table import CRUISE_PANELS
 from tui.panels.jumanji.table import JUMANJI_PANELS
 
@@ -12,14 +12,18 @@ PANELS = {"jumanji": JUMANJI_PANELS, "cruise": CRUISE_PANELS}
 @cache
 def palette_for(theme: str, game: str, depth: int, blocks: bool = True) -> Palette:
     """`game` is empty on a screen that shows none. `blocks` is false for ASCII."""
-    theme = game if theme == "auto" else theme
-    changes = THEMES.get(theme) or (PANELS[theme].theme if theme in PANELS else {})
+    if theme == "auto":
+        theme = game
+    changes: Colours = {}
+    if theme in THEMES:
+        changes = THEMES[theme]
+    elif theme in PANELS:
+        changes = PANELS[theme].theme
     own = PANELS[game].colours if game else {}
-    colours = {**SHARED, **own.get("", {})}
     return Palette(
-        theme if changes else "plain",
-        colours,
-        {**changes, **own.get(theme, {})},
-        depth,
-        blocks and depth > 0,
+        theme=theme if changes else "plain",
+        colours={**SHARED, **own.get("", {})},
+        changes={**changes, **own.get(theme, {})},
+        depth=depth,
+        pixels=blocks and depth > 0,
     )

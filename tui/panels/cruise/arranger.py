@@ -10,7 +10,8 @@ _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
 def row_and_column(space: int) -> tuple[int, int]:
-    return next((row, line.index(space)) for row, line in enumerate(GRID) if space in line)
+    row = next(row for row, spaces in enumerate(GRID) if space in spaces)
+    return row, GRID[row].index(space)
 
 
 class PlacardArranger:
@@ -19,14 +20,16 @@ class PlacardArranger:
         self.in_hand: int | None = None
 
     def steer(self, action: str) -> None:
-        (row, column), (down, across) = row_and_column(self.space), _STEPS.get(action, (0, 0))
+        row, column = row_and_column(self.space)
+        down, across = _STEPS.get(action, (0, 0))
         self.space = GRID[(row + down) % len(GRID)][(column + across) % len(GRID[0])]
 
     def point_at(self, place: int) -> None:
         self.space = place
 
     def press(self, view: View) -> str | None:
-        placard, held = view.boat.placard, self.in_hand
+        placard = view.boat.placard
+        held = self.in_hand
         if held is None:
             self.in_hand = self.space
             return None
@@ -36,8 +39,9 @@ class PlacardArranger:
         return swap_move(placard, held, self.space)
 
     def let_go(self) -> bool:
-        held, self.in_hand = self.in_hand, None
-        return held is not None
+        was_holding = self.in_hand is not None
+        self.in_hand = None
+        return was_holding
 
     def instruction(self, view: View) -> str:
         if self.in_hand is None:

@@ -13,72 +13,87 @@ from tui.panels.game_panels import GamePanel, Scene
 
 # The share of the time that the reveal takes.
 _REVEAL = 0.35
+# The share of the time after which all the points have been counted.
+_COUNTED = 0.9
 _PARTS = ("caretakers", "others", "Cargo", "Tips")
 
 
 class Ending(GamePanel[View]):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         players = len(self.content.names) if self.content else 0
-        return max(players + 4, viewport.height // 2 - 1 if viewport.height > 22 else 0)
+        if viewport.height > 22:
+            return max(players + 4, viewport.height // 2 - 1)
+        return players + 4
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
-        view, area, family = scene.view, canvas.area, scene.view.candidates[0]
-        pitch = 2 if area.height >= 2 * len(view.boats) + 9 else 1
-        table_rows = pitch * len(view.boats) + 2
-        reveal, table = area.centred(100, min(area.height, table_rows + 12)).split_top(
-            min(12, area.height - table_rows)
-        )
-        if scene.progress < _REVEAL:
-            family = FAMILIES[int(scene.progress * 24) % len(FAMILIES)]
-        lead, name = "The caretakers are the", piece_name(family)
-        if reveal.height < 4:
-            canvas.centre(reveal.row(0), f" {lead} {name} family ", f"black on {family} bold")
-        else:
-            canvas.centre(
-                reveal.row(0),
-                f"{lead} {'family of' if scene.progress < _REVEAL else f'{name} family'}",
-                "text",
-            )
-            draw_word(
-                canvas, reveal.split_top(1)[1].inset(0, reveal.height > 6), name.upper(), family
-            )
+        area = canvas.area
+        players = len(scene.view.boats)
+        pitch = 2 if area.height >= 2 * players + 9 else 1
+        table_rows = pitch * players + 2
+        used = area.centred(100, min(area.height, table_rows + 12))
+        reveal, table = used.split_top(min(12, area.height - table_rows))
+        _draw_reveal(canvas, reveal, scene)
         if scene.progress >= _REVEAL:
             _draw_scores(canvas, table, scene, pitch)
 
 
+def _draw_reveal(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
+    """Shows one family after another, and stops at the caretakers."""
+    is_revealed = scene.progress >= _REVEAL
+    if is_revealed:
+        family = scene.view.candidates[0]
+    else:
+        family = FAMILIES[int(scene.progress * 24) % len(FAMILIES)]
+    name = piece_name(family)
+    sentence = f"The caretakers are the {name} family"
+    if area.height < 4:
+        canvas.centre(area.row(0), f" {sentence} ", f"black on {family} bold")
+        return
+    heading = sentence if is_revealed else "The caretakers are the family of"
+    canvas.centre(area.row(0), heading, "text")
+    margin = 1 if area.height > 6 else 0
+    draw_word(canvas, area.without_top(1).inset(0, margin), name.upper(), family)
+
+
 def _draw_scores(canvas: Canvas, area: Rect, scene: Scene[View], pitch: int) -> None:
-    view, family = scene.view, scene.view.candidates[0]
+    """Draws a bar for each player, as long as the points that have been counted so far."""
+    view = scene.view
+    family = view.candidates[0]
     scores = {
         seat: score(boat, view.setup.box.cargo, family) for seat, boat in enumerate(view.boats, 1)
     }
     best = max(1, *(paid.total for paid in scores.values()))
-    counted = round(best * min(1, (scene.progress - _REVEAL) / (0.9 - _REVEAL)))
+    counted = round(best * min(1, (scene.progress - _REVEAL) / (_COUNTED - _REVEAL)))
+    is_finished = counted == best
     inks = f"black on {family}", "black on paper", "white on wood", "black on amber"
     name_width = min(14, area.width // 5)
     bar_width = area.width - name_width - 7 - 2 * len(_PARTS)
-    key = [
-        span
-        for part, ink in zip(_PARTS, inks, strict=True)
-        for span in ((" ", ink), (f" {part} ", "dim"))
-    ]
-    canvas.write(area.centred(37, area.height).row(0), key)
-    for index, seat in enumerate(
-        sorted(scores, key=lambda seat: -scores[seat].total if counted == best else seat)
-    ):
-        bar, left = list[Span](), counted
+
+    def bar(seat: int) -> list[Span]:
+        spans: list[Span] = []
+        left = counted
         for points, ink in zip(scores[seat].points, inks, strict=True):
-            shown, left = min(points, left), max(0, left - points)
-            # A plus between the parts, for a screen with no colour.
-            text = f"{'+' if bar else ''}{shown}".ljust(shown * bar_width // best + 2)
-            bar += [(text, ink)] if shown else []
-        ink = "gold bold" if seat in view.winners and counted == best else "text"
-        total = (
-            f"{pad(scene.names[seat - 1], name_width - 1)}{min(counted, scores[seat].total):>3} "
-        )
-        canvas.write(
-            area.row(1 + index * pitch + pitch // 2), [scene.chip(seat), (f" {total}", ink), *bar]
-        )
-    if counted == best:
-        canvas.centre(
-            area.row(len(scores) * pitch + 1), f"★ {verdict(view, scene.names)} ★", "gold bold"
-        )
+            shown = min(points, left)
+            left -= shown
+            if shown:
+                # A plus between the parts, for a screen with no colour.
+                text = f"+{shown}" if spans else str(shown)
+                spans.append((text.ljust(shown * bar_width // best + 2), ink))
+        return spans
+
+    legend: list[Span] = []
+    for part, ink in zip(_PARTS, inks, strict=True):
+        legend += [(" ", ink), (f" {part} ", "dim")]
+    canvas.write(area.centred(37, area.height).row(0), legend)
+    seats = list(scores)
+    if is_finished:
+        seats.sort(key=lambda seat: -scores[seat].total)
+    for index, seat in enumerate(seats):
+        name = pad(scene.names[seat - 1], name_width - 1)
+        total = min(counted, scores[seat].total)
+        ink = "gold bold" if is_finished and seat in view.winners else "text"
+        row = area.row(1 + index * pitch + pitch // 2)
+        canvas.write(row, [scene.chip(seat), (f" {name}{total:>3} ", ink), *bar(seat)])
+    if is_finished:
+        row = area.row(len(scores) * pitch + 1)
+        canvas.centre(row, f"★ {verdict(view, scene.names)} ★", "gold bold")

@@ -13,6 +13,7 @@ from tui.panels.cruise.ledger import draw_ledger, draw_notes
 from tui.panels.cruise.pieces import draw_piece, draw_pieces
 from tui.panels.game_panels import GamePanel, MoveClicked, Scene
 
+# The ink of a card's title, by its danger.
 _BANNERS = ("black on green", "black on amber", "black on amber", "white on red")
 # For each decision at a stop: its picture, and what to know there.
 _STOPS = {
@@ -23,10 +24,12 @@ _STOPS = {
     "look": ("clue", "It names one family that will not be the caretakers."),
     "tip": ("headquarters", "Each turn here earns the best Tip that is left."),
 }
+# What a Peril die shows while it rolls.
+_SPINNER = "/-\\|"
 
 
 def shows_cards(view: View) -> bool:
-    """Not those that a rival's turn left behind."""
+    """Whether the seat in turn has revealed cards. Those left from a rival's turn do not count."""
     return bool(view.leg.revealed) and view.leg.seat == view.seat and view.decision != "roll"
 
 
@@ -34,7 +37,8 @@ class Hand(GamePanel[View]):
     animates = (events.PerilRolled,)
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
-        view, area = scene.view, canvas.area
+        view = scene.view
+        area = canvas.area
         if view.decision in _STOPS and (scene.move or view.leg.landed or not view.leg.waiting):
             _draw_stop(canvas, view)
         elif not shows_cards(view) and area.height > 9:
@@ -65,20 +69,22 @@ def _draw_backs(canvas: Canvas) -> None:
 
 
 def _draw_stop(canvas: Canvas, view: View) -> None:
-    area, (art, words) = canvas.area, _STOPS[view.decision]
+    area = canvas.area
+    art, words = _STOPS[view.decision]
     picture = Rect(0, 0, min(2 * area.height + 2, area.width // 4), area.height)
     canvas.fill(picture, "black on backdrop")
     read_art(__file__)[art].draw(canvas, picture, "black on backdrop")
     text = Rect(picture.right + 1, 0, area.width - picture.width - 1, area.height)
     title = {"drifting-crate": "Lost & Found", "castaway": "Castaway"}.get(art)
     canvas.text(text, title or space_name(view.setup.river, view.boat.space), "gold bold")
-    below = text.split_top(1 + canvas.paragraph(text.split_top(1)[1], words))[1]
+    rows_of_words = canvas.paragraph(text.without_top(1), words)
+    below = text.without_top(1 + rows_of_words)
     if view.decision == "tip":
         canvas.text(below.row(1), f"Tips left: {' '.join(map(str, view.tips))}", "gold")
         return
     if view.decision == "look":
         if below.width > 36:
-            draw_notes(canvas, below.split_top(1)[1], view)
+            draw_notes(canvas, below.without_top(1), view)
         return
     pieces = view.leg.turned_up if view.decision == "keep" else on_offer(view)
     kinds = list(dict.fromkeys(pieces))
@@ -93,65 +99,78 @@ def _draw_stop(canvas: Canvas, view: View) -> None:
 
 def _art_for(card: NavigationCard) -> Art:
     art = read_art(__file__)
-    return art.get(card.special or card.id) or art["peril" if card.danger else "calm"]
+    general = art["peril"] if card.danger else art["calm"]
+    return art.get(card.special or card.id, general)
 
 
-def _inks(card: NavigationCard, view: View) -> tuple[str, str]:
-    """Of the banner, and the colour of the paper."""
+def _banner_and_paper(card: NavigationCard, view: View) -> tuple[str, str]:
+    """The ink of the card's title, and the colour of its background."""
     if card.id in view.leg.avoided:
         return "dim on dialog", "dialog"
-    return "white on purple" if card.special else _BANNERS[card.danger], "paper"
+    banner = "white on purple" if card.special else _BANNERS[card.danger]
+    return banner, "paper"
 
 
 def _draw_card(canvas: Canvas, place: Rect, card: NavigationCard, scene: Scene[View]) -> None:
-    view, (banner, paper) = scene.view, _inks(card, scene.view)
+    view = scene.view
+    banner, paper = _banner_and_paper(card, view)
     ink = "black on paper" if paper == "paper" else "dim on dialog"
     canvas.fill(place, ink)
-    title, joke = f"{card_letter(view, card.id)} {card.title}", " ".join(card.text.split())
+    title = f"{card_letter(view, card.id)} {card.title}"
+    joke = " ".join(card.text.split())
     canvas.text(place, pad(title, place.width), f"{banner} bold")
-    threat, (outcome, outcome_ink) = _threat(card, scene, paper), _outcome(card, scene)
+    threat = _threat(card, scene, paper)
+    outcome, outcome_ink = _outcome(card, scene)
     if card.id in view.leg.waiting:
         canvas.clickable(place, MoveClicked(card.special or card.id))
-    # The picture gives way to a joke that needs its room.
+    # The picture is left out if the joke needs its room.
     if len(wrap(joke, place.width)) > place.height - 4:
         canvas.write(place.row(1), threat)
         canvas.text(place.row(2), outcome, outcome_ink)
-        canvas.paragraph(place.split_top(3)[1], joke, ink)
+        canvas.paragraph(place.without_top(3), joke, ink)
         return
-    margin = place.width > 20
-    if tall := place.height > 9:
+    margin = 1 if place.width > 20 else 0
+    tall = place.height > 9
+    if tall:
         joke_rows = max(4, len(wrap(joke, place.width - 2 * margin)))
         picture = Rect(place.x, 1, place.width, max(3, place.height - 2 - joke_rows))
         facts = Rect(place.x, picture.bottom, place.width, 1).inset(margin)
     else:
         picture = Rect(place.x, 1, 8, 3)
-        facts = Rect(picture.right + (place.width > 17), 1, place.width - 8 - (place.width > 17), 3)
+        gap = 1 if place.width > 17 else 0
+        facts = Rect(picture.right + gap, 1, place.width - picture.width - gap, 3)
     if paper == "paper":
         canvas.fill(picture, "black on backdrop")
         _art_for(card).draw(canvas, picture, "black on backdrop")
     if tall:
         canvas.write(facts, threat)
-        canvas.centre(picture.row(picture.height - 1), outcome and f" {outcome} ", outcome_ink)
+        if outcome:
+            canvas.centre(picture.row(picture.height - 1), f" {outcome} ", outcome_ink)
     elif card.danger:
-        canvas.write(facts, threat[:-1])
-        canvas.text(facts.row(1), _short_section(card, facts.width), threat[-1][1])
+        *marks, (_, section_ink) = threat
+        canvas.write(facts, marks)
+        canvas.text(facts.row(1), _short_section(card, facts.width), section_ink)
         canvas.text(facts.row(2), outcome, outcome_ink)
     else:
         canvas.paragraph(facts, *threat[0])
         canvas.text(facts.row(2), outcome, outcome_ink)
-    canvas.paragraph(place.split_top(facts.bottom)[1].inset(margin), joke, ink)
+    canvas.paragraph(place.without_top(facts.bottom).inset(margin), joke, ink)
 
 
 def _short_section(card: NavigationCard, width: int) -> str:
-    return "starb'd" if card.section == "starboard" and width < 9 else card.section or ""
+    if card.section == "starboard" and width < len("starboard"):
+        return "starb'd"
+    return card.section or ""
 
 
 def _draw_list(canvas: Canvas, scene: Scene[View]) -> None:
-    """A row for each card, and the joke of the one at hand."""
-    view, area = scene.view, canvas.area
+    """Draws a row for each card and one card's joke, where there is no room for whole cards."""
+    view = scene.view
+    area = canvas.area
     cards = [view.setup.cards[card] for card in view.leg.revealed]
     for y, card in enumerate(cards):
-        (banner, paper), row = _inks(card, view), area.row(y)
+        banner, paper = _banner_and_paper(card, view)
+        row = area.row(y)
         canvas.fill(row, f"dim on {paper}")
         wide = area.width - 25
         title = f"{card_letter(view, card.id)} {card.title}"
@@ -160,12 +179,18 @@ def _draw_list(canvas: Canvas, scene: Scene[View]) -> None:
         canvas.text(Rect(area.width - 9, y, 9, 1), *_outcome(card, scene))
         if card.id in view.leg.waiting:
             canvas.clickable(row, MoveClicked(card.special or card.id))
+    joke = " ".join(_current_card(cards, scene).text.split())
+    canvas.paragraph(area.without_top(len(cards)), joke, "dim")
+
+
+def _current_card(cards: list[NavigationCard], scene: Scene[View]) -> NavigationCard:
+    """The card that the highlighted move names, or else the last one faced, or else the last."""
     named = scene.move.replace(",", " ").split()
-    faced = [encounter.card for encounter in view.leg.encounters]
-    at_hand = next(
-        (card for card in cards if card.id in named or card.special in named), (faced or cards)[-1]
-    )
-    canvas.paragraph(area.split_top(len(cards))[1], " ".join(at_hand.text.split()), "dim")
+    for card in cards:
+        if card.id in named or card.special in named:
+            return card
+    encounters = scene.view.leg.encounters
+    return encounters[-1].card if encounters else cards[-1]
 
 
 def _encounter(card: NavigationCard, view: View) -> Encounter | None:
@@ -173,28 +198,41 @@ def _encounter(card: NavigationCard, view: View) -> Encounter | None:
 
 
 def _threat(card: NavigationCard, scene: Scene[View], paper: str) -> list[Span]:
-    """The Peril dice are rolled onto the danger marks that called for them."""
+    """A card's danger marks and its section, or what it does if it has no danger.
+
+    Each Peril die takes the place of the danger mark that called for it.
+    """
     encounter = _encounter(card, scene.view)
-    ink = (
-        f"{'red' if card.danger else 'pine'} on paper bold" if paper == "paper" else "dim on dialog"
-    )
+    if paper != "paper":
+        ink = "dim on dialog"
+    elif card.danger:
+        ink = "red on paper bold"
+    else:
+        ink = "pine on paper bold"
     if not card.danger:
-        does = SPECIALS[card.special] if card.special else "no danger"
-        return [(encounter.idle if encounter and encounter.idle else does, ink)]
+        if encounter and encounter.idle:
+            return [(encounter.idle, ink)]
+        return [(SPECIALS[card.special] if card.special else "no danger", ink)]
     marks: list[Span] = [("▲", ink)] * card.danger
-    for index in range(encounter.dice_due if encounter else 0):
-        assert encounter is not None
-        rolled = encounter.dice[: len(encounter.dice) - _is_rolling(encounter, scene)]
-        if index >= len(rolled):
-            marks[index] = "/-\\|"[int(scene.progress * 4 + index) % 4], "black on amber"
-        else:
-            marks[index] = ("X", "white on red bold") if rolled[index] else ("○", "black on green")
+    if encounter:
+        for index in range(encounter.dice_due):
+            marks[index] = _peril_die(encounter, index, scene)
     return [*marks, (f" {card.section}", ink)]
+
+
+def _peril_die(encounter: Encounter, index: int, scene: Scene[View]) -> Span:
+    at_rest = encounter.dice[:-1] if _is_rolling(encounter, scene) else encounter.dice
+    if index >= len(at_rest):
+        return _SPINNER[int(scene.progress * 4 + index) % 4], "black on amber"
+    if at_rest[index]:
+        return "X", "white on red bold"
+    return "○", "black on green"
 
 
 def _outcome(card: NavigationCard, scene: Scene[View]) -> Span:
     """What became of the card, or what the highlighted move would do with it."""
-    (verb, _, target), encounter = scene.move.partition(" "), _encounter(card, scene.view)
+    verb, _, target = scene.move.partition(" ")
+    encounter = _encounter(card, scene.view)
     if card.id in scene.view.leg.avoided:
         return "avoided", "dim on dialog"
     if encounter is None:

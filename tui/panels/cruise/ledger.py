@@ -16,23 +16,39 @@ class Ledger(GamePanel[View]):
 
 
 def draw_ledger(canvas: Canvas, area: Rect, view: View) -> None:
-    if area.width >= 76:
-        left, right = area._replace(width=36), area._replace(x=area.x + 38, width=area.width - 38)
-        _draw_scoring(canvas, left, view)
+    """Draws the scoring card, and the rest beside it if there is room, or else below it."""
+    is_wide = area.width >= 76
+    gap = 1 if is_wide or area.height > 11 else 0
+    if is_wide:
+        _draw_scoring(canvas, area._replace(width=36), view)
+        rest = area._replace(x=area.x + 38, width=area.width - 38)
     else:
-        left, right = area.split_top(_draw_scoring(canvas, area, view) + (area.height > 11))
-    gap = area.height > 11 or area.width >= 76
-    lost = right.split_top(draw_notes(canvas, right, view) + gap)[1]
-    lead = "Lost in the jungle: " if view.lost else "Nobody is lost in the jungle.", "info"
-    below = lost.split_top(draw_pieces(canvas, lost, view, sorted(view.lost), lead))[1]
-    for index, piece in enumerate(view.lost[: below.width // 7] if below.height >= 3 else ()):
+        scoring_rows = _draw_scoring(canvas, area, view)
+        rest = area.without_top(scoring_rows + gap)
+    notes_rows = draw_notes(canvas, rest, view)
+    _draw_lost(canvas, rest.without_top(notes_rows + gap), view)
+
+
+def _draw_lost(canvas: Canvas, area: Rect, view: View) -> None:
+    """Names the Lost Passengers, and draws as many of their figures as there is room for."""
+    lead = "Lost in the jungle: " if view.lost else "Nobody is lost in the jungle."
+    rows_of_names = draw_pieces(canvas, area, view, sorted(view.lost), (lead, "info"))
+    below = area.without_top(rows_of_names)
+    if below.height < 3:
+        return
+    for index, piece in enumerate(view.lost[: below.width // 7]):
         slot = Rect(below.x + 7 * index, below.y, 6, min(5, below.height))
         draw_piece(canvas, slot, view, piece, "page")
 
 
 def _draw_scoring(canvas: Canvas, area: Rect, view: View) -> int:
-    cargo, three, two, one = view.setup.box.cargo, (1, 1, 1), (1, 1, 0), (1, 0, 0)
-    kinds = [span for kind in cargo for span in (*piece_spans(view, kind), (" ", "text"))]
+    """Draws what each piece is worth, and returns the number of rows that this needs."""
+    three_kinds = cargo_points((1, 1, 1))
+    two_kinds = cargo_points((1, 1, 0))
+    one_kind = cargo_points((1, 0, 0))
+    kinds: list[Span] = []
+    for kind in view.setup.box.cargo:
+        kinds += [*piece_spans(view, kind), (" ", "text")]
 
     def worth(points: int, what: str) -> list[Span]:
         return [(f"{points:>2}", "gold"), (f" for {what} ", "text")]
@@ -40,8 +56,8 @@ def _draw_scoring(canvas: Canvas, area: Rect, view: View) -> int:
     rows: list[list[Span]] = [
         [("Headquarters pays", "gold bold")],
         [*worth(CARETAKER_POINTS, "a caretaker,"), *worth(PASSENGER_POINTS, "others")],
-        [*worth(cargo_points(three), "a set:"), *kinds],
-        [*worth(cargo_points(two), "two kinds,"), *worth(cargo_points(one), "one")],
+        [*worth(three_kinds, "a set:"), *kinds],
+        [*worth(two_kinds, "two kinds,"), *worth(one_kind, "one")],
     ]
     if boat_power := view.boat.specialty:
         power = specialties.power(view.setup.box.specialties, boat_power)
@@ -52,14 +68,18 @@ def _draw_scoring(canvas: Canvas, area: Rect, view: View) -> int:
 
 
 def draw_notes(canvas: Canvas, area: Rect, view: View) -> int:
-    """On a shared screen the view has no Clue, so every family stays possible."""
+    """Draws which families can still be the caretakers, and returns the number of rows used.
+
+    On a shared screen the view has no Clue, so every family stays possible.
+    """
     canvas.text(area.row(0), "The caretakers can be", "gold bold")
     families: list[Span] = []
     for family in FAMILIES:
-        possible, name = family in view.candidates, piece_name(family)
-        families += [
-            (f" {name} ", f"black on {family}") if possible else (f"×{name} ", "faint"),
-            (" ", "text"),
-        ]
+        name = piece_name(family)
+        if family in view.candidates:
+            families.append((f" {name} ", f"black on {family}"))
+        else:
+            families.append((f"×{name} ", "faint"))
+        families.append((" ", "text"))
     canvas.write(area.row(1), families)
     return 2

@@ -10,7 +10,7 @@ from core.cruise.view import View
 from tui.drawing.art import read_art
 from tui.drawing.canvas import Canvas, Rect, Span, pad, width_of
 
-# By a Cargo's place in the box.
+# The sign and the colour of each kind of Cargo, in the order of the box.
 _CARGO = (("●", "scarlet"), ("■", "sky"), ("♦", "orange"))
 
 
@@ -20,7 +20,7 @@ def cargo_sign(view: View, kind: str, behind: str = "crate") -> Span:
 
 
 def piece_spans(view: View, piece: str, width: int = 0) -> list[Span]:
-    """Its name on its colours, shortened to `width` if that is given."""
+    """A piece's name on its colours, padded or shortened to `width` if that is given."""
     name = piece_name(piece)
     if piece in view.setup.box.cargo:
         return [
@@ -31,28 +31,35 @@ def piece_spans(view: View, piece: str, width: int = 0) -> list[Span]:
         return [(name, "black on paper")]
     families = families_of(piece)
     if width and len(name) > width:
-        part = (width - 1) // 2
-        name = "+".join(half[:part] for half in name.split("-")) if families[1:] else name[:width]
+        if len(families) > 1:
+            half_width = (width - 1) // 2
+            name = "+".join(half[:half_width] for half in name.split("-"))
+        else:
+            name = name[:width]
     name = name.ljust(width)
+    # A Passenger of two families changes colour after the hyphen or the plus.
     middle = name.replace("+", "-").find("-") + 1
     return [(name[:middle], f"black on {families[0]}"), (name[middle:], f"black on {families[-1]}")]
 
 
 def draw_piece(canvas: Canvas, slot: Rect, view: View, piece: str, behind: str) -> None:
-    """With a figure above its name, if the slot is high enough."""
+    """Draws a piece's name, with a figure above it if the slot is high enough."""
     figure, name = slot.split_top(slot.height - 1)
     cargo = view.setup.box.cargo
-    art = read_art(__file__)[f"cargo{cargo.index(piece) + 1}" if piece in cargo else "passenger"]
+    art_name = f"cargo{cargo.index(piece) + 1}" if piece in cargo else "passenger"
+    art = read_art(__file__)[art_name]
     if figure.height:
         tint = "white" if piece in (*cargo, FOUND_PASSENGER) else families_of(piece)[0]
         art.draw(canvas, figure, f"white on {behind}", tint)
-        name = name.centred(max(6, width_of(piece_name(piece)) + (piece in cargo)), 1)
+        sign_width = 1 if piece in cargo else 0
+        name = name.centred(max(6, sign_width + width_of(piece_name(piece))), 1)
     canvas.write(name, piece_spans(view, piece, name.width))
 
 
 def draw_pieces(canvas: Canvas, area: Rect, view: View, pieces: Iterable[str], lead: Span) -> int:
-    """Names that flow from row to row. Returns the rows used."""
-    x, y = canvas.write(area, [lead]), area.y
+    """Writes `lead` and the names of the pieces, wrapped, and returns the number of rows used."""
+    x = canvas.write(area, [lead])
+    y = area.y
     for piece, count in Counter(pieces).items():
         spans = [*piece_spans(view, piece), (f"×{count} " if count > 1 else " ", "dim")]
         if x + sum(width_of(text) for text, _ in spans) > area.right + 1:
@@ -65,6 +72,6 @@ def draw_pieces(canvas: Canvas, area: Rect, view: View, pieces: Iterable[str], l
 
 
 def may_be_caretaker(view: View, piece: str) -> bool:
-    """Only once the Clues have narrowed it down."""
+    """Whether to mark a piece as a possible caretaker. None is, until a family is ruled out."""
     narrowed = len(view.candidates) < 4 and piece not in view.setup.box.cargo
     return narrowed and any(family in view.candidates for family in families_of(piece))

@@ -2,22 +2,34 @@
 
 from functools import lru_cache
 from math import sqrt
+from typing import NamedTuple
 
 from core.cruise import events, specialties
 from core.cruise.placard import EMPTY, section_of
 from core.cruise.view import View
-from tui.drawing.art import stamp
+from tui.drawing.art import Pixels, stamp
 from tui.drawing.canvas import Canvas, Rect, Span, pad
 from tui.panels.cruise.arranger import PlacardArranger, row_and_column
 from tui.panels.cruise.pieces import draw_piece, may_be_caretaker, piece_spans
 from tui.panels.game_panels import GamePanel, PlaceClicked, Scene, tumbling
 
 # With fewer rows than this, a boat is drawn with no rails.
-FULL_HEIGHT, FULL_WIDTH, LEAST_HEIGHT = 8, 35, 4
+FULL_HEIGHT = 8
+FULL_WIDTH = 35
+LEAST_HEIGHT = 4
 _SIDES = ("port", "center", "starboard")
 
 
-class Placard(GamePanel[View]):
+class _DeckLayout(NamedTuple):
+    # The places of the pieces, by row and column.
+    slots: list[list[Rect]]
+    # The place of each section's name, if there is room for it.
+    labels: dict[str, Rect]
+    # The rows that a rail takes: 1, or 0 on a boat that is too low for rails.
+    rail_rows: int
+
+
+class PlacardPanel(GamePanel[View]):
     animates = events.SpeedRolled, events.PieceLost, events.PieceTaken, events.Swapped
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
@@ -28,7 +40,8 @@ class Fleet(GamePanel[View]):
     """The boats of those who are not in turn."""
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
-        area, others = canvas.area, [s for s in scene.view.setup.seats if s != scene.view.seat]
+        area = canvas.area
+        others = [seat for seat in scene.view.setup.seats if seat != scene.view.seat]
         canvas.fill(area, "foam on water")
         high = area.height // len(others)
         for index, seat in enumerate(others):
@@ -36,10 +49,12 @@ class Fleet(GamePanel[View]):
 
 
 def draw_placard(canvas: Canvas, area: Rect, scene: Scene[View], seat: int) -> None:
-    view, boat, in_turn = scene.view, scene.view.boats[seat - 1], seat == scene.view.seat
+    view = scene.view
+    boat = view.boats[seat - 1]
+    in_turn = seat == view.seat
     _draw_heading(canvas, area.row(0), scene, seat)
-    hull = area.split_top(1)[1]
-    slots, labels = _arrangement(hull)
+    hull = area.without_top(1)
+    slots, labels, _ = _deck_layout(hull)
     canvas.paste(_hull(hull.width, hull.height, canvas.pixels), hull.x, hull.y)
     threatened = _threatened(scene) if in_turn else set()
     for section, place in labels.items():
@@ -64,7 +79,8 @@ def draw_placard(canvas: Canvas, area: Rect, scene: Scene[View], seat: int) -> N
 
 
 def _draw_heading(canvas: Canvas, row: Rect, scene: Scene[View], seat: int) -> None:
-    view, boat = scene.view, scene.view.boats[seat - 1]
+    view = scene.view
+    boat = view.boats[seat - 1]
     spent = max(0, specialties.flares_carried(view.setup.box.specialties, boat) - boat.flares)
     to_go = view.setup.river.to_go[boat.space]
     facts: list[Span] = [(f" {to_go} to HQ" if to_go else " at HQ", "dim")]
@@ -75,9 +91,8 @@ def _draw_heading(canvas: Canvas, row: Rect, scene: Scene[View], seat: int) -> N
             (" Speed ", "dim"),
             (f" {face} ", "print on worn" if rolling else "black on paper bold"),
         ]
-    facts.append(
-        (f" {'flare ' if row.width >= FULL_WIDTH else ''}{'▲' * boat.flares}{'·' * spent} ", "gold")
-    )
+    flares = "▲" * boat.flares + "·" * spent
+    facts.append((f" flare {flares} " if row.width >= FULL_WIDTH else f" {flares} ", "gold"))
     room = row.width - 3 - sum(len(text) for text, _ in facts)
     name = f" {scene.names[seat - 1]}"
     titled = f"{name}, {boat.specialty.title()}" if boat.specialty else name
@@ -85,57 +100,88 @@ def _draw_heading(canvas: Canvas, row: Rect, scene: Scene[View], seat: int) -> N
     canvas.write(row, [scene.chip(seat), (name, "text bold"), *facts])
 
 
-def _arrangement(hull: Rect) -> tuple[list[list[Rect]], dict[str, Rect]]:
-    """The slots by row and column, and where each section's name goes."""
-    railed = hull.height >= FULL_HEIGHT - 1
+def _deck_layout(hull: Rect) -> _DeckLayout:
+    has_rails = hull.height >= FULL_HEIGHT - 1
+    rail_rows = 1 if has_rails else 0
     # Without rails the sections are named in the bow, if that leaves room for the pieces.
-    named = hull.height < LEAST_HEIGHT and hull.width >= 40
-    bow = len("starboard ") if named else hull.width // (8 if hull.width >= FULL_WIDTH else 12)
+    is_named_in_bow = hull.height < LEAST_HEIGHT and hull.width >= 40
+    if is_named_in_bow:
+        bow = len("starboard ")
+    elif hull.width >= FULL_WIDTH:
+        bow = hull.width // 8
+    else:
+        bow = hull.width // 12
     wide = min(14, (hull.width - bow - 2) // 4)
-    high = min(5, (hull.height - 4) // 3) if railed else 1
-    pitch = high + railed
-    top = hull.y + (hull.height - 3 * pitch - railed) // 2 + railed
+    high = min(5, (hull.height - 4) // 3) if has_rails else 1
+    pitch = high + rail_rows
+    top = hull.y + (hull.height - 3 * pitch - rail_rows) // 2 + rail_rows
     xs = [hull.x + 1, *(hull.x + 2 + column * wide for column in (1, 2, 3))]
     slots = [[Rect(x, top + row * pitch, wide - 1, high) for x in xs] for row in range(3)]
-    if railed:
+    labels = {}
+    if has_rails:
         ys = top - 1, top + pitch - 1, top + 3 * pitch - 1
-        labels = {side: Rect(xs[1], y, 3 * wide - 1, 1) for side, y in zip(_SIDES, ys, strict=True)}
-        return slots, labels | {"stern": Rect(xs[0], top - 1, wide - 1, 1)}
-    sides = enumerate(_SIDES if named else ())
-    return slots, {side: Rect(xs[3] + wide, top + row, len(side), 1) for row, side in sides}
+        for side, y in zip(_SIDES, ys, strict=True):
+            labels[side] = Rect(xs[1], y, 3 * wide - 1, 1)
+        labels["stern"] = Rect(xs[0], top - 1, wide - 1, 1)
+    elif is_named_in_bow:
+        for y, side in enumerate(_SIDES, top):
+            labels[side] = Rect(xs[3] + wide, y, len(side), 1)
+    return _DeckLayout(slots, labels, rail_rows)
 
 
 @lru_cache(maxsize=32)
 def _hull(width: int, height: int, pixels: bool) -> Canvas:
+    """A picture of the empty boat on the water."""
     picture = Canvas(width, height, "foam on water", pixels)
-    slots, labels = _arrangement(picture.area)
-    railed, end = "stern" in labels, max(place.right for place in (slots[0][3], *labels.values()))
-    deck = Rect(0, slots[0][0].y - railed, end + 1, slots[2][0].bottom - slots[0][0].y + 2 * railed)
+    slots, labels, rail_rows = _deck_layout(picture.area)
+    top = slots[0][0].y - rail_rows
+    bottom = slots[2][0].bottom + rail_rows
+    right = max(place.right for place in (slots[0][3], *labels.values()))
+    deck = Rect(0, top, right + 1, bottom - top)
     picture.fill(deck, "skin on wood")
     picture.fill(Rect(slots[0][1].x - 1, deck.y, 1, deck.height), "crate on wood art", "│")
     bow = min(width - deck.width, deck.height + 1)
     if pixels:
-        halves = [abs(y + 0.5 - deck.height) / deck.height for y in range(2 * deck.height)]
-        lengths = [round(bow * sqrt(1 - off) * (1 - off / 2)) for off in halves]
-        prow = [(["wood"] * n + ["tan"] + [None] * bow)[:bow] for n in lengths]
-        stamp(picture, deck.right, 2 * deck.y, prow)
+        stamp(picture, deck.right, 2 * deck.y, _bow_pixels(bow, deck.height))
         for rail in (2 * deck.y - 1, 2 * deck.bottom):
             stamp(picture, 0, rail, [["tan"] * (deck.width + 1)])
-        return picture
-    for y in range(deck.height):
-        edge = min(y, deck.height - 1 - y, bow - 1)
-        glyph = "\\" if 2 * y + 1 < deck.height else ">" if 2 * y + 1 == deck.height else "/"
-        picture.put(deck.right, deck.y + y, glyph.rjust(edge + 1), "skin on wood")
+    else:
+        _draw_bow_as_text(picture, deck, bow)
     return picture
 
 
+def _bow_pixels(width: int, height: int) -> Pixels:
+    """A pointed bow with a light edge, for a deck that is `height` rows of cells high."""
+    pixels = []
+    for y in range(2 * height):
+        off_centre = abs(y + 0.5 - height) / height
+        length = round(width * sqrt(1 - off_centre) * (1 - off_centre / 2))
+        row = ["wood"] * length + ["tan"] + [None] * width
+        pixels.append(row[:width])
+    return pixels
+
+
+def _draw_bow_as_text(picture: Canvas, deck: Rect, width: int) -> None:
+    middle = (deck.height - 1) / 2
+    for y in range(deck.height):
+        if y < middle:
+            glyph = "\\"
+        elif y == middle:
+            glyph = ">"
+        else:
+            glyph = "/"
+        edge = min(y, deck.height - 1 - y, width - 1)
+        picture.put(deck.right, deck.y + y, glyph.rjust(edge + 1), "skin on wood")
+
+
 def _draw_marks(canvas: Canvas, name: Rect, space: int, scene: Scene[View]) -> None:
-    event, arranger = scene.event, scene.arranger
+    event = scene.event
+    arranger = scene.arranger
+    was_taken = isinstance(event, events.PieceTaken) and event.space == space
+    was_swapped = isinstance(event, events.Swapped) and space in event.spaces
     if isinstance(event, events.PieceLost) and event.space == space:
         _draw_overboard(canvas, name, event, scene)
-    elif (isinstance(event, events.PieceTaken) and event.space == space) or (
-        isinstance(event, events.Swapped) and space in event.spaces
-    ):
+    elif was_taken or was_swapped:
         _bracket(canvas, name, "black on green")
     if isinstance(arranger, PlacardArranger):
         if space == arranger.in_hand:
@@ -160,7 +206,7 @@ def _bracket(canvas: Canvas, name: Rect, ink: str) -> None:
 def _draw_overboard(
     canvas: Canvas, name: Rect, event: events.PieceLost, scene: Scene[View]
 ) -> None:
-    """Over the nearest rail, and then only ripples."""
+    """Animates a lost piece: it slides over the rail, and then there is a splash."""
     rail = 1 if section_of(event.space) == "port" else canvas.area.height - 1
     if scene.progress < 0.55:
         y = name.y + round((rail - name.y) * scene.progress / 0.55)
@@ -172,7 +218,9 @@ def _draw_overboard(
 
 
 def _threatened(scene: Scene[View]) -> set[str]:
-    view, (verb, _, target) = scene.view, scene.move.partition(" ")
+    """The sections that the highlighted move puts at risk, or that the latest card has hit."""
+    view = scene.view
+    verb, _, target = scene.move.partition(" ")
     cards = []
     if verb == "avoid":
         cards = [view.setup.cards[c] for c in view.leg.waiting if c not in target.split(",")]

@@ -13,7 +13,7 @@ from tui.panels.cruise.colours import COLOURS, THEME
 from tui.panels.cruise.ending import Ending
 from tui.panels.cruise.hand import Hand, shows_cards
 from tui.panels.cruise.ledger import Ledger, draw_ledger
-from tui.panels.cruise.river import River, draw_river
+from tui.panels.cruise.river import RiverPanel, draw_river
 from tui.panels.game_panels import (
     GamePanel,
     GamePanels,
@@ -24,12 +24,14 @@ from tui.panels.game_panels import (
     style_sheet,
 )
 
-_RIVER_ROWS, _LEDGER_ROWS = 6, 10
+_RIVER_ROWS = 6
+_LEDGER_ROWS = 10
 
 
 class CruiseTable(GameTable):
-    DEFAULT_CSS, SCOPED_CSS = style_sheet(__file__), False
-    parts = River, Hand, Ledger, placard.Placard, placard.Fleet
+    DEFAULT_CSS = style_sheet(__file__)
+    SCOPED_CSS = False
+    parts = RiverPanel, Hand, Ledger, placard.PlacardPanel, placard.Fleet
 
     def show(self, scene: Scene[View]) -> None:
         # A phone has room for the river or the hand.
@@ -42,7 +44,7 @@ def _rows_two_abreast(boats: int) -> int:
 
 
 class AllBoats(GamePanel[View]):
-    """Two abreast. On a phone they lie one below the other, after the river and the ledger."""
+    """All boats, two abreast, and then the ledger. A phone gets the river and one boat a row."""
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         boats = len(self.content.names) if self.content else 0
@@ -51,18 +53,21 @@ class AllBoats(GamePanel[View]):
         return _rows_two_abreast(boats)
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
-        area, abreast = canvas.area, 1 + (canvas.area.width >= 2 * placard.FULL_WIDTH)
+        area = canvas.area
+        abreast = 2 if area.width >= 2 * placard.FULL_WIDTH else 1
         if abreast == 1:
             river = Canvas(area.width, _RIVER_ROWS, pixels=canvas.pixels)
             draw_river(river, scene)
             canvas.paste(river, 0, 0)
-            area = area.split_top(_RIVER_ROWS)[1]
+            area = area.without_top(_RIVER_ROWS)
         wide = area.width // abreast
+        gap = abreast - 1
         for index, seat in enumerate(scene.view.setup.seats):
-            y = area.y + index // abreast * placard.FULL_HEIGHT
-            place = Rect(index % abreast * wide, y, wide - (abreast - 1), placard.FULL_HEIGHT)
+            row, column = divmod(index, abreast)
+            y = area.y + row * placard.FULL_HEIGHT
+            place = Rect(column * wide, y, wide - gap, placard.FULL_HEIGHT)
             placard.draw_placard(canvas, place, scene, seat)
-        draw_ledger(canvas, canvas.area.split_top(place.bottom)[1], scene.view)
+        draw_ledger(canvas, canvas.area.without_top(place.bottom), scene.view)
 
 
 def seconds(seen: SeenEvent) -> float:
@@ -86,11 +91,11 @@ def seconds(seen: SeenEvent) -> float:
 def on_a_page(players: int, width: int) -> Placed:
     if width >= 2 * placard.FULL_WIDTH:
         boats = Rect(0, 18, width, _rows_two_abreast(players))
-        return (River, Rect(0, 0, width, 8)), (Hand, Rect(0, 8, width, 10)), (AllBoats, boats)
+        return (RiverPanel, Rect(0, 0, width, 8)), (Hand, Rect(0, 8, width, 10)), (AllBoats, boats)
     return (
-        (River, Rect(0, 0, width, 6)),
+        (RiverPanel, Rect(0, 0, width, 6)),
         (Hand, Rect(0, 6, width, 6)),
-        (placard.Placard, Rect(0, 12, width, placard.LEAST_HEIGHT)),
+        (placard.PlacardPanel, Rect(0, 12, width, placard.LEAST_HEIGHT)),
         (placard.Fleet, Rect(0, 16, width, placard.LEAST_HEIGHT * (players - 1))),
     )
 

@@ -8,14 +8,15 @@ from core.jumanji import events
 from core.jumanji.box import FIVE_OR_EIGHT, JUNGLE, RHINO
 from core.jumanji.state import View
 from tui.drawing.art import painted, read_art, stamp
-from tui.drawing.canvas import Canvas, Rect
+from tui.drawing.canvas import Canvas, Rect, Span
 from tui.drawing.scenery import draw_jungle
 from tui.panels.game_panels import GamePanel, Scene, seat_ink
 from tui.panels.jumanji import decoder
-from tui.panels.jumanji.paths import plan
+from tui.panels.jumanji.paths import lay_out_path
 
 # Below this many rows the paths are straightened into one row each.
 _FEWEST_ROWS = 22
+# For each special kind of space: its text, its picture, the text's colour and the background.
 _MARKS = {
     RHINO: ("▲", "horn", "white", "slab"),
     JUNGLE: ("♣♣", "palm", "sprout", "thicket"),
@@ -25,10 +26,11 @@ _MARKS = {
 _CORNERS = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
 
 
-class _Layout(Struct, frozen=True):
+class _BoardLayout(Struct, frozen=True):
     picture: Canvas
     # For each seat, the tile of each space from Start to the centre.
     tiles: tuple[tuple[Rect, ...], ...]
+    # The part of the decoder that takes text.
     glass: Rect
 
 
@@ -36,7 +38,8 @@ class Board(GamePanel[View]):
     animates = events.PawnMoved, events.CardDrawn
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
-        view, area = scene.view, canvas.area
+        view = scene.view
+        area = canvas.area
         if area.height < _FEWEST_ROWS:
             _draw_tracks(canvas, scene)
             return
@@ -48,22 +51,27 @@ class Board(GamePanel[View]):
 
 
 @lru_cache(maxsize=16)
-def _lay_out(lane: str, players: int, width: int, height: int, pixels: bool) -> _Layout:
+def _lay_out(lane: str, players: int, width: int, height: int, pixels: bool) -> _BoardLayout:
     picture = Canvas(width, height, pixels=pixels)
     draw_jungle(picture, 5)
     _draw_frame(picture)
     inner = picture.area.inset(1, 1)
-    paths = plan(lane, inner.width, inner.height)
-    by_seat, last = [], paths.tiles[-1]
+    path = lay_out_path(lane, inner.width, inner.height)
+    last = path.tiles[-1]
+    centre = last._replace(x=last.right)
     # From the last space to the decoder, which is drawn over the end of it.
     bridge = Rect(last.right, last.y, inner.width // 2 - last.right, last.height)
+    seat_at = {corner: seat for seat, corner in enumerate(_CORNERS[players], 1)}
+    by_seat = []
     for corner in range(4):
-        seat = _CORNERS[players].index(corner) + 1 if corner in _CORNERS[players] else 0
+        seat = seat_at.get(corner, 0)
         picture.fill(_mirrored(bridge, corner, inner), "black on rust" if seat else "leaf on moss")
-        tiles = [_mirrored(t, corner, inner) for t in (*paths.tiles, last._replace(x=last.right))]
-        _draw_path(picture, tiles[:-1], lane, seat)
-        by_seat += [tuple(tiles)] if seat else []
-    return _Layout(picture, tuple(by_seat), decoder.draw_ring(picture, paths.radius))
+        tiles = [_mirrored(tile, corner, inner) for tile in path.tiles]
+        _draw_path(picture, tiles, lane, seat)
+        if seat:
+            by_seat.append((*tiles, _mirrored(centre, corner, inner)))
+    glass = decoder.draw_ring(picture, path.decoder_radius)
+    return _BoardLayout(picture, tuple(by_seat), glass)
 
 
 def _mirrored(tile: Rect, corner: int, inner: Rect) -> Rect:
@@ -75,30 +83,37 @@ def _mirrored(tile: Rect, corner: int, inner: Rect) -> Rect:
 def _draw_frame(picture: Canvas) -> None:
     width, height = picture.area.width, 2 * picture.area.height
     if picture.pixels:
-        edge = ["".join("Bbbt"[(x + 2 * row) % 4] for x in range(width)) for row in range(2)]
+        # These are the letters of PAINTS: a pattern of browns, and dots for the open middle.
+        edge = [(pattern * width)[:width] for pattern in ("Bbbt", "btBb")]
         sides = [end + "." * (width - 2) + end for end in ("bbBB" * height)[: height - 4]]
         stamp(picture, 0, 0, painted((*edge, *sides, *edge[::-1]), ""))
     else:
         picture.outline(picture.area, "plank")
-    motto = " ▲ rhino  ♣ jungle  5/8 wait "
-    picture.centre(picture.area.row(picture.area.height - 1), motto, "skin on bark")
+    legend = " ▲ rhino  ♣ jungle  5/8 wait "
+    picture.centre(picture.area.row(picture.area.height - 1), legend, "skin on bark")
+
+
+def _stone_colour(space: int, seat: int) -> str:
+    return f"path{seat}" if space % 2 else f"worn{seat}"
 
 
 def _draw_path(picture: Canvas, tiles: list[Rect], lane: str, seat: int) -> None:
-    """A path has its player's tint. One that nobody walks is left to the moss."""
+    """Draws a path in its seat's colours. Seat 0 is a path that nobody uses, drawn as moss."""
     for space, tile in enumerate(tiles):
-        stone = f"{'path' if space % 2 else 'worn'}{seat}"
         if not seat:
-            ink = f"leaf on {'moss' if space % 2 else 'leaf'}"
+            ink = "leaf on moss" if space % 2 else "leaf on leaf"
             picture.fill(tile, ink, " " if picture.pixels else ".")
         elif space == 0:
-            picture.fill(tile, ink := f"seat{seat} on black")
+            ink = f"seat{seat} on black"
+            picture.fill(tile, ink)
             picture.centre(tile, "Start" if tile.width > 4 else "Go", ink)
         elif lane[space] in _MARKS:
             _draw_mark(picture, tile, lane[space])
         else:
-            picture.fill(tile, f"print on {stone}")
-            picture.centre(tile, "" if picture.pixels else "·", f"print on {stone}")
+            ink = f"print on {_stone_colour(space, seat)}"
+            picture.fill(tile, ink)
+            if not picture.pixels:
+                picture.centre(tile, "·", ink)
 
 
 def _draw_mark(picture: Canvas, tile: Rect, kind: str) -> None:
@@ -111,68 +126,79 @@ def _draw_mark(picture: Canvas, tile: Rect, kind: str) -> None:
 
 
 def _draw_pieces(canvas: Canvas, tiles: tuple[Rect, ...], seat: int, scene: Scene[View]) -> None:
-    space, pawn = _shown_space(scene, seat), read_art(__file__)["pawn"]
-    tile, ahead = tiles[space], tiles[min(space + 1, len(tiles) - 1)]
+    space = _shown_space(scene, seat)
+    tile = tiles[space]
+    ahead = tiles[min(space + 1, len(tiles) - 1)]
     if seat == scene.view.blocked:
         _draw_rhino(canvas, tile, ahead)
     if scene.move == f"rhino {seat}":
         canvas.fill(ahead, "white on red bold", "▲")
-    letter, ink = scene.letters[seat - 1], f"white on pawn{seat} bold"
+    letter = scene.letters[seat - 1]
+    ink = f"white on pawn{seat} bold"
     high = tile.width // 2 + 2
     figure = Rect(tile.x - 1, tile.bottom - high, tile.width + 2, high)
-    if (
-        tile.width > 2
-        and tile.height > 1
-        and pawn.draw(canvas, figure, f"white on pawn{seat}", f"pawn{seat}")
-    ):
+    pawn = read_art(__file__)["pawn"]
+    is_large = tile.width > 2 and tile.height > 1
+    if is_large and pawn.draw(canvas, figure, f"white on pawn{seat}", f"pawn{seat}"):
         canvas.centre(tile.row(tile.height - 1), letter, ink)
     else:
         canvas.put(tile.x, tile.y, f"♟{letter}"[-tile.width :].ljust(tile.width), ink)
 
 
 def _draw_rhino(canvas: Canvas, pawn: Rect, ahead: Rect) -> None:
-    """On the space ahead and beyond it, facing the pawn."""
-    rhino = read_art(__file__)["rhino"]
-    wide, high = (5, 1) if not canvas.pixels else (14, 5) if pawn.width > 3 else (8, 3)
+    """Draws the rhino on the space ahead of a pawn and beyond it, facing the pawn."""
+    if not canvas.pixels:
+        wide, high = 5, 1
+    elif pawn.width > 3:
+        wide, high = 14, 5
+    else:
+        wide, high = 8, 3
     x = ahead.x if ahead.x > pawn.x else ahead.right - wide
     y = ahead.y + (ahead.height - high) // 2
     if ahead.y != pawn.y or not 0 <= x <= canvas.area.width - wide:
         # Paths run towards the middle row of the board.
-        x, y = (
-            ahead.x - wide // 3,
-            pawn.bottom if 2 * pawn.y < canvas.area.height else pawn.y - high,
-        )
-    place = Rect(x, y, wide, high).moved_into(canvas.area)
-    (rhino.mirrored() if ahead.x < pawn.x else rhino).draw(canvas, place, "white on slab bold")
+        x = ahead.x - wide // 3
+        y = pawn.bottom if 2 * pawn.y < canvas.area.height else pawn.y - high
+    rhino = read_art(__file__)["rhino"]
+    if ahead.x < pawn.x:
+        rhino = rhino.mirrored()
+    rhino.draw(canvas, Rect(x, y, wide, high).moved_into(canvas.area), "white on slab bold")
 
 
 def _draw_tracks(canvas: Canvas, scene: Scene[View]) -> None:
-    """Each path as one row, from just behind its pawn."""
-    view, lane = scene.view, scene.view.setup.lane
-    below = canvas.area.split_top(len(view.pawns))[1]
-    for seat in view.setup.seats:
-        space, y = _shown_space(scene, seat), seat - 1
-        x = canvas.put(0, y, f"{view.setup.centre - space:>2} to go ", "dim")
-        for at in range(max(0, space - 1), len(lane)):
-            text, _, colour, stone = _MARKS.get(
-                lane[at], ("·", "", "print", f"{'path' if at % 2 else 'worn'}{seat}")
-            )
-            ink = f"{colour} on {stone} bold"
-            if at == space:
-                text, ink = f"♟{scene.letters[y]}", seat_ink(seat)
-            elif at == space + 1 and (seat == view.blocked or scene.move == f"rhino {seat}"):
-                text, ink = "rhino", "white on slab bold"
-            elif at == view.setup.centre:
-                text, ink = "★", "glint on red bold"
+    """Draws each path as one row, from just behind its pawn, and the card below them."""
+    view = scene.view
+    for y, seat in enumerate(view.setup.seats):
+        pawn_space = _shown_space(scene, seat)
+        x = canvas.put(0, y, f"{view.setup.centre - pawn_space:>2} to go ", "dim")
+        for space in range(max(0, pawn_space - 1), len(view.setup.lane)):
+            text, ink = _track_space(scene, seat, space, pawn_space)
             x = canvas.put(x, y, text.ljust(2), ink)
-    # On a canvas of its own, so that no picture reaches the paths.
+    # The card gets a canvas of its own, so that its picture cannot reach the paths.
+    below = canvas.area.without_top(len(view.pawns))
     glass = Canvas(below.width, below.height, pixels=canvas.pixels)
     glass.fill(glass.area, "white on red")
     decoder.draw_card(glass, glass.area.inset(1), scene)
     canvas.paste(glass, below.x, below.y)
 
 
+def _track_space(scene: Scene[View], seat: int, space: int, pawn_space: int) -> Span:
+    view = scene.view
+    if space == pawn_space:
+        return f"♟{scene.letters[seat - 1]}", seat_ink(seat)
+    if space == pawn_space + 1 and (seat == view.blocked or scene.move == f"rhino {seat}"):
+        return "rhino", "white on slab bold"
+    if space == view.setup.centre:
+        return "★", "glint on red bold"
+    kind = view.setup.lane[space]
+    if kind in _MARKS:
+        text, _, colour, stone = _MARKS[kind]
+        return text, f"{colour} on {stone} bold"
+    return "·", f"print on {_stone_colour(space, seat)} bold"
+
+
 def _shown_space(scene: Scene[View], seat: int) -> int:
+    """The space to draw a pawn on. While it moves, that is one along its way."""
     to = scene.view.pawns[seat - 1]
     if scene.seen and isinstance(scene.event, events.PawnMoved):
         start: int = scene.seen.before.pawns[seat - 1]

@@ -1,4 +1,4 @@
-"""The shout, or doom."""
+"""The picture at the end of a game: the winner's shout of "Jumanji!", or doom for all."""
 
 from math import atan2, hypot, tau
 
@@ -20,7 +20,8 @@ class Ending(GamePanel[View]):
         return max(7, viewport.height // 2 - 3)
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
-        view, area = scene.view, canvas.area
+        view = scene.view
+        area = canvas.area
         places = [
             f"{name} {view.setup.centre - space} short"
             for name, space in zip(scene.names, view.pawns, strict=True)
@@ -29,7 +30,10 @@ class Ending(GamePanel[View]):
         words = [(row, "text bold") for row in wrap(result(view, scene.names)[0], area.width)]
         words += [(row, "dim") for row in wrap(" · ".join(places), area.width)[:2]]
         stage = Canvas(area.width, area.height - len(words), pixels=canvas.pixels)
-        (_draw_shout if view.winners else _draw_doom)(stage, scene)
+        if view.winners:
+            _draw_shout(stage, scene)
+        else:
+            _draw_doom(stage, scene)
         canvas.paste(stage, 0, 0)
         for y, (row, ink) in enumerate(words, stage.area.height):
             canvas.centre(area.row(y), row, ink)
@@ -37,15 +41,18 @@ class Ending(GamePanel[View]):
 
 def _draw_shout(canvas: Canvas, scene: Scene[View]) -> None:
     """Rays in the winner's colour spread from the word."""
-    area, colour = canvas.area, f"pawn{scene.view.winners[0]}"
+    area = canvas.area
+    colour = f"pawn{scene.view.winners[0]}"
     reach = min(1, 2.5 * scene.progress) * hypot(area.width / 2, area.height)
 
     def ray(x: int, y: int) -> str:
         across, down = x + 0.5 - area.width / 2, y + 0.5 - area.height
-        lit = hypot(across, down) < reach and int(atan2(down, across) / tau % 1 * 2 * _RAYS) % 2
-        return colour if lit else "black"
+        # The circle is cut into sectors, of which every second one is a ray.
+        share_of_circle = atan2(down, across) / tau % 1
+        sector = int(share_of_circle * 2 * _RAYS)
+        return colour if sector % 2 and hypot(across, down) < reach else "black"
 
-    # With less room the sign would leave only stubs of them.
+    # With less room the sign would cover nearly all of the rays.
     if canvas.pixels and area.height > 9:
         rays = [[ray(x, y) for x in range(area.width)] for y in range(2 * area.height)]
         stamp(canvas, 0, 0, rays)
@@ -59,11 +66,11 @@ def _draw_doom(canvas: Canvas, scene: Scene[View]) -> None:
     light = max(0.0, 1 - 1.6 * scene.progress)
     lit = area.centred(round(area.width * light), round(area.height * light))
     for y in range(area.height):
-        spans = (
-            [(0, lit.x), (lit.right, area.width)] if lit.y <= y < lit.bottom else [(0, area.width)]
-        )
-        for start, stop in spans:
-            canvas.fill(Rect(start, y, stop - start, 1), "bad on black")
+        if lit.y <= y < lit.bottom:
+            canvas.fill(Rect(0, y, lit.x, 1), "bad on black")
+            canvas.fill(Rect(lit.right, y, area.width - lit.right, 1), "bad on black")
+        else:
+            canvas.fill(area.row(y), "bad on black")
     for x in range(1, area.width - 6, 9):
         for y in range(0, area.height - 1, 3):
             if scatter(x, y) % 100 < 110 * (scene.progress - 0.4):
@@ -74,6 +81,7 @@ def _draw_doom(canvas: Canvas, scene: Scene[View]) -> None:
 
 
 def _draw_sign(canvas: Canvas, word: str, colour: str, dots: int) -> None:
+    """Draws a word on a black sign. `dots` is the word's width in its smallest size."""
     scale = max(1, min((canvas.area.width - 4) // dots, (2 * canvas.area.height - 3) // 5, 3))
     sign = canvas.area.centred(dots * scale + 4, (5 * scale + 1) // 2 + 1)
     canvas.fill(sign, f"{colour} on black")

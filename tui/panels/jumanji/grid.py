@@ -7,7 +7,7 @@ from tui.drawing.art import read_art
 from tui.drawing.canvas import Canvas, Rect
 from tui.panels.game_panels import GamePanel, Scene
 
-# From empty to nearly full: a word, its ink, the empty places, and the eyes in them.
+# From empty to nearly full: a word, its ink, and the colours of the empty places and their eyes.
 _MOODS = (
     ("quiet", "good", "soot", ""),
     ("stirring", "good", "soot", "sprout"),
@@ -21,22 +21,31 @@ class DoomsdayGrid(GamePanel[View]):
     animates = (events.RescueFailed,)
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
-        view, places, area = scene.view, scene.view.setup.box.grid_places, canvas.area
+        view = scene.view
+        area = canvas.area
+        places = view.setup.box.grid_places
         filled = len(view.grid)
         mood = 4 if filled >= places - 1 else (4 * filled + places // 2) // places
         word, ink, hollow, eyes = _MOODS[mood]
-        across, high = (places + 1) // 2, (area.height - 1) // min(2, places)
-        # Where there is no room for a gap between the two rows, the heading is the gap.
-        row = high if high <= 3 and places > 1 else 0
-        end = canvas.put(0, row, f"Doom {filled}/{places} {'' if filled == places else word} ", ink)
+        if filled == places:
+            word = ""
+        across = (places + 1) // 2
+        high = (area.height - 1) // min(2, places)
+        gap = 1 if high > 3 else 0
+        # Where there is no room for a gap between the two rows, the heading goes between them.
+        heading_y = high if not gap and places > 1 else 0
+        end = canvas.put(0, heading_y, f"Doom {filled}/{places} {word} ", ink)
         if not high:
             cards = "■" * filled + "·" * (places - filled)
             canvas.put(max(end, area.width - places), 0, cards, ink)
             return
         wide = (area.width + 1) // across
         for place in range(places):
-            y = place // across * high
-            slot = Rect(place % across * wide, y + (y >= row), wide - 1, high - (high > 3))
+            row, column = divmod(place, across)
+            y = row * high
+            if y >= heading_y:
+                y += 1
+            slot = Rect(column * wide, y, wide - 1, high - gap)
             if place < filled:
                 lands = place == filled - 1 and isinstance(scene.event, events.RescueFailed)
                 paper = "amber" if lands and int(scene.progress * 4) % 2 else "red"
@@ -50,10 +59,12 @@ class DoomsdayGrid(GamePanel[View]):
 
 
 def _draw_card(canvas: Canvas, slot: Rect, card: AdventureCard, paper: str) -> None:
-    ink, art = f"white on {paper}", read_art(__file__).get(card.item)
+    ink = f"white on {paper}"
+    art = read_art(__file__).get(card.item)
     canvas.fill(slot, ink)
-    picture, name = slot.split_top(slot.height - 1) if slot.height > 3 else (slot, None)
+    has_title = slot.height > 3
+    picture = slot._replace(height=slot.height - 1) if has_title else slot
     if not (art and art.draw(canvas, picture, ink, "yellow")):
         canvas.centre(picture.row(picture.height // 2), card.item, ink)
-    elif name:
-        canvas.centre(name, card.title, ink)
+    elif has_title:
+        canvas.centre(slot.row(slot.height - 1), card.title, ink)

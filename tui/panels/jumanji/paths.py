@@ -1,5 +1,6 @@
 """Where the spaces of a path lie: five rows that wind from a corner to the round decoder."""
 
+from itertools import cycle
 from math import sqrt
 
 from msgspec import Struct
@@ -11,55 +12,74 @@ _ROWS = 5
 _DECODER_SHARE = 0.25
 
 
-class Plan(Struct, frozen=True):
+class PathLayout(Struct, frozen=True):
     # The top left path, from Start to the last space. The others mirror it.
     tiles: tuple[Rect, ...]
     # In columns, which is also in half rows.
-    radius: int
+    decoder_radius: int
 
 
-def plan(lane: str, width: int, height: int) -> Plan:
-    """With the widest tiles that give every space one of its own."""
-    spaces, radius = len(lane) - 1, round(min(width, 2 * height) * _DECODER_SHARE)
+def lay_out_path(lane: str, width: int, height: int) -> PathLayout:
+    """Lays out a path on a board of this size, with the widest tiles that give each space one."""
+    spaces = len(lane) - 1
+    radius = round(min(width, 2 * height) * _DECODER_SHARE)
     for wide in range(max(2, width // 22), 0, -1):
         rows = _rows(wide, width, height, radius)
-        if sum(map(len, rows)) + _ROWS - 1 >= spaces:
+        if _tile_count(rows) >= spaces:
             break
-    # Each bend that is taken one tile sooner saves two.
-    bend = 0
-    while sum(map(len, rows)) + _ROWS - 1 > spaces + 1 and any(len(row) > 2 for row in rows[:-1]):
-        for row in rows[bend : bend + 2]:
-            del row[max(2, len(row) - 1) :]
-        bend = 2 - bend
+    # Spare tiles go two at a time, by taking each of the two inner bends sooner in turn.
+    bends = cycle((rows[0:2], rows[2:4]))
+    while _tile_count(rows) > spaces + 1 and any(len(row) > 2 for row in rows[:-1]):
+        for row in next(bends):
+            if len(row) > 2:
+                row.pop()
     tiles: list[Rect] = []
     for index, row in enumerate(rows):
         tiles += row[::-1] if index % 2 else row
         if index < _ROWS - 1:
             last = tiles[-1]
-            tiles.append(Rect(last.x, last.bottom, last.width, rows[index + 1][0].y - last.bottom))
-    return Plan(_widened(tiles[-spaces:], lane), radius)
+            next_y = rows[index + 1][0].y
+            tiles.append(Rect(last.x, last.bottom, last.width, next_y - last.bottom))
+    return PathLayout(_widened(tiles[-spaces:], lane), radius)
+
+
+def _tile_count(rows: list[list[Rect]]) -> int:
+    """The tiles in the rows, and the one that joins each row to the next."""
+    return sum(map(len, rows)) + _ROWS - 1
 
 
 def _widened(tiles: list[Rect], lane: str) -> tuple[Rect, ...]:
-    """A narrow tile has no room for "5/8", so it takes a column from one beside it."""
+    """The tiles, after each that is too narrow for "5/8" has taken a column from a blank one."""
     for space, tile in enumerate(tiles):
-        if lane[space] == FIVE_OR_EIGHT and tile.width == 2:
-            beside = [n for n, t in enumerate(tiles) if t.y == tile.y and abs(t.x - tile.x) == 2]
-            for other in [n for n in beside if tiles[n].width == 2 and lane[n] == BLANK][-1:]:
-                x = tiles[other].x
-                tiles[other] = tiles[other]._replace(x=x + (x > tile.x), width=1)
-                tiles[space] = tile._replace(x=tile.x - (x < tile.x), width=3)
+        if lane[space] != FIVE_OR_EIGHT or tile.width != 2:
+            continue
+        beside = [n for n, t in enumerate(tiles) if t.y == tile.y and abs(t.x - tile.x) == 2]
+        blanks = [n for n in beside if tiles[n].width == 2 and lane[n] == BLANK]
+        if not blanks:
+            continue
+        other = blanks[-1]
+        blank = tiles[other]
+        if blank.x > tile.x:
+            tiles[space] = tile._replace(width=3)
+            tiles[other] = blank._replace(x=blank.x + 1, width=1)
+        else:
+            tiles[space] = tile._replace(x=tile.x - 1, width=3)
+            tiles[other] = blank._replace(width=1)
     return tuple(tiles)
 
 
 def _rows(wide: int, width: int, height: int, radius: int) -> list[list[Rect]]:
+    """Rows of tiles from the left edge, each as long as the decoder and the middle allow."""
     high = max(1, min((wide + 1) // 2, (height // 2 - _ROWS) // _ROWS))
     pitch = (height // 2 - 1 - high) / (_ROWS - 1)
     rows = []
     for index in range(_ROWS):
         y = int(index * pitch)
         above_centre = max(0.0, height - 2 * (y + high))
-        keep_clear = sqrt(max(0.0, radius**2 - above_centre**2)) + (index < _ROWS - 1)
+        keep_clear = sqrt(max(0.0, radius**2 - above_centre**2))
+        # Only the last row may touch the decoder.
+        if index < _ROWS - 1:
+            keep_clear += 1
         count = int((width / 2 - max(0.5, keep_clear)) // wide)
         rows.append([Rect(x * wide, y, wide, high) for x in range(count)])
     # Two rows that a bend joins end together.

@@ -13,7 +13,8 @@ from tui.panels.jumanji.hand import Hand
 
 
 class JumanjiTable(GameTable):
-    DEFAULT_CSS, SCOPED_CSS = style_sheet(__file__), False
+    DEFAULT_CSS = style_sheet(__file__)
+    SCOPED_CSS = False
     parts = Board, DoomsdayGrid, Hand
 
 
@@ -41,7 +42,7 @@ def on_a_page(players: int, width: int) -> Placed:
             (DoomsdayGrid, Rect(0, 30, 34, 7)),
             (Hand, Rect(36, 30, width - 36, 7)),
         )
-    # The least that holds the whole board.
+    # 47 by 22 is the smallest size that shows the whole board.
     return (
         (Board, Rect(0, 0, 47, 22)),
         (DoomsdayGrid, Rect(0, 22, 47, 1)),
