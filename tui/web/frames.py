@@ -14,15 +14,14 @@ from tui.panels.registry import PANELS, palette_for
 from tui.panels.table import title_of
 
 # A style's number, a width in columns and a text, and so on for each run of cells.
-Row = tuple[int | str, ...]
-# Desktop and phone.
+EncodedRow = tuple[int | str, ...]
+# The columns for a desktop and for a phone.
 _WIDTHS = 80, 40
 _ENDING_ROWS = 20
-_BLOCKS = {"▀": (True, False), "▄": (False, True), "█": (True, True)}
 
 
-class _Style(NamedTuple):
-    """Half blocks are two backgrounds. A font would leave seams between them."""
+class _CellStyle(NamedTuple):
+    """How a cell looks. A half block becomes two backgrounds, as a font would leave seams."""
 
     top: str
     bottom: str
@@ -35,10 +34,20 @@ class _Style(NamedTuple):
         if self.top != self.bottom:
             paper = f"linear-gradient({self.top} 50%,{self.bottom} 50%)"
         ink = f";color:{self.ink}" if self.ink else ""
-        return f"background:{paper}{ink}{';font-weight:bold' if self.bold else ''}"
+        weight = ";font-weight:bold" if self.bold else ""
+        return f"background:{paper}{ink}{weight}"
 
 
-class Layout(Struct):
+class _Cell(NamedTuple):
+    # Neighbours with the same group and style are sent as one run.
+    group: int
+    style: _CellStyle
+    text: str
+
+
+class PageLayout(Struct):
+    """The whole game, drawn for one width."""
+
     columns: int
     lines: int
     # For each step, and then for the result: the numbers of its rows.
@@ -46,20 +55,22 @@ class Layout(Struct):
 
 
 class Frames:
-    """Most rows stay the same from step to step, so each is kept once."""
+    """The pictures of all steps. Most rows recur, so each is kept once and given a number."""
 
     def __init__(self, save: Save, viewer: int) -> None:
-        self._save, self._panels = save, PANELS[save.game.name]
+        self._save = save
+        self._panels = PANELS[save.game.name]
         self.palette = palette_for("auto", save.game.name, 256)
-        self._styles: dict[_Style, int] = {}
-        self._rows: dict[Row, int] = {}
+        self._styles: dict[_CellStyle, int] = {}
+        self._rows: dict[EncodedRow, int] = {}
+        # By a row's glyphs and inks, so that no row is encoded twice.
         self._numbers: dict[tuple[tuple[str, ...], tuple[str, ...]], int] = {}
         self._drawers: dict[type[GamePanel[Any]], GamePanel[Any]] = {}
         scenes = [self._scene(position, viewer) for position in save.history.line()]
         self.layouts = [self._layout(scenes, width) for width in _WIDTHS]
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[EncodedRow]:
         return list(self._rows)
 
     @property
@@ -67,18 +78,19 @@ class Frames:
         return "\n".join(f".s{number}{{{style.css}}}" for style, number in self._styles.items())
 
     def _scene(self, position: Position, viewer: int) -> Scene[Any]:
-        save, view = self._save, self._save.game.view(position.state, viewer)
+        save = self._save
+        view = save.game.view(position.state, viewer)
         return Scene(view=view, names=save.names, letters=letters_for(save.names))
 
-    def _layout(self, scenes: Sequence[Scene[Any]], width: int) -> Layout:
+    def _layout(self, scenes: Sequence[Scene[Any]], width: int) -> PageLayout:
         placed = self._panels.on_a_page(len(self._save.names), width)
         width = max(place.right for _, place in placed)
         height = max(_ENDING_ROWS, *(place.bottom for _, place in placed))
         frames = [self._frame(scene, placed, width, height) for scene in scenes]
         if scenes[-1].view.over:
-            ending = self._panels.ending, Rect(0, 0, width, height).centred(width, _ENDING_ROWS)
-            frames.append(self._frame(scenes[-1], [ending], width, height))
-        return Layout(width, height + 1, frames)
+            middle = Rect(0, 0, width, height).centred(width, _ENDING_ROWS)
+            frames.append(self._frame(scenes[-1], [(self._panels.ending, middle)], width, height))
+        return PageLayout(width, height + 1, frames)
 
     def _frame(self, scene: Scene[Any], placed: Placed, width: int, height: int) -> list[int]:
         whole = Canvas(width, height + 1)
@@ -87,36 +99,46 @@ class Frames:
         for kind, place in placed:
             if kind not in self._drawers:
                 self._drawers[kind] = kind()
-            self._drawers[kind].draw(part := Canvas(place.width, place.height), scene)
+            part = Canvas(place.width, place.height)
+            self._drawers[kind].draw(part, scene)
             whole.paste(part, place.x, place.y + 1)
-        return list(map(self._number, map(tuple, whole.glyphs), map(tuple, whole.inks)))
+        rows = zip(whole.glyphs, whole.inks, strict=True)
+        return [self._row_number(tuple(glyphs), tuple(inks)) for glyphs, inks in rows]
 
-    def _number(self, glyphs: tuple[str, ...], inks: tuple[str, ...]) -> int:
+    def _row_number(self, glyphs: tuple[str, ...], inks: tuple[str, ...]) -> int:
         if (glyphs, inks) not in self._numbers:
-            row = self._row(glyphs, inks)
+            row = self._encoded(glyphs, inks)
             self._numbers[glyphs, inks] = self._rows.setdefault(row, len(self._rows))
         return self._numbers[glyphs, inks]
 
-    def _row(self, glyphs: Sequence[str], inks: Sequence[str]) -> Row:
-        """A letter that the font may lack is a run of its own, so that it shifts no other."""
-        cells: list[tuple[int, _Style, str]] = []
+    def _encoded(self, glyphs: Sequence[str], inks: Sequence[str]) -> EncodedRow:
+        cells: list[_Cell] = []
         for x, (glyph, ink) in enumerate(zip(glyphs, inks, strict=True)):
             if not glyph and cells:
-                cells.append((*cells[-1][:2], ""))
-            else:
-                style, text = self._cell(glyph, ink)
-                cells.append((-1 if text.isascii() or text == "─" else x, style, text))
+                # The second column of a wide letter belongs to the run of the first.
+                cells.append(cells[-1]._replace(text=""))
+                continue
+            style, text = self._style_and_text(glyph, ink)
+            # A letter that the font may lack is a run of its own, so that it shifts no other.
+            is_in_every_font = text.isascii() or text == "─"
+            cells.append(_Cell(-1 if is_in_every_font else x, style, text))
         row: list[int | str] = []
-        for (_, style), run in groupby(cells, lambda cell: cell[:2]):
-            texts = [cell[2] for cell in run]
+        for (_, style), run in groupby(cells, lambda cell: (cell.group, cell.style)):
+            texts = [cell.text for cell in run]
             number = self._styles.setdefault(style, len(self._styles))
-            row += number, len(texts), "".join(texts).rstrip()
+            row += [number, len(texts), "".join(texts).rstrip()]
         return tuple(row)
 
-    def _cell(self, glyph: str, ink: str) -> tuple[_Style, str]:
+    def _style_and_text(self, glyph: str, ink: str) -> tuple[_CellStyle, str]:
         style = self.palette.style(ink)
-        front, back = (str(colour and colour.name) for colour in (style.color, style.bgcolor))
-        if glyph in _BLOCKS:
-            top, bottom = (front if filled else back for filled in _BLOCKS[glyph])
-            return _Style(top, bottom), " "
-        return _Style(back, back, front, bool(style.bold)), glyph
+        assert style.color is not None
+        assert style.bgcolor is not None
+        front, back = style.color.name, style.bgcolor.name
+        match glyph:
+            case "▀":
+                return _CellStyle(front, back), " "
+            case "▄":
+                return _CellStyle(back, front), " "
+            case "█":
+                return _CellStyle(front, front), " "
+        return _CellStyle(back, back, front, bool(style.bold)), glyph

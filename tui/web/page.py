@@ -1,4 +1,4 @@
-"""The page itself: the frames, the log and the save in one file that asks for no other."""
+"""The page itself: the frames, the log and the save in one file that loads no other."""
 
 import json
 import re
@@ -25,9 +25,10 @@ _COLOURS = ("page", "text", "dim", "gold", "bar", "slate", "seat1", "seat2", "se
 
 
 def web_page(export: bytes, viewer: int) -> bytes:
-    """It is made from the export alone, so it cannot give away more than that does."""
+    """The page as HTML. It is made from the export alone, so it can reveal no more than that."""
     save = parse_save(export, "The export")
-    frames, script = Frames(save, viewer), _part("page.js")
+    frames = Frames(save, viewer)
+    script = _part("page.js")
     turns = [position.state.turn for position in save.history.line()]
     has_graph = save.history.head.state.over and save.game.judge and _verifies(export)
     graph, chances = graph_of(save) if has_graph else ("", [])
@@ -65,14 +66,16 @@ def _part(name: str) -> str:
 
 
 def _as_script_data(data: object) -> str:
-    """With no "<", nothing in it can end the element. Short lines get through mail."""
+    """JSON for a script element. It has no "<" to end the element, and short lines for mail."""
     text = json.dumps(data, ensure_ascii=False, separators=(",\n", ":")).replace("<", "\\u003c")
+    # Only the line breaks after a list are kept.
     return re.sub(r"(?<!\]),\n", ",", text)
 
 
 def _log(save: Save, viewer: int) -> Iterator[str]:
-    """One item for each frame."""
-    history, names = save.history, save.names
+    """The log as HTML, with one list item for each frame."""
+    history = save.history
+    names = save.names
     told: list[list[str]] = [[] for _ in history.line()]
     seats = [0] * len(told)
     for position in history.path_to(history.head):
@@ -85,4 +88,5 @@ def _log(save: Save, viewer: int) -> Iterator[str]:
     else:
         told[-1].append("The game has got this far, and is not over.")
     for seat, sentences in zip(seats, told, strict=True):
-        yield f'<li class="seat{seat}">{"".join(f"<p>{escape(s)}</p>" for s in sentences)}</li>'
+        paragraphs = "".join(f"<p>{escape(sentence)}</p>" for sentence in sentences)
+        yield f'<li class="seat{seat}">{paragraphs}</li>'
