@@ -34,8 +34,6 @@ _ESCAPE_SECONDS_IN_A_FIELD = 0.3
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
 _LEAVE = "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l"
 
-share_between_apps()
-
 
 class Link(Protocol):
     """A terminal at the other end of a tty or an SSH channel."""
@@ -134,6 +132,8 @@ class LinkedApp(App[None], inherit_bindings=False):
     """An app whose input comes through the gate, and whose output goes through the painter."""
 
     def __init__(self, link: Link, abilities: Abilities, clock: Clock) -> None:
+        # This comes first, so that no style sheet is parsed before it.
+        share_between_apps()
         super().__init__(driver_class=LinkDriver, ansi_color=False)
         self.link = link
         self.abilities = abilities
