@@ -1,4 +1,4 @@
-"""Runs Textual over a plain stream of bytes."""
+"""Runs Textual over a plain stream of bytes, by way of the names in private_names.py."""
 
 import asyncio
 from base64 import b64encode
