@@ -39,7 +39,8 @@ class AtHome:
     """A player's folder of saves."""
 
     def __init__(self, root):
-        self.saves, self.opened = SaveFolder(root / "saves"), None
+        self.saves = SaveFolder(root / "saves")
+        self.opened = None
         self.path = saved("cruise", self.saves.new_path("game"), moves=3)
 
     @staticmethod
@@ -99,7 +100,8 @@ class AtHome:
 
 class AtAServer:
     def __init__(self, root):
-        self.root, self.registry = root, TableRegistry(root, Clock())
+        self.root = root
+        self.registry = TableRegistry(root, Clock())
         self.ann, self.bo = (visitor(self.registry, name) for name in ("ann", "bo"))
 
     @staticmethod
@@ -109,7 +111,8 @@ class AtAServer:
 
     @staticmethod
     async def _tables(registry):
-        players, held = registry.players, {}
+        players = registry.players
+        held = {}
         for code, table in (registry.tables | registry.closed).items():
             said = [remark.text for remark in await talk.remarks_of(registry, table)]
             save = None if table.record.pruned else told(await registry.read(table))
@@ -229,7 +232,8 @@ class AtAnUpgrade(AtAServer):
     release = "1.0.0"
 
     def __init__(self, root):
-        self.root, self.registry = copy_stored(self.release, root), None
+        self.root = copy_stored(self.release, root)
+        self.registry = None
 
     async def take_over(self):
         async def act():

@@ -82,7 +82,8 @@ class JungleApp(BaseApp):
         settings = self.settings
         self.charset = "ascii" if settings.ascii else self.abilities.charset
         if self._remapped != settings.keys:
-            self._remapped, keys = settings.keys, self.preferences.keymap.keys
+            self._remapped = settings.keys
+            keys = self.preferences.keymap.keys
             self.set_keymap(
                 {
                     a: ",".join(map(textual_key, keys[a]))

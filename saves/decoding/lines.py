@@ -129,7 +129,8 @@ def _saves_in(part: Part) -> list[_Found]:
     starts = list(dict.fromkeys(text.rfind("\n", 0, header.start()) + 1 for header in headers))
     quoted = [bool(_QUOTED.match(text, start)) for start in starts]
     if len(starts) < 2 or (part.kind == "file" and not any(quoted)):
-        starts, quoted = [0], quoted[:1] or [False]
+        starts = [0]
+        quoted = quoted[:1] or [False]
     found = []
     for start, end, is_quoted in zip(starts, [*starts[1:], len(text)], quoted, strict=True):
         lines = _lines_of(text[start:end], 1 + text.count("\n", 0, start))
@@ -196,7 +197,9 @@ def _join_values(lines: JsonLines) -> None:
         end = _end_of_record(text, start) if len(texts) < MOST_LINES else len(text)
         index += text.count("\n", start, end)
         texts.append(text[start:end].replace("\n", ""))
-    lines.numbers, lines.texts, lines.plain = numbers, texts, False
+    lines.numbers = numbers
+    lines.texts = texts
+    lines.plain = False
 
 
 def _end_of_record(text: str, start: int) -> int:
@@ -210,7 +213,8 @@ def _end_of_record(text: str, start: int) -> int:
 
 
 def _drop_signature(lines: JsonLines) -> None:
-    texts, end = lines.texts, len(lines.texts)
+    texts = lines.texts
+    end = len(lines.texts)
     while end > 1 and not re.search(r'^\{|["”]:|[}\]]$|\0', texts[end - 1]):
         end -= 1
     if end < len(texts):

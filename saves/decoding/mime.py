@@ -34,9 +34,11 @@ def parts_of(mail: bytes, limit: int) -> list[Part]:
         messages = list(message_from_bytes(mail.removeprefix(codecs.BOM_UTF8)).walk())
     except RecursionError:
         return []
-    parts, packed = [], []
+    parts = []
+    packed = []
     for message in messages:
-        content, is_attached = message.get_payload(decode=True), bool(message.get_filename())
+        content = message.get_payload(decode=True)
+        is_attached = bool(message.get_filename())
         # A body in HTML only repeats the plain one.
         is_html_body = message.get_content_type() == "text/html" and not is_attached
         if not isinstance(content, bytes) or is_html_body:

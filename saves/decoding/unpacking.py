@@ -12,7 +12,9 @@ from typing import IO
 from core.errors import Refusal
 from core.text import listed
 
-_GZIP, _ZIP, _EMPTY_ZIP = b"\x1f\x8b\x08", b"PK\x03\x04", b"PK\x05\x06"
+_GZIP = b"\x1f\x8b\x08"
+_ZIP = b"PK\x03\x04"
+_EMPTY_ZIP = b"PK\x05\x06"
 _LINK = "data:application/x-jungletable;base64,"
 _MADE_BY = b'<meta name="generator" content="jungletable">'
 _PAGE = re.compile(rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|!--)")

@@ -22,11 +22,13 @@ _SECOND = 10**9
 class FileCache(Generic[T]):
     def __init__(self, path: Path, kind: Any, version: str) -> None:
         """`kind` is the type of a value. A damaged cache, or one of another `version`, is empty."""
-        self._path, self._version = path, version
+        self._path = path
+        self._version = version
         self._known: dict[str, tuple[_Stamp, T]] = {}
         with suppress(OSError, ValueError, RecursionError):
             data = path.read_bytes()
-            check, entries = data[:4], data[4:]
+            check = data[:4]
+            entries = data[4:]
             if check == self._check_of(entries):
                 self._known = msgspec.msgpack.decode(entries, type=dict[str, tuple[_Stamp, kind]])
 
@@ -37,7 +39,8 @@ class FileCache(Generic[T]):
         self, files: Iterable[FoundFile], work_out: Callable[[Path], T]
     ) -> Iterator[T | Refusal]:
         """One for each file, all of one folder. A refusal may pass, so it is not kept."""
-        kept, began = {}, time.time_ns()
+        kept = {}
+        began = time.time_ns()
         try:
             for file in files:
                 stat = file.stat

@@ -25,7 +25,8 @@ def other_copy(saves: SaveFolder, save: Save, path: Path) -> Path | None:
 
 def take_over(saves: SaveFolder, source: Save, position: Position, *, new_dice: bool) -> Save:
     """A branch. Its moves so far count as yours only if they did in `source`."""
-    notes, branched = Notes(saves), branch(source, position, new_dice=new_dice)
+    notes = Notes(saves)
+    branched = branch(source, position, new_dice=new_dice)
     if not copies_of(saves, source):
         notes.began_elsewhere(branched)
         return branched

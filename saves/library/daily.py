@@ -58,7 +58,8 @@ def todays_save(saves: SaveFolder, game: AnyGame, day: str, name: str) -> Path:
 
 def lines_to_share(saves: SaveFolder, save: Save) -> list[str]:
     """Empty unless this is your own finished go at a day's game. They give nothing away."""
-    header, state = save.header, save.history.head.state
+    header = save.header
+    state = save.history.head.state
     if not (state.over and (day := _day_of(header.game, header.id, header.seed_hash))):
         return []
     copies = copies_of(saves, save)

@@ -196,7 +196,9 @@ def _read_summary(path: Path) -> Summary:
 
 
 def summary_of(save: Save) -> Summary:
-    header, history, state = save.header, save.history, save.history.head.state
+    header = save.header
+    history = save.history
+    state = save.history.head.state
     start = ascii([header.game, header.created, header.seed_hash, header.seats, header.options])
     return Summary(
         game=header.game,

@@ -141,7 +141,8 @@ def _record_of(parts: Sequence[_OwnPart]) -> PlayerRecord:
 
 
 def _result_of(listing: Listing) -> Result:
-    game, sitters = listing.summary, []
+    game = listing.summary
+    sitters = []
     for seat, (name, bot) in enumerate(zip(game.names, game.bots, strict=True), 1):
         spelling = f"bot:{bot}" if bot else name
         sitters.append(Sitter(name_key(spelling), spelling, absent=seat in game.absent))
@@ -168,7 +169,8 @@ def _counted_once(found: Iterable[Listing]) -> list[Listing]:
 
 def _costs(path: Path) -> _Costs:
     save = verified(read_save_bytes(path), str(path))
-    history, costs = save.history, [list[float]() for _ in save.names]
+    history = save.history
+    costs = [list[float]() for _ in save.names]
     for move in history.back_from(history.head):
         if move.seat in save.humans and (found := judged(history, move, save.names)):
             costs[move.seat - 1].append(found.cost)

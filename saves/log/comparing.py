@@ -71,7 +71,8 @@ def _changed_in_header(sent: Save, held: Save) -> str:
 
 
 def _relation(pairing: Pairing, name: str) -> Comparison:
-    held, sent = pairing.held, pairing.sent
+    held = pairing.held
+    sent = pairing.sent
     if sent.begins_with(held) or sent.head == held.head:
         return _caught_up(pairing, name)
     # If each has been where the other stands, the sent one is newer only by a record that is new.
@@ -85,7 +86,9 @@ def _relation(pairing: Pairing, name: str) -> Comparison:
 
 def _caught_up(pairing: Pairing, name: str) -> Comparison:
     """For a log that has been where yours stands."""
-    held, sent, shared = pairing.held.line, pairing.sent.line, pairing.shared_length()
+    held = pairing.held.line
+    sent = pairing.sent.line
+    shared = pairing.shared_length()
     if shared < len(held):
         undone = f"it takes back the moves after step {held[shared - 1].step}"
         words = f"Newer than {name}, but {undone}, and stands at step {sent[-1].step}."
@@ -105,7 +108,8 @@ def _caught_up(pairing: Pairing, name: str) -> Comparison:
 
 def _objection(pairing: Pairing, name: str) -> str:
     """Why a log that has all your moves in force does more than play on."""
-    held, sent = pairing.held, pairing.sent
+    held = pairing.held
+    sent = pairing.sent
     if new_dice := [each.step for each in sent.line[len(held.line) :] if not each.seat]:
         return f"with new dice after step {new_dice[0]}"
     if any(
@@ -120,7 +124,8 @@ def _objection(pairing: Pairing, name: str) -> str:
 
 
 def _behind(pairing: Pairing, name: str) -> Comparison:
-    held, sent = pairing.held, pairing.sent
+    held = pairing.held
+    sent = pairing.sent
     steps = f"This is at step {sent.line[-1].step}, and that at step {held.line[-1].step}."
     if sent.is_an_export:
         words = (
@@ -136,7 +141,8 @@ def _behind(pairing: Pairing, name: str) -> Comparison:
 
 def _parted(pairing: Pairing, name: str) -> Comparison:
     shared = pairing.shared_length()
-    ours, theirs = pairing.held.line[shared], pairing.sent.line[shared]
+    ours = pairing.held.line[shared]
+    theirs = pairing.sent.line[shared]
     step = pairing.held.line[shared - 1].step + 1
     if ours.seed_hash != theirs.seed_hash:
         words = f"It parts from {name} at step {step}, where the seed was changed."
@@ -152,7 +158,8 @@ def _parted(pairing: Pairing, name: str) -> Comparison:
 
 def points_to_note(pairing: Pairing, own_seats: tuple[int, ...] = ()) -> list[str]:
     """All that the new records do, other than people making their own moves."""
-    history, names = pairing.sent.save.history, pairing.sent.save.names
+    history = pairing.sent.save.history
+    names = pairing.sent.save.names
     rewinds = [entry for entry in pairing.added if isinstance(entry, Rewind)]
     notes = [
         f"In their part: {narrator.tell(history, rewind, SPECTATOR, names)[0].text}"

@@ -97,7 +97,8 @@ class OpenGame:
         with provisional_file(path, self.save.to_bytes()):
             file = SaveFile(path)
         self.close()
-        self.file, self.save.plain = file, True
+        self.file = file
+        self.save.plain = True
 
     @property
     def due(self) -> tuple[int, ...]:
@@ -108,7 +109,8 @@ class OpenGame:
 
     def retire_shown_seeds(self) -> None:
         """From now on, play after an undo never uses a seed that the end of the game gave out."""
-        self._retires_seeds, history = True, self.history
+        self._retires_seeds = True
+        history = self.history
         heads = (
             history.position(e.target) if isinstance(e, Rewind) else e for e in history.entries
         )
@@ -119,8 +121,10 @@ class OpenGame:
             self._spare_seed = new_seed()
 
     def plan_move(self, seat: int, move: str, *, stand_in: bool = False) -> list[Record]:
-        head, number = self.history.head, len(self.history.entries)
-        state, records = head.state, list[Record]()
+        head = self.history.head
+        number = len(self.history.entries)
+        state = head.state
+        records = list[Record]()
         seed = head.seed or ""
         if head.seed in self._retired:
             seed = self._spare_seed

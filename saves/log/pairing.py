@@ -42,7 +42,8 @@ class Act(NamedTuple):
 
 class PlacedLog:
     def __init__(self, save: Save, places: dict[_Way, int]) -> None:
-        self.save, history = save, save.history
+        self.save = save
+        history = save.history
         self._places: dict[int, int] = {}
         self.acts: list[Act] = []
         self.positions: dict[int, Position] = {}
@@ -76,7 +77,8 @@ class PlacedLog:
 
     def records_beyond(self, other: "PlacedLog") -> list[Entry]:
         """Those that the other lacks."""
-        unmatched, beyond = Counter(other.acts), []
+        unmatched = Counter(other.acts)
+        beyond = []
         for entry, act in zip(self.save.history.entries, self.acts, strict=True):
             if unmatched[act]:
                 unmatched[act] -= 1
@@ -90,7 +92,8 @@ class Pairing:
 
     def __init__(self, held: Save, sent: Save) -> None:
         places: dict[_Way, int] = {}
-        self.held, self.sent = PlacedLog(held, places), PlacedLog(sent, places)
+        self.held = PlacedLog(held, places)
+        self.sent = PlacedLog(sent, places)
         self.added = self.sent.records_beyond(self.held)
         self.lost = self.held.records_beyond(self.sent)
         # Each place with all that is known of it. Those under a seed that you lack are missing.
@@ -114,7 +117,8 @@ class Pairing:
 
     def _played_again(self, position: Position) -> Position | None:
         """A new record, as it comes out from the state and the seed that you know."""
-        game, before = self.held.save.game, self._known.get(self.sent.place_before(position))
+        game = self.held.save.game
+        before = self._known.get(self.sent.place_before(position))
         if before is None:
             return None
         if position.seat:
@@ -159,7 +163,8 @@ class Pairing:
         if self.replaces_your_log:
             return self.sent.save
         save = parse_save(self.held.save.to_bytes(), "Your copy")
-        history, line = save.history, self.sent.line
+        history = save.history
+        line = self.sent.line
         new = [each for each in line if self.sent.place_of(each) not in self.held.positions]
         fork = self.held.positions[self.sent.place_of(line[-1 - len(new)])]
         if fork.number != history.head.number:

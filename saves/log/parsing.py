@@ -74,13 +74,15 @@ def parse_records(lines: JsonLines, header: Header[Any], name: str, kind: type[S
         save = kind(header, decode(lines.texts[1]))
     except _FAULTS as fault:
         raise Refusal(_damage(lines, 1, fault, name, record_type(game))) from None
-    save.notes, save.plain = lines.notes, lines.plain
+    save.notes = lines.notes
+    save.plain = lines.plain
 
     try:
         for text in lines.texts[2:]:
             save.add(decode(text))
     except _FAULTS as fault:
-        save.plain, index = False, len(save.history.entries) + 1
+        save.plain = False
+        index = len(save.history.entries) + 1
         if index == len(lines.texts) - 1 and _is_torn(lines.texts[index]):
             save.notes.append(
                 f"The last line, line {lines.numbers[index]}, is cut short and was passed over. "
@@ -169,7 +171,8 @@ def _is_torn(text: str) -> bool:
 
 
 def _damage(lines: JsonLines, index: int, fault: Exception, name: str, kind: Any) -> str:
-    text, following = lines.texts[index], lines.texts[index + 1 : index + 2]
+    text = lines.texts[index]
+    following = lines.texts[index + 1 : index + 2]
     again = "Ask for the file as an attachment"
     if isinstance(fault, Refusal):
         cause = str(fault).rstrip(".")

@@ -15,7 +15,8 @@ class SaveReview:
     def __init__(self, save: Save, seat: int) -> None:
         require_known_rules(save.header, "This save")
         save.require_whole()
-        self.over, self.judge = save.history.head.state.over, judge_of(save.history)
+        self.over = save.history.head.state.over
+        self.judge = judge_of(save.history)
         if not (self.over or seat > 0):
             raise Refusal("A game that is not over is reviewed only for your own seat.")
         self._seats = range(1, len(save.names) + 1) if self.over else [seat]

@@ -165,5 +165,6 @@ def new_save(
 
 def rematch_of(save: Save) -> Save:
     """The same players, options and components, with new dice."""
-    header, box = save.header, boxes.with_shipped_text(save.game, save.header.box)
+    header = save.header
+    box = boxes.with_shipped_text(save.game, save.header.box)
     return new_save(save.game, header.seats, header.options, undo=header.undo, box=box)

@@ -63,7 +63,8 @@ class SaveFile:
         """Changes one byte of the header in place, which the next append syncs too."""
         if not (found := re.match(rb'[^\n]*?"format"\s*:\s*\d\b', self.data)):
             raise NotWritten(f"The header of {self.path} was edited. Branch it to play on.")
-        at, digit = found.end() - 1, b"%d" % number
+        at = found.end() - 1
+        digit = b"%d" % number
         if self.data[at : at + 1] >= digit:
             return
         self._prepare()
@@ -108,7 +109,8 @@ class SaveFile:
                 writing.require_free(path)
             self._release_on_windows()
             os.rename(old, path)
-        self.path, self._name_is_new = path, True
+        self.path = path
+        self._name_is_new = True
         # The game is whole under either name, so a failure here is no reason to refuse.
         with suppress(OSError):
             for folder in dict.fromkeys([path.parent, old.parent]):
@@ -132,7 +134,8 @@ class SaveFile:
             if not (self._is_at_path() and self._file.writable()):
                 # The same bytes in a new file, as editors and sync tools leave them.
                 self._file.close()
-                self._file, self._name_is_new = open_locked(self.path), True
+                self._file = open_locked(self.path)
+                self._name_is_new = True
                 self.require_unchanged()
             if self._leftover:
                 os.ftruncate(self._file.fileno(), len(self.data))

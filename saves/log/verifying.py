@@ -60,7 +60,8 @@ class _JudgedSave(Save):
         super()._add_seed(record)
 
     def _judge_new_dice(self, record: NewSeed[Any]) -> None:
-        game, before = self.game, self.history.head.state
+        game = self.game
+        before = self.history.head.state
         play = Play(before, Seeded(record.seed or "any"))
         game.deal_again(play)
         if record.seed:
@@ -69,7 +70,8 @@ class _JudgedSave(Save):
             return
         # An export hides more than was hidden when these dice were taken up, so which secrets
         # were dealt again cannot be told. That nothing else happened can.
-        kinds, after = {type(event) for event in play.events}, before
+        kinds = {type(event) for event in play.events}
+        after = before
         for event in record.events:
             require(type(event) in kinds, "new dice may only deal secrets")
             after = event.apply(after)
@@ -101,7 +103,8 @@ def _shown(event: Event[Any] | None) -> str:
 
 def findings(save: Save) -> list[str]:
     """What `verified` has shown of this save, and what it has not. The verdict comes first."""
-    header, history = save.header, save.history
+    header = save.header
+    history = save.history
     positions = [entry for entry in history.entries if isinstance(entry, Position)]
     moves = [position for position in positions if position.seat]
     unseeded = ["the set-up"] if header.seed is None else []

@@ -62,7 +62,8 @@ def _copies(saves: SaveFolder, sent: Save) -> Iterator[tuple[Listing, Save]]:
 
 
 def _add_to_the_saves(saves: SaveFolder, sent: Save, file_name: str) -> Received:
-    notes, path = Notes(saves), _new_path(saves, sent, stem_of(file_name))
+    notes = Notes(saves)
+    path = _new_path(saves, sent, stem_of(file_name))
     gone = notes.on(sent).path
     if not gone:
         notes.began_elsewhere(sent)
@@ -95,7 +96,8 @@ def receive(saves: SaveFolder, sent: Save, file_name: str) -> Received:
 
 
 def _brings_anything(found: Comparison, pairing: Pairing) -> bool:
-    held, sent = pairing.held, pairing.sent
+    held = pairing.held
+    sent = pairing.sent
     if not pairing.replaces_your_log:
         return sent.head != held.head
     shows_the_seed = bool(sent.line[-1].seed) and not held.line[-1].seed
@@ -111,7 +113,8 @@ def _new_path(saves: SaveFolder, save: Save, stem: str) -> Path:
 
 
 def _move_on(saves: SaveFolder, path: Path, found: Comparison, pairing: Pairing) -> Received:
-    ours, merged = pairing.held.save, pairing.merged()
+    ours = pairing.held.save
+    merged = pairing.merged()
     in_trash = _replace(saves, path, ours, merged)
     notes = Notes(saves)
     # The game is safe by now, and a lost note can only miscount it in the records.
@@ -146,7 +149,8 @@ def _replace(saves: SaveFolder, path: Path, ours: Save, merged: Save) -> bool:
 
 
 def _keep_both(saves: SaveFolder, path: Path, pairing: Pairing, why: str) -> Received:
-    ours, sent = pairing.held.save, pairing.sent.save
+    ours = pairing.held.save
+    sent = pairing.sent.save
     Notes(saves).set_own_copy(ours, path)
     kept = (
         other.path
@@ -157,10 +161,12 @@ def _keep_both(saves: SaveFolder, path: Path, pairing: Pairing, why: str) -> Rec
     if not (other := next(kept, None)):
         other = _new_path(saves, sent, f"{path.stem[:50]}-parted")
         create_file(other, sent.to_bytes())
-    shared, words = pairing.shared_length(), [why]
+    shared = pairing.shared_length()
+    words = [why]
     for whose, log in (("Yours", pairing.held), ("Theirs", pairing.sent)):
         if shared < len(log.line):
-            move, save = log.line[shared], log.save
+            move = log.line[shared]
+            save = log.save
             what = narrator.name_move(save.history, move, save.names) if move.seat else "new dice"
             words.append(f"{whose}, at step {move.step}: {what}.")
     words.append(f"Both are kept. Yours is as it was, and theirs is {other}")

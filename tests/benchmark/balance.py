@@ -45,7 +45,8 @@ class Tally:
     thinking: list[float] = field(default_factory=list)
 
     def rate(self, key: str, among: str = "games") -> str:
-        count, games = self.counts[key], self.counts[among]
+        count = self.counts[key]
+        games = self.counts[among]
         low, high = wilson(count, games)
         return f"{count / max(1, games):.1%} ({100 * low:.1f}–{100 * high:.1f})"
 
@@ -61,7 +62,8 @@ def _with_quirk(
         return quirk
     if quirk == "slow" and view.decision == "rescue":
         # Time is up once a rescuer has missed with half of the rolls, rounded up.
-        rescue, rolls = view.rescue, view.setup.rescue_rolls
+        rescue = view.rescue
+        rolls = view.setup.rescue_rolls
         if len(rescue.dice[rescue.still_rolling(rolls)[0] - 1]) >= (rolls + 1) // 2:
             return "time-up"
     return choose(view, legal, random_pick)
@@ -76,7 +78,8 @@ def _timed(choose: Choose, seconds: list[float], *question: Any) -> str:
 
 def _seated(match: Match, tally: Tally) -> AnyGame:
     """The game with one bot for each seat, named by the seat's number."""
-    game, bots = GAMES[match.game], {}
+    game = GAMES[match.game]
+    bots = {}
     for seat, bot in enumerate(match.bots, 1):
         level, _, quirk = bot.partition("/")
         choose = game.bots[level]
@@ -86,7 +89,8 @@ def _seated(match: Match, tally: Tally) -> AnyGame:
 
 
 def play_batch(match: Match, seeds: Sequence[str]) -> Tally:
-    tally, players = Tally(), len(match.bots)
+    tally = Tally()
+    players = len(match.bots)
     game = _seated(match, tally)
     options = complete(game.options, match.options, players)
     opened = game.initial_state(shipped_box(GAMES[match.game]), players, options)
@@ -102,7 +106,9 @@ def play_batch(match: Match, seeds: Sequence[str]) -> Tally:
 
 class Runner:
     def __init__(self, pool: Executor, seed: str, scale: float) -> None:
-        self._pool, self._seed, self._scale = pool, seed, scale
+        self._pool = pool
+        self._seed = seed
+        self._scale = scale
 
     def __call__(self, match: Match) -> Tally:
         seeds = [f"{self._seed}-{n}" for n in range(max(1, round(match.games * self._scale)))]
@@ -122,7 +128,8 @@ def ladder(run: Runner) -> Iterator[Row]:
         ("expert", "normal", 5000),
     ):
         tally = run(Match("cruise", (bot, rival), games))
-        mean, worst = sum(tally.thinking) / len(tally.thinking), max(tally.thinking)
+        mean = sum(tally.thinking) / len(tally.thinking)
+        worst = max(tally.thinking)
         rates = tally.rate("alone"), tally.rate("won 1")
         yield bot, rival, tally.games, *rates, f"{1000 * mean:.2f}", f"{1000 * worst:.0f}"
 

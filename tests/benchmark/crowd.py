@@ -20,7 +20,10 @@ from tui.hosting import limits
 from tui.hosting.store.database import Store
 from tui.hosting.store.entries import Member, SeatRecord, TableRecord
 
-LOBBIES, BOT_TABLES, MOVES, MOVES_BETWEEN_NEW_TABLES = 60, 24, 300, 20
+LOBBIES = 60
+BOT_TABLES = 24
+MOVES = 300
+MOVES_BETWEEN_NEW_TABLES = 20
 EXPERTS = "Seat 1,bot:expert,bot:expert,bot:expert"
 
 
@@ -64,7 +67,9 @@ async def play_with_experts(host, played):
 
 async def quiet_moves(host, folder):
     """A roll and its undo, over and over. Each roll is timed to the first new frame."""
-    connection, maker, delays = await connect(host, "quiet"), await connect(host, "maker"), []
+    connection = await connect(host, "quiet")
+    maker = await connect(host, "maker")
+    delays = []
     code = await imported(connection, new_game("cruise", "Seat 1,bot:normal"))
     channel, screen = await screen_at(connection, f"join {code}", TEXTUAL_ANIMATIONS="none")
     path = folder / "tables" / f"{code}.jsonl"
@@ -102,7 +107,9 @@ async def in_a_crowd(host, folder):
         return sum(path.read_bytes().count(b"\n") for path in paths if path.exists())
 
     server = psutil.Process(host.process.pid)
-    start, cpu, before = perf_counter(), sum(server.cpu_times()[:2]), records()
+    start = perf_counter()
+    cpu = sum(server.cpu_times()[:2])
+    before = records()
     delays = await quiet_moves(host, folder)
     seconds = perf_counter() - start
     for player in players:

@@ -18,12 +18,14 @@ from saves.log.parsing import parse_save
 from saves.log.verifying import findings, verified
 from tests.support.games import new_game, redo, undo
 
-ROUNDS, ROUND_SECONDS = 7, 0.5
+ROUNDS = 7
+ROUND_SECONDS = 0.5
 
 
 def rate(work):
     """`work` does some and returns how much."""
-    begun, done = perf_counter(), 0
+    begun = perf_counter()
+    done = 0
     while (spent := perf_counter() - begun) < ROUND_SECONDS:
         done += work()
     return done / spent
@@ -68,7 +70,8 @@ class Tally(Aggregate):
 def opening():
     data, history = a_cruise()
     events = sum(len(position.events) for position in history.entries)
-    application, tally = Application(), Tally()
+    application = Application()
+    tally = Tally()
     for points in range(events - 1):
         tally.add(points)
     application.save(tally)
@@ -80,7 +83,9 @@ def opening():
 
 def verifying():
     data, history = a_cruise()
-    board, luck, moves = chess.Board(), random.Random(1), []
+    board = chess.Board()
+    luck = random.Random(1)
+    moves = []
     while len(moves) < history.head.step and not board.is_game_over():
         moves.append(board.san(move := luck.choice(list(board.legal_moves))))
         board.push(move)

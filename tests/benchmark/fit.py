@@ -28,12 +28,14 @@ STAGES = {
 # Steps that follow each other say much the same.
 SAMPLED = 0.15
 # Keeps a weight small, and near those of the stages beside it, where few games speak to it.
-RIDGE, SMOOTH = 0.3, 3
+RIDGE = 0.3
+SMOOTH = 3
 
 
 def samples(game, number):
     """For each model: contests, and the share that each outcome then had."""
-    save, luck = played(game, f"fit-{number}"), random.Random(number)
+    save = played(game, f"fit-{number}")
+    luck = random.Random(number)
     *line, end = (position.state for position in save.history.line())
     levels = [player.bot for player in save.header.seats]
     won = [(seat in end.winners) / max(1, len(end.winners)) for seat in end.setup.seats]
@@ -54,18 +56,22 @@ def fit(stages, contests):
     """Multinomial logistic regression, by Newton's method."""
     names = sorted({name for contest, _ in contests for row in contest.outcomes for name in row})
     shape = len(contests), max(len(shares) for _, shares in contests)
-    features, won, absent = np.zeros((*shape, len(names))), np.zeros(shape), np.full(shape, -np.inf)
+    features = np.zeros((*shape, len(names)))
+    won = np.zeros(shape)
+    absent = np.full(shape, -np.inf)
     blend = np.zeros((len(contests), len(stages)))
     for at, (contest, shares) in enumerate(contests):
         features[at, : len(shares)] = [[row.get(n, 0) for n in names] for row in contest.outcomes]
-        won[at, : len(shares)], absent[at, : len(shares)] = shares, 0
+        won[at, : len(shares)] = shares
+        absent[at, : len(shares)] = 0
         lower, share = between(stages, contest.stage)
         blend[at, lower : lower + 2] = 1 - share, share
     steps = np.diff(np.eye(len(stages)), axis=0)
     penalty = np.kron(np.eye(len(names)), RIDGE * np.eye(len(stages)) + SMOOTH * steps.T @ steps)
     weights = np.zeros(len(penalty))
     for _ in range(14):
-        slope, curve = penalty @ weights, penalty.copy()
+        slope = penalty @ weights
+        curve = penalty.copy()
         for part in np.array_split(np.arange(len(contests)), 40):
             x = np.einsum("cof,cs->cofs", features[part], blend[part])
             x = x.reshape(len(part), shape[1], -1)

@@ -12,7 +12,8 @@ from tests.benchmark.size import finished
 from tests.support.apps import playing
 from tests.support.cli import COMMAND
 
-SAVES, ROUNDS = 1000, 15
+SAVES = 1000
+ROUNDS = 15
 
 
 def command(*words):

@@ -23,7 +23,10 @@ from tui.screens.game.choosing import Choosing
 from tui.session.home import Home
 from tui.settings.preferences import Preferences
 
-TABLES, SECONDS, VISITS, IDLE_SECONDS = 25, 30, 500, 10
+TABLES = 25
+SECONDS = 30
+VISITS = 500
+IDLE_SECONDS = 10
 
 _NUMBERS = count(1)
 
@@ -103,7 +106,8 @@ async def under_load(host, folder):
     empty = server.memory_info().rss
     tables = [await seat_table(host) for _ in range(TABLES)]
     await asyncio.sleep(2)
-    start, cpu = perf_counter(), sum(server.cpu_times()[:2])
+    start = perf_counter()
+    cpu = sum(server.cpu_times()[:2])
     games = (
         play(Path(folder, "server", "tables", f"{code}.jsonl"), seats, start + index / TABLES)
         for index, (code, seats) in enumerate(tables)
@@ -126,7 +130,8 @@ async def under_load(host, folder):
 
 
 async def after_visits(host):
-    server, sizes = psutil.Process(host.process.pid), []
+    server = psutil.Process(host.process.pid)
+    sizes = []
     async with await connect(host, "ann") as connection:
         code = await new_table(connection, "--seats 2 --bots 1 --option first=1")
         await screen_at(connection, f"join {code}")

@@ -81,7 +81,8 @@ def points(games):
     yield "cruise bot", "points given up", "score beside its table", "score for a point of luck"
     for level in ("expert", "normal", "random"):
         _, seats, leads, lucks = zip(*(row for row in rows if row[0] == level), strict=True)
-        given_up, slope = mean(s.given_up for s in seats), linear_regression(lucks, leads).slope
+        given_up = mean(s.given_up for s in seats)
+        slope = linear_regression(lucks, leads).slope
         yield level, f"{given_up:.1f}", f"{mean(leads):+.1f}", f"{slope:.2f}"
 
 
@@ -91,7 +92,8 @@ def speed(_):
         act()
         return time.process_time() - start
 
-    pairs, levels = [], ["expert"] * 4
+    pairs = []
+    levels = ["expert"] * 4
     for seed in range(21):
         (opened := new_game("cruise", ",".join(["bot:normal"] * 4), seed)).play_bots()
         start = opened.history.initial_state

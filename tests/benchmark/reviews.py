@@ -9,7 +9,8 @@ from tests.benchmark.load import connect
 from tests.support.games import FOUR, new_game, play_on
 from tests.support.ssh import Host
 
-SPECTATORS, SECONDS = 20, 20
+SPECTATORS = 20
+SECONDS = 20
 
 
 async def finished_table(host):
@@ -30,7 +31,9 @@ async def review_again_and_again(host, code, done):
 
 
 async def rates(host, folder):
-    code, played, reviews = await finished_table(host), [], []
+    code = await finished_table(host)
+    played = []
+    reviews = []
     tasks = [asyncio.create_task(play_with_experts(host, played))]
 
     def steps():

@@ -29,11 +29,14 @@ class One(App):
 
 One().run()
 """
-STARTS, PRESSES, IDLE_SECONDS = 9, 60, 5
+STARTS = 9
+PRESSES = 60
+IDLE_SECONDS = 5
 
 
 def started(*command):
-    begun, seen = time.perf_counter(), b""
+    begun = time.perf_counter()
+    seen = b""
     terminal = Terminal(*command, controlling=False)
     while b"quit" not in seen:
         seen += os.read(terminal.master, 65536)
@@ -65,14 +68,16 @@ def label_key_seconds():
 
 def play(path):
     """A cursor key at each choice, and then the move."""
-    keys, moves = [], []
+    keys = []
+    moves = []
     with started(COMMAND, "play", path)[0] as terminal:
         terminal.read(0.5)
         process = psutil.Process(terminal.process.pid)
         before = sum(process.cpu_times()[:2])
         idle = len(terminal.read(IDLE_SECONDS)), sum(process.cpu_times()[:2]) - before
         while len(moves) < PRESSES and not (head := read_save(path).history.head).state.over:
-            there, back = answer(terminal, DOWN), answer(terminal, "k")
+            there = answer(terminal, DOWN)
+            back = answer(terminal, "k")
             keys += [press for press in (there, back) if press[1]]
             move = answer(terminal, ENTER)
             after = read_save(path).history.head
@@ -102,7 +107,8 @@ def measure(folder):
             ("cursor key", keys, "1.5×, 300"),
             ("move", moves, "2.5×, 1,500"),
         ):
-            seconds, sizes = median(p[0] for p in presses), [p[1] for p in presses]
+            seconds = median(p[0] for p in presses)
+            sizes = [p[1] for p in presses]
             sent = f"{median(sizes):,.0f}, {max(sizes):,}"
             yield (
                 f"{game}: {what}",

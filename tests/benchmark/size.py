@@ -20,7 +20,8 @@ def finished(game, players, seed):
 
 def with_undos(records):
     """A cruise that is taken back by up to 20 moves, again and again, until it is this long."""
-    opened, luck = new_game("cruise", "a,b,c,d"), random.Random(1)
+    opened = new_game("cruise", "a,b,c,d")
+    luck = random.Random(1)
     while len(opened.history.entries) < records:
         step = opened.history.head.step
         if step > 20 and (not opened.due or luck.random() < 0.09):

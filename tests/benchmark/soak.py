@@ -21,7 +21,8 @@ KILLS_IN_ONE_FOLDER = 20
 
 async def act_until_killed(folder, model, seed, pipe):
     """Sends what may be found while an action is under way, and what must be once it is done."""
-    server, luck = Server(folder), random.Random(seed)
+    server = Server(folder)
+    luck = random.Random(seed)
     while True:
         action = server.choose(luck)
         after = model.after(action) or model
@@ -48,7 +49,8 @@ def kill_once(folder, model, luck):
     )
     child.start()
     sending.close()
-    last, stop = receiving.recv(), time.monotonic() + luck.uniform(0, 0.03)
+    last = receiving.recv()
+    stop = time.monotonic() + luck.uniform(0, 0.03)
     while time.monotonic() < stop:
         last = receiving.recv() if receiving.poll(0) else last
     assert child.is_alive()
@@ -65,7 +67,9 @@ def kill_once(folder, model, luck):
 
 
 def soak(kills):
-    luck, seen, moves = random.Random(1), Counter(), 0
+    luck = random.Random(1)
+    seen = Counter()
+    moves = 0
     for first in range(0, kills, KILLS_IN_ONE_FOLDER):
         # Beside the project, since the system's temporary folder may be memory.
         with TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:

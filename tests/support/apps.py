@@ -18,7 +18,7 @@ from tui.screens.replay.viewer import ReplayScreen
 from tui.session.home import Home
 from tui.settings.preferences import Preferences
 from tui.terminal.abilities import Abilities
-from tui.terminal.driver import _is_busy, _is_stale
+from tui.terminal.driver import is_busy, is_stale
 
 KEYS = {
     "enter": "\r", "escape": "\x1b", "space": " ", "tab": "\t", "backspace": "\x7f",
@@ -31,7 +31,9 @@ class Player:
     """The link of an app, and the person at its other end. `async with` runs the app."""
 
     def __init__(self, size=(80, 24), clock=None):
-        self.clock, self.screen, self.received = clock or SetClock(), pyte.Screen(*size), b""
+        self.clock = clock or SetClock()
+        self.screen = pyte.Screen(*size)
+        self.received = b""
         self._stream = pyte.ByteStream(self.screen)
         self.app = self._driver = self.run_task = None
 
@@ -109,13 +111,14 @@ class Player:
             raise self.app.crash
 
     def _is_quiet(self):
-        app, screens = self.app, self.app.screen_stack
+        app = self.app
+        screens = self.app.screen_stack
         rooms = [screen.session._room for screen in screens if hasattr(screen, "session")]
         with app._context():
-            app_is_stale = any(map(_is_stale, screens))
+            app_is_stale = any(map(is_stale, screens))
         return app.gate.is_idle and not (
             app._exit
-            or any(map(_is_busy, (app, *app._registry)))
+            or any(map(is_busy, (app, *app._registry)))
             or app_is_stale
             or any(room.scheduler.tasks for room in rooms)
             or any(getattr(screen, "is_working", False) for screen in screens)
@@ -152,7 +155,8 @@ def at_replay(save, **how):
 
 def at_lobby(visitor, size=(80, 24), **settings):
     visitor.preferences.settings = replace(visitor.preferences.settings, **settings)
-    player, abilities = Player(size, visitor.registry.clock), Abilities(animations=False)
+    player = Player(size, visitor.registry.clock)
+    abilities = Abilities(animations=False)
     player.app = JungleApp(
         player, abilities, player.clock, visitor.preferences, partial(screen_at_a_server, visitor)
     )

@@ -16,14 +16,16 @@ class _Alarm:
         self.callback = None
 
     def ring(self):
-        callback, self.callback = self.callback, None
+        callback = self.callback
+        self.callback = None
         if callback:
             callback()
 
 
 class SetClock(Clock):
     def __init__(self):
-        self.time, self._alarms = 1000.0, []
+        self.time = 1000.0
+        self._alarms = []
         self._utc_at_zero = time.time() - self.time
 
     def now(self):

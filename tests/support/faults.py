@@ -37,7 +37,10 @@ class Faults(ExitStack):
 
     def __init__(self, at, disk=None):
         super().__init__()
-        self.at, self.calls, self.failed, self._disk = at, [], [], disk
+        self.at = at
+        self.calls = []
+        self.failed = []
+        self._disk = disk
 
     def __enter__(self):
         for name in CALLS:
@@ -74,7 +77,9 @@ class Disk:
     is_copying = False
 
     def __init__(self, root):
-        self.root, self._safe, self._held = root, {}, []
+        self.root = root
+        self._safe = {}
+        self._held = []
         for path in (root, *root.rglob("*")):
             self._keep(path)
 

@@ -18,7 +18,10 @@ from saves.log.save import new_save
 from saves.log.verifying import findings, verified
 
 ROOT = Path(__file__).parents[2]
-ANN, BO, CY, DI = 1, 2, 3, 4
+ANN = 1
+BO = 2
+CY = 3
+DI = 4
 FOUR = "Ann,Bo,Cy,Di"
 
 

@@ -29,7 +29,9 @@ def _half_rows(cells):
 
 def svg_of(player):
     """Half blocks are shapes. Rich would leave them to the font, with seams, in a larger file."""
-    screen, shapes, texts = player.screen, defaultdict(str), []
+    screen = player.screen
+    shapes = defaultdict(str)
+    texts = []
     for y in range(screen.lines):
         cells = [screen.buffer[y][x] for x in range(screen.columns)]
         for half, colours in enumerate(_half_rows(cells), 2 * y):
@@ -66,13 +68,15 @@ def _runs(values):
 
 def assert_shows_what_was_composed(player):
     """Every cell and colour that came as bytes, against the widgets' own strips."""
-    app, screen = player.app, player.screen
+    app = player.app
+    screen = player.screen
     frame = app.screen._compositor.render_update(full=True, screen_stack=app._background_screens)
     for y, line in enumerate(frame.strips[: screen.lines]):
         segments = (segment for strip in line for segment in strip)
         composed = [(glyph, style) for text, style, _ in segments for glyph in cells(text)]
         for x, (glyph, style) in enumerate(composed[: screen.columns]):
-            cell, (ink, paper) = screen.buffer[y][x], colours_of(screen.buffer[y][x])
+            cell = screen.buffer[y][x]
+            (ink, paper) = colours_of(screen.buffer[y][x])
             glyph = " " if style.conceal else glyph
             assert cell.data == (glyph if app.charset == "unicode" else plainer(glyph, app.charset))
             wanted = [

@@ -33,7 +33,8 @@ def write_key(path, name):
 
 class Host:
     def __init__(self, folder, *flags, command=(COMMAND,)):
-        self.folder, self._command = Path(folder), [*command, "serve", *map(str, flags)]
+        self.folder = Path(folder)
+        self._command = [*command, "serve", *map(str, flags)]
         self.port = 0
         self.start()
 
@@ -126,7 +127,8 @@ class LineClient:
 
     def __init__(self, command):
         self.process = subprocess.Popen(command, stdin=-1, stdout=-1, stderr=-2, bufsize=0)
-        self.text, self._found_up_to = "", 0
+        self.text = ""
+        self._found_up_to = 0
 
     def __enter__(self):
         return self
@@ -139,7 +141,8 @@ class LineClient:
         while select.select([self.process.stdout], [], [], seconds)[0]:
             if not (data := os.read(self.process.stdout.fileno(), 65536)):
                 break
-            self.text, seconds = self.text + data.decode(), 0
+            self.text = self.text + data.decode()
+            seconds = 0
 
     def type(self, line):
         self.process.stdin.write(f"{line}\n".encode())

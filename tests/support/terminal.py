@@ -13,7 +13,12 @@ from contextlib import suppress
 
 import pyte
 
-ENTER, ESCAPE, UP, DOWN, RIGHT, LEFT = "\r", "\x1b", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+ENTER = "\r"
+ESCAPE = "\x1b"
+UP = "\x1b[A"
+DOWN = "\x1b[B"
+RIGHT = "\x1b[C"
+LEFT = "\x1b[D"
 # Longer than a held key's repeats, and than the moment given to notice a new decision.
 BETWEEN_PRESSES = 0.13
 _AS_SESSION_LEADER = (
@@ -72,7 +77,8 @@ class Terminal:
 
     def read(self, seconds):
         """Take in whatever comes for this long."""
-        stop, before = time.monotonic() + seconds, len(self.received)
+        stop = time.monotonic() + seconds
+        before = len(self.received)
         while select.select([self.master], [], [], max(0, stop - time.monotonic()))[0]:
             data = os.read(self.master, 65536)
             self.received += data

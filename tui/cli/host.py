@@ -22,7 +22,8 @@ def backup(args: Namespace) -> None:
 
 
 def request(args: Namespace) -> None:
-    folder, wanted = server_folder(), msgspec.convert(vars(args), HostRequest)
+    folder = server_folder()
+    wanted = msgspec.convert(vars(args), HostRequest)
     if wanted.what != "invite" and not (folder / "host_key").exists():
         raise Refusal(f"No server has run in {folder}. Is JUNGLETABLE_HOME as for `serve`?")
     if not wanted.subject.isprintable():

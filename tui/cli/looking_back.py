@@ -33,7 +33,8 @@ def review(args: Namespace) -> None:
     if args.json:
         say([as_json(found)])
         return
-    wording, step = save.game.wording, save.history.head.step
+    wording = save.game.wording
+    step = save.history.head.step
     now = [] if work.over else [chances_line(found, step, save.names, wording.no_winner)]
     about = f"{work.judge.remark} {work.judge.caveat}".strip()
     lines = review_lines(found, wording, range(1, len(save.names) + 1))

@@ -11,7 +11,9 @@ from saves.disk.contents import cause_of
 from tui.cli.arguments import parse
 from tui.output import warn
 
-DONE, REFUSED, INTERRUPTED = 0, 1, 130
+DONE = 0
+REFUSED = 1
+INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:

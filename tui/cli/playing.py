@@ -36,7 +36,8 @@ def box_from(game: AnyGame, path: Path | None) -> Any:
 
 
 def new(args: Namespace) -> None:
-    game, players = game_named(args.game), seat_players(args.players.split(","))
+    game = game_named(args.game)
+    players = seat_players(args.players.split(","))
     box = box_from(game, args.box)
     save = new_save(game, players, dict(args.option), seed=args.seed, undo=args.undo, box=box)
     if not args.play:

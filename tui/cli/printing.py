@@ -41,11 +41,14 @@ def log(args: Namespace) -> None:
 
 
 def say_log(save: Save, seat: int) -> None:
-    history, lines = save.history, []
+    history = save.history
+    lines = []
     for entry in history.entries:
-        step, undone = "", ""
+        step = ""
+        undone = ""
         if isinstance(entry, Position):
-            step, undone = str(entry.step), "" if history.in_force(entry) else "(undone) "
+            step = str(entry.step)
+            undone = "" if history.in_force(entry) else "(undone) "
         for sentence in narrator.tell(history, entry, seat, save.names):
             lines.append(f"{step:>4}  {undone}{sentence.text}")
             step = ""

@@ -17,10 +17,13 @@ from tui.reports.position import shown
 
 def receive(args: Namespace) -> None:
     received = bring_in(args.file)
-    saves, save = SaveFolder(), received.save
-    seats, command = Notes(saves).mail_seats(save), saves.play_command(received.path)
+    saves = SaveFolder()
+    save = received.save
+    seats = Notes(saves).mail_seats(save)
+    command = saves.play_command(received.path)
     if received.outcome == "moved on" and seats:
-        viewer, history = seats[0] if len(seats) == 1 else SPECTATOR, save.history
+        viewer = seats[0] if len(seats) == 1 else SPECTATOR
+        history = save.history
         for move in history.since_the_last_move_of(seats):
             say(sentence.text for sentence in narrator.tell(history, move, viewer, save.names))
         say(["", *shown(save, history.head, viewer).text])

@@ -43,7 +43,8 @@ class Simulation(NamedTuple):
 class Outcomes:
     def __init__(self, seats: int) -> None:
         self.games = self.no_winner = self.turns = self.steps = 0
-        self.wins, self.wins_alone = [0] * seats, [0] * seats
+        self.wins = [0] * seats
+        self.wins_alone = [0] * seats
 
     def add(self, winners: tuple[int, ...], turns: int, steps: int) -> None:
         for seat in winners:
@@ -56,8 +57,10 @@ class Outcomes:
 
 
 def simulate(args: Namespace) -> None:
-    plan, start = _plan(args), monotonic()
-    tally, interrupted = Outcomes(len(plan.players)), False
+    plan = _plan(args)
+    start = monotonic()
+    tally = Outcomes(len(plan.players))
+    interrupted = False
 
     def play() -> Iterator[float]:
         for batch in _batches(plan, args.jobs):
@@ -75,7 +78,8 @@ def simulate(args: Namespace) -> None:
 
 
 def _plan(args: Namespace) -> Simulation:
-    game, players = game_named(args.game), seat_players(args.players.split(","))
+    game = game_named(args.game)
+    players = seat_players(args.players.split(","))
     for player in players:
         if not player.bot:
             raise Refusal(f"{player.name!r} is not a bot. Only bots, such as bot:normal, simulate.")
@@ -90,7 +94,8 @@ def _plan(args: Namespace) -> Simulation:
 
 
 def _batches(plan: Simulation, jobs: int) -> Iterator[list[tuple[tuple[int, ...], int, int]]]:
-    firsts, play = range(0, plan.games, _BATCH), partial(_play_batch, plan)
+    firsts = range(0, plan.games, _BATCH)
+    play = partial(_play_batch, plan)
     jobs = min(jobs, len(firsts), 4 * (os.cpu_count() or 1))
     if jobs == 1:
         yield from map(play, firsts)
@@ -102,7 +107,8 @@ def _batches(plan: Simulation, jobs: int) -> Iterator[list[tuple[tuple[int, ...]
 
 
 def _play_batch(plan: Simulation, first: int) -> list[tuple[tuple[int, ...], int, int]]:
-    game, outcomes = game_named(plan.game), []
+    game = game_named(plan.game)
+    outcomes = []
     initial_state = game.initial_state(plan.box, len(plan.players), plan.options)
     for number in range(first + 1, min(first + _BATCH, plan.games) + 1):
         seed = str(int(seed_hash(f"{plan.seed} game {number}")[:32], 16))
@@ -110,7 +116,8 @@ def _play_batch(plan: Simulation, first: int) -> list[tuple[tuple[int, ...], int
             save = new_save(game, plan.players, plan.options, seed=seed, box=plan.box)
             OpenGame(save).play_bots()
             create_file(free_path(plan.keep / f"{game.name}-{number:05}{SUFFIX}"), save.to_bytes())
-            state, steps = save.history.head.state, save.history.head.step
+            state = save.history.head.state
+            steps = save.history.head.step
         else:
             state, steps = play_out(game, initial_state, [p.bot or "" for p in plan.players], seed)
         outcomes.append((state.winners, state.turn, steps))

@@ -17,7 +17,8 @@ def verify(args: Namespace) -> None:
     earlier = None
     if args.continues is not None:
         earlier = verified(read_source(args.continues), source_name(args.continues))
-    judged, failed = _Judged(), 0
+    judged = _Judged()
+    failed = 0
     for text in args.saves:
         name = source_name(text)
         try:

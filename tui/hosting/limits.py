@@ -12,7 +12,8 @@ PLAYERS = 10_000
 CREDENTIALS_PER_PLAYER = 100
 UNUSED_PASS_DAYS = 14
 # Each wrong pass holds up every pass from its address for this long, up to the most.
-WRONG_PASS_SECONDS, MOST_WRONG_PASS_SECONDS = 1, 8
+WRONG_PASS_SECONDS = 1
+MOST_WRONG_PASS_SECONDS = 8
 # Tables that one player has made and that are not finished.
 TABLES_PER_KEY = 32
 TABLES = 5000
@@ -20,7 +21,8 @@ UPLOAD_BYTES = 1024 * 1024
 UPLOAD_SECONDS = 30
 VOTE_SECONDS = 60
 TALK_LINES_KEPT = 100
-TALK_BURST_LINES, TALK_BURST_SECONDS = 5, 10
+TALK_BURST_LINES = 5
+TALK_BURST_SECONDS = 10
 TABLE_NAME_LENGTH = 40
 # At a table with no clock, a bot may hold a seat that has been due for this long.
 IDLE_SECONDS = 120

@@ -23,7 +23,8 @@ _LONGEST_SECONDS = 9.0
 
 
 class _Desk(Widget):
-    BLANK, DEFAULT_CLASSES = True, "desk"
+    BLANK = True
+    DEFAULT_CLASSES = "desk"
 
 
 class TableView(Widget):
@@ -33,7 +34,8 @@ class TableView(Widget):
     def __init__(self, save: Save, viewer: int, *desk: Widget) -> None:
         """`desk` goes in the room that the game's own panels leave."""
         super().__init__()
-        self.save, self.panels = save, PANELS[save.game.name]
+        self.save = save
+        self.panels = PANELS[save.game.name]
         self.letters = letters_for(save.names)
         self.game_log = Log(save.history, viewer, save.names)
         self.animation = AnimationQueue()
@@ -65,7 +67,8 @@ class TableView(Widget):
             game_id=self.save.header.id, view=view, names=self.save.names, letters=self.letters
         )
         if playing := self.playing:
-            scene.view, scene.seen = playing.seen.after, playing.seen
+            scene.view = playing.seen.after
+            scene.seen = playing.seen
             scene.progress = playing.progress(self.app.clock.now())
         return scene
 

@@ -11,8 +11,11 @@ from tui.reports.json_shapes import Seated, Shown, as_json
 
 
 def shown(save: Save, position: Position, seat: int) -> Shown[Any]:
-    game, state, names = save.game, position.state, save.names
-    due, view = game.due(state), game.view(state, seat)
+    game = save.game
+    state = position.state
+    names = save.names
+    due = game.due(state)
+    view = game.view(state, seat)
     mover = seat or min(due, default=SPECTATOR)
     moves = game.moves(state, mover)
     lines = game.wording.describe(view, names)

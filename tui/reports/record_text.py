@@ -62,7 +62,8 @@ def series_lines(names: Sequence[str], series: Series) -> list[str]:
 
 def news_of(save: Save, found: Sequence[Listing]) -> list[str]:
     """The score of the series that a finished game belongs to, and any personal best in it."""
-    now, records = summary_of(save), Records(found)
+    now = summary_of(save)
+    records = Records(found)
     if any(game.summary.start == now.start and game.summary.id != now.id for game in records.games):
         return ["This was another try. The records keep the first result."]
     lines = series_lines(now.names, records.tally.series(now.id))

@@ -47,7 +47,8 @@ def mistake_lines(mistake: Mistake, unit: str) -> list[str]:
 
 def review_lines(review: Review, wording: Wording[Any], seats: Collection[int]) -> list[str]:
     """With the costliest decisions of `seats`."""
-    names, lines = [seat.name for seat in review.seats], []
+    names = [seat.name for seat in review.seats]
+    lines = []
     for seat in review.seats:
         if seat.decisions is not None:
             decisions = counted(seat.decisions, "decision")

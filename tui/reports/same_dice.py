@@ -21,7 +21,8 @@ def same_dice_command(save: Save) -> list[str]:
     options = _options_that_give(save, start)
     if options is None:
         return ["jungletable branch THIS-SAVE.jsonl same-dice.jsonl", f"--at {start.step}"]
-    header, game = save.header, save.game
+    header = save.header
+    game = save.game
     players = (
         f"bot:{player.bot}" if player.bot else name.replace(",", " ").replace(":", " ").lstrip("-")
         for player, name in zip(header.seats, save.names, strict=True)
@@ -44,7 +45,8 @@ def same_dice_command(save: Save) -> list[str]:
 
 def _options_that_give(save: Save, start: Position) -> dict[str, str] | None:
     """With which a new game on the seed of `start` begins at `start`, if there are any."""
-    header, game = save.header, save.game
+    header = save.header
+    game = save.game
     if start.step > 0:
         return None
     if start.seed == header.seed:

@@ -34,7 +34,8 @@ def rows_of(history: History, unfolded: Collection[int]) -> Iterator[TimelineRow
         return line
 
     def walk(line: list[Position], depth: int) -> Iterator[TimelineRow]:
-        turn, on_line = None, {position.number for position in line}
+        turn = None
+        on_line = {position.number for position in line}
         for position in line:
             before = history.state_before(position)
             if not depth and position.number != SET_UP and before.turn != turn:

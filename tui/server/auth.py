@@ -69,7 +69,8 @@ class SshAuth(asyncssh.SSHServer):
         self._channels = 0
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._connection, self.origin = conn, conn.get_extra_info("peername")[0]
+        self._connection = conn
+        self.origin = conn.get_extra_info("peername")[0]
         self._server.connections.arrive(self)
         # The system would queue megabytes, which on a slow link is minutes of old frames.
         sending = socket.SOL_SOCKET, socket.SO_SNDBUF, limits.FRAME_BACKLOG_BYTES
@@ -122,8 +123,10 @@ class SshAuth(asyncssh.SSHServer):
         """Returns whether a key is needed. If all is refused, a failure is what they get."""
         if self._is_refused:
             return True
-        self.has_tried, is_pass = True, looks_like_a_pass(username)
-        self._login, self._obstacle = Login("" if is_pass else username), _NO_KEY
+        self.has_tried = True
+        is_pass = looks_like_a_pass(username)
+        self._login = Login("" if is_pass else username)
+        self._obstacle = _NO_KEY
         if self._server.connections.is_full and username != HOST_USER:
             self._refuse(f"This server is at its limit of {limits.CONNECTIONS} connections.")
         elif is_pass:
@@ -133,7 +136,8 @@ class SshAuth(asyncssh.SSHServer):
             except Refusal as refusal:
                 self._refuse(str(refusal))
             else:
-                self._login, self._may_only_link = Login(by_pass=account), False
+                self._login = Login(by_pass=account)
+                self._may_only_link = False
                 return False
         return True
 
@@ -142,7 +146,8 @@ class SshAuth(asyncssh.SSHServer):
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         # Clients also ask about keys that they never sign with. The last one asked about signed.
-        self._login, self._may_only_link = Login(username, key.get_fingerprint()), False
+        self._login = Login(username, key.get_fingerprint())
+        self._may_only_link = False
         if username == HOST_USER:
             return self._login.key == self._server.host_key.get_fingerprint()
         registry = self._server.registry
@@ -185,6 +190,7 @@ class SshAuth(asyncssh.SSHServer):
 
     def _refuse(self, why: str) -> None:
         """A banner now, and then a failure. libssh waits for that even on a line that is closed."""
-        self._obstacle, self._is_refused = why, True
+        self._obstacle = why
+        self._is_refused = True
         self._connection.send_auth_banner(f"{why}\n")
         self._cut_off_after(_PARTING_SECONDS, why)

@@ -39,7 +39,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     # What asyncssh tells a session.
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._chan, self.origin = chan, chan.get_extra_info("peername")[0]
+        self._chan = chan
+        self.origin = chan.get_extra_info("peername")[0]
 
     def shell_requested(self) -> bool:
         """There is no shell: this opens the lobby."""
@@ -139,9 +140,11 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     async def slow_down(self, size: int) -> None:
         """Waits if input comes faster than anyone types."""
-        now, rate = monotonic(), limits.INPUT_BYTES_A_SECOND
+        now = monotonic()
+        rate = limits.INPUT_BYTES_A_SECOND
         refilled = self._allowance + (now - self._allowed_at) * rate
-        self._allowance, self._allowed_at = min(limits.INPUT_BURST_BYTES, refilled) - size, now
+        self._allowance = min(limits.INPUT_BURST_BYTES, refilled) - size
+        self._allowed_at = now
         if self._allowance < 0:
             await asyncio.sleep(min(1, -self._allowance / rate))
 

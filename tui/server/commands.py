@@ -211,7 +211,9 @@ async def _wait(ssh: SshSession, args: Namespace) -> None:
             await ssh.visitor.catch_up()
         ssh.channel.write([lobby_rows.listed_for(registry, player, 0)[0].as_line()])
 
-    registry, player, changed = ssh.registry, ssh.account.id, asyncio.Event()
+    registry = ssh.registry
+    player = ssh.account.id
+    changed = asyncio.Event()
     registry.lobbies.watchers[changed.set] = player
     try:
         if not await ssh.unless_dismissed(until_due()):
@@ -227,7 +229,8 @@ async def _say(ssh: SshSession, args: Namespace) -> None:
 
 @_command("talk", ACTIONS["talk"].phrase, _CODE)
 async def _talk(ssh: SshSession, args: Namespace) -> None:
-    table, now = ssh.registry.find(args.code, closed_too=True), ssh.registry.clock.utc()
+    table = ssh.registry.find(args.code, closed_too=True)
+    now = ssh.registry.clock.utc()
     said = await talk.read_talk(ssh.registry, table, ssh.account)
     ssh.channel.write(f"{remark.text}  ({ago(now - remark.time)})" for remark in said)
     ssh.channel.write(about_the_talk(said, table.watchers), error=True)

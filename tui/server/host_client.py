@@ -42,7 +42,8 @@ async def carry_out(folder: Path, wanted: HostRequest) -> list[str]:
 
 async def _connect(folder: Path) -> asyncssh.SSHClientConnection:
     """Each side proves that it has the host key."""
-    key, address = read_host_key(folder), last_listening(folder).from_this_machine
+    key = read_host_key(folder)
+    address = last_listening(folder).from_this_machine
     return await asyncssh.connect(
         address.host, address.port, username=HOST_USER, client_keys=[key], config=None,
         known_hosts=([key.convert_to_public()], [], []), agent_path=None, gss_host=None,

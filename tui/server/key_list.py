@@ -49,7 +49,9 @@ class KeyList:
     def read(self) -> int:
         """Returns the number of keys."""
         if (data := read_limited(self.path, 1024 * 1024, "list of keys")) != self._data:
-            self._data, self._entries, self.faults = data, {}, []
+            self._data = data
+            self._entries = {}
+            self.faults = []
             # Keys and options are ASCII, so no comment in any encoding can keep them all out.
             ascii_only = data.replace(b"\0", b"").decode("ascii", "ignore")
             for number, text in _items(ascii_only):
@@ -86,9 +88,11 @@ def _items(text: str) -> Iterator[tuple[int, str]]:
     """Each line with its number. A key in PuTTYgen's format has several, and is one item."""
     block = r"---- BEGIN SSH2 PUBLIC KEY ----\n(?:(?!----).*\n)*---- END SSH2 PUBLIC KEY ----"
     text = "\n".join(line.strip() for line in re.split(r"\r\n?|\n", text))
-    number, start = 1, 0
+    number = 1
+    start = 0
     for found in re.finditer(rf"(?m)^(?:{block}|[^#\n].*)", text):
-        number, start = number + text.count("\n", start, found.start()), found.start()
+        number = number + text.count("\n", start, found.start())
+        start = found.start()
         yield number, found[0]
 
 
@@ -100,7 +104,8 @@ def _read_entry(text: str) -> _Entry:
     key = _import(line["key"])
     entry = _Entry(key, bool(line["revoked"]))
     for name, value in () if entry.revoked else re.findall(_OPTION, line["options"] or ""):
-        name, value = name.lower(), value.strip('"')
+        name = name.lower()
+        value = value.strip('"')
         if name == "from" and not entry.origins:
             plain = f'from="{value}" {key.export_public_key().decode()}'
             entry = entry._replace(origins=asyncssh.import_authorized_keys(plain))

@@ -7,7 +7,9 @@ from tui.server.channel import Channel
 from tui.terminal.keyboard import UNFINISHED
 
 _LONGEST_LINE = 400
-_ESCAPE, _SPACE, _DELETE = 0x1B, 0x20, 0x7F
+_ESCAPE = 0x1B
+_SPACE = 0x20
+_DELETE = 0x7F
 
 
 class LineLink:

@@ -27,8 +27,11 @@ async def attend_in_lines(visitor: Visitor, presence: Presence, lines: LineLink)
 
 class _WaitingRoom:
     def __init__(self, visitor: Visitor, presence: Presence, lines: LineLink) -> None:
-        self._visitor, self._presence, self._lines = visitor, presence, lines
-        self._table, self._talk = presence.table, TableTalk(visitor.registry, presence)
+        self._visitor = visitor
+        self._presence = presence
+        self._lines = lines
+        self._table = presence.table
+        self._talk = TableTalk(visitor.registry, presence)
         self._heard = set(self._talk.remarks[:-_RETOLD_REMARKS])
         self._told: list[str] = []
         self._started = asyncio.Event()
@@ -61,7 +64,8 @@ class _WaitingRoom:
             self._presence.on_change = lambda: None
 
     def _tell(self) -> None:
-        record, remarks = self._table.record, self._talk.remarks
+        record = self._table.record
+        remarks = self._talk.remarks
         self._lines.write(said.text for said in remarks if said not in self._heard)
         self._heard = set(remarks)
         if not record.free_seats:
@@ -79,7 +83,8 @@ class _WaitingRoom:
             self._told = told
 
     async def _take(self, line: str) -> None:
-        registry, presence = self._visitor.registry, self._presence
+        registry = self._visitor.registry
+        presence = self._presence
         word, _, rest = line.partition(" ")
         is_choosing = presence.role == "playing" and not presence.seat
         number = rest if word.lower() == "seat" else ""

@@ -51,14 +51,16 @@ class _LazyTaskLoop(asyncio.SelectorEventLoop):
 class Server:
     def __init__(self, registry: TableRegistry, public: Address | None) -> None:
         self.connections = Connections()
-        self.registry, self._public = registry, public
+        self.registry = registry
+        self._public = public
         self.host_key = read_host_key(registry.folder)
         self._sessions: set[SshSession] = set()
         self._screens_ended = 0
 
     async def serve(self, channel: Channel, login: Login) -> None:
         """Whatever goes wrong in a session ends that session alone."""
-        status, address = 1, self._public or channel.own_address
+        status = 1
+        address = self._public or channel.own_address
         address = replace(address, invited=self.registry.admission.invited_only)
         try:
             if login.user == HOST_USER:
@@ -125,7 +127,8 @@ class Server:
             asyncio.get_running_loop().call_later(0.5, gc.collect)
 
     async def run(self, host: str, port: int) -> None:
-        loop, stop = asyncio.get_running_loop(), asyncio.Event()
+        loop = asyncio.get_running_loop()
+        stop = asyncio.Event()
         loop.set_exception_handler(_log_stray_error)
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
@@ -163,7 +166,8 @@ class Server:
     def _announce(self, bound: Address) -> None:
         if public := self._public:
             self._public = Address(public.host, public.port or bound.port)
-        listening, fingerprint = Listening(bound, self._public), self.host_key.get_fingerprint()
+        listening = Listening(bound, self._public)
+        fingerprint = self.host_key.get_fingerprint()
         try:
             listening.note(self.registry.folder)
         except Refusal as refusal:
@@ -207,7 +211,8 @@ def serve(args: Namespace) -> None:
     with opened_registry(server_folder(), log_to_terminal=True) as registry:
         if keys:
             keys.log_faults()
-        registry.admission.keys, registry.admission.invited_only = keys, args.invited
+        registry.admission.keys = keys
+        registry.admission.invited_only = args.invited
         server = Server(registry, public)
         with asyncio.Runner(loop_factory=_LazyTaskLoop) as runner:
             runner.run(server.run(args.host, args.port))

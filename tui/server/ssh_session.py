@@ -22,8 +22,10 @@ from tui.terminal.abilities import abilities_of
 
 class SshSession:
     def __init__(self, channel: Channel, visitor: Visitor) -> None:
-        self.channel, self.visitor = channel, visitor
-        self.registry, self.account = visitor.registry, visitor.account
+        self.channel = channel
+        self.visitor = visitor
+        self.registry = visitor.registry
+        self.account = visitor.account
         channel.is_shut_out = visitor.dismiss_if_lapsed
         self._app: JungleApp | None = None
         self.had_a_screen = False
@@ -46,7 +48,8 @@ class SshSession:
         """The lobby, or a table."""
         if self._dismissed.is_set():
             return
-        channel, visitor = self.channel, self.visitor
+        channel = self.channel
+        visitor = self.visitor
         screen_for = partial(screen_at_a_server, visitor)
         app = JungleApp(
             ScreenLink(channel, lambda: visitor.expects_upload),
@@ -56,7 +59,8 @@ class SshSession:
             screen_for,
             first=partial(screen_for, presence),
         )
-        self._app, self.had_a_screen = app, True
+        self._app = app
+        self.had_a_screen = True
         try:
             # In a task of its own, so that Textual's context variables end with it.
             await asyncio.create_task(app.run_async())
@@ -75,7 +79,8 @@ class SshSession:
 
     async def unless_dismissed(self, job: Coroutine[Any, Any, None]) -> bool:
         """Returns whether the job came to its end."""
-        work, dismissal = asyncio.create_task(job), asyncio.create_task(self._dismissed.wait())
+        work = asyncio.create_task(job)
+        dismissal = asyncio.create_task(self._dismissed.wait())
         await asyncio.wait([work, dismissal], return_when=asyncio.FIRST_COMPLETED)
         dismissal.cancel()
         work.cancel()

@@ -64,7 +64,8 @@ class Scheduler:
 
     async def try_in_race(self, seat: int) -> None:
         """Does nothing before the start, or too soon after that seat's last try."""
-        room, timer = self._room, self.race_clock
+        room = self._room
+        timer = self.race_clock
         if timer and seat in room.open_game.due and timer.take_try(seat, room.clock.now()):
             with suppress(StaleMove, IllegalMove):
                 await room.move(seat, timer.race.try_move, room.version)
@@ -114,7 +115,8 @@ class Scheduler:
         if bot and timer.bot_time(bot) < timer.end:
             self._schedule(timer.bot_time(bot), partial(self._bot_tries, bot))
             return
-        seat, time_up = room.open_game.due[0], timer.race.time_up_move
+        seat = room.open_game.due[0]
+        time_up = timer.race.time_up_move
         self._schedule(
             timer.end, partial(room.move, seat, time_up, room.version, by_bot=room.is_bot(seat))
         )

@@ -134,7 +134,8 @@ class Session(Destination):
         return self._decision
 
     def _decision_for(self, seat: int) -> Decision:
-        view, wording = self.view, self.game.wording
+        view = self.view
+        wording = self.game.wording
         legal = self._room.open_game.moves(seat)
         choices = [move for move in legal if not is_rearranging(move)]
         if self.guidance.is_allowed:
@@ -155,7 +156,8 @@ class Session(Destination):
         return f"Waiting for {listed(self.names[seat - 1] for seat in self.due)}."
 
     def offer(self, move: str) -> Offer:
-        view, wording = self.view, self.game.wording
+        view = self.view
+        wording = self.game.wording
         label = wording.label(view, move, self.names)
         brief = wording.brief(view, move, self.names) or label
         price = wording.price(view, move).text if self.guidance.is_allowed else ""

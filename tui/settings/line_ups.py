@@ -40,7 +40,8 @@ class LineUp(msgspec.Struct):
 
 class LineUps:
     def __init__(self, folder: Path, *, hosted: bool) -> None:
-        self._path, self._hosted = folder / "last-games.json", hosted
+        self._path = folder / "last-games.json"
+        self._hosted = hosted
         # The latest comes last.
         self._known: dict[str, LineUp] = {}
         with suppress(Refusal, msgspec.DecodeError, RecursionError):

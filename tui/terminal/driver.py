@@ -208,10 +208,10 @@ class LinkedApp(App[None], inherit_bindings=False):
 
     def _first_busy(self) -> MessagePump | None:
         """The app or a widget that still has a message to handle, if there is one."""
-        return next(filter(_is_busy, chain([self], self._registry)), None)
+        return next(filter(is_busy, chain([self], self._registry)), None)
 
     def _first_stale(self) -> Screen[Any] | None:
-        return next(filter(_is_stale, self.screen_stack), None)
+        return next(filter(is_stale, self.screen_stack), None)
 
     # Output.
 
@@ -269,7 +269,7 @@ class LinkedApp(App[None], inherit_bindings=False):
         self._close_messages_no_wait()
 
 
-def _is_busy(pump: MessagePump) -> bool:
+def is_busy(pump: MessagePump) -> bool:
     """Whether an app or a widget is handling a message, or has one waiting."""
     queue: Any = pump._message_queue
     waits_for_a_message = queue.ready_event._waiters and not queue.values
@@ -312,7 +312,7 @@ def is_in_sight(screen: Screen[Any]) -> bool:
     return screen in stack[-1:]
 
 
-def _is_stale(screen: Screen[Any]) -> bool:
+def is_stale(screen: Screen[Any]) -> bool:
     """Whether the screen is in sight, and has yet to be laid out or composed."""
     # Textual never clears this flag on a screen behind a dialog, so it counts only on the top one.
     needs_repaint = screen._repaint_required and screen in screen.app.screen_stack[-1:]

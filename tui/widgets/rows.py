@@ -15,7 +15,7 @@ from tui.drawing.canvas import Span, pad
 from tui.widgets.app import BaseApp, bind
 
 
-class Rows(ScrollView, can_focus=True, inherit_bindings=False):
+class RowList(ScrollView, can_focus=True, inherit_bindings=False):
     """Stands in for Textual's DataTable and OptionList, which take time for rows out of sight."""
 
     BINDINGS: ClassVar[list[BindingType]] = bind(
@@ -37,7 +37,7 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
         self._row = row
         self.cursor = 0
 
-    def hold(self, count: int) -> None:
+    def set_count(self, count: int) -> None:
         """Sets the number of rows."""
         self.virtual_size = Size(1, count)
         self.move_to(self.cursor)

@@ -51,7 +51,8 @@ def test_a_packed_save_is_never_written_to_but_played_in_a_copy():
     (path := Path("g.jsonl.gz")).write_bytes(packed := gzip.compress(saved("cruise").read_bytes()))
     assert "jungletable receive g.jsonl.gz" in run("undo", path).err
     assert run("play", path, stdin=b"\n").status == 0
-    assert (run("show", "g", "--json").json["step"], path.read_bytes()) == (13, packed)
+    assert run("show", "g", "--json").json["step"] == 13
+    assert path.read_bytes() == packed
 
 
 @pytest.mark.parametrize(
@@ -90,7 +91,8 @@ def test_a_pack_that_would_pass_the_limit_is_refused_in_little_memory(kind):
     packed = zlib.compress(huge, 6, 31) if kind == "gzip" else zipped({"g": huge})
     Path("big").write_bytes(packed)
     tracemalloc.start()
-    outcome, peak = run("show", "big"), tracemalloc.get_traced_memory()[1]
+    outcome = run("show", "big")
+    peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert "unpacked, it passes the limit of 32 MB" in outcome.err
     assert peak < 3 << 20

@@ -89,7 +89,8 @@ def test_only_line_ends_end_a_record():
     )
     for data in (path.read_bytes(), raw.encode()):
         save = parse_save(data, "it")
-        assert (save.header.seats[0].name, save.history.head.step) == ("A\u2028n\x85n", 12)
+        assert save.header.seats[0].name == "A\u2028n\x85n"
+        assert save.history.head.step == 12
 
 
 @pytest.mark.parametrize(
@@ -104,11 +105,13 @@ def test_a_torn_last_line_is_reported_kept_aside_and_played_past(tear):
     path.write_bytes(torn)
     with OpenGame.open(path) as opened:
         assert "line 14, is cut short" in opened.notes[0]
-        assert (opened.history.head.step, path.read_bytes()) == (11, torn)
+        assert opened.history.head.step == 11
+        assert path.read_bytes() == torn
         play_on(opened, 1)
         with pytest.raises(Refusal, match="open elsewhere"):
             OpenGame.open(path)
-    assert (path.read_bytes(), Path("game.jsonl.original").read_bytes()) == (whole, torn)
+    assert path.read_bytes() == whole
+    assert Path("game.jsonl.original").read_bytes() == torn
 
 
 def test_damage_in_the_middle_names_the_line_and_the_file_is_never_written():
@@ -117,7 +120,8 @@ def test_damage_in_the_middle_names_the_line_and_the_file_is_never_written():
     lines[6] = b"#@!\n"
     path.write_bytes(b"".join(lines))
     save = read_save(path)
-    assert (save.history.head.step, "line 7" in save.damage) == (4, True)
+    assert save.history.head.step == 4
+    assert "line 7" in save.damage
     with pytest.raises(Refusal, match=r"line 7.*branch --at 4"):
         OpenGame.open(path)
     assert path.read_bytes() == b"".join(lines)

@@ -57,7 +57,8 @@ def test_a_cache_of_another_version_is_passed_over(monkeypatch):
     saved("cruise", SaveFolder().new_path("a"))
     settled_list()
     monkeypatch.setattr(listing, "_VERSION", "later")
-    assert [files_read_by_a_list(), files_read_by_a_list()] == [["a"], []]
+    assert files_read_by_a_list() == ["a"]
+    assert files_read_by_a_list() == []
 
 
 def test_a_file_is_not_cached_within_a_tick_of_its_change():

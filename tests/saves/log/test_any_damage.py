@@ -55,7 +55,9 @@ def known_values(kind):
 
 
 def use_in_every_way(save, changed):
-    game, history, names = save.game, save.history, save.names
+    game = save.game
+    history = save.history
+    names = save.names
     with suppress(Refusal):
         verdict(save.to_bytes())
     for entry in {
@@ -68,7 +70,8 @@ def use_in_every_way(save, changed):
             narrator.name_move(history, entry, names)
         for seen in narrator.seen_events(history, entry, 1, names):
             scene = Scene(view=seen.after, names=names, letters=letters_for(names), seen=seen)
-            scene.progress, scene.odds = 0.5, True
+            scene.progress = 0.5
+            scene.odds = True
             PANELS[game.name].seconds(seen)
             drawn(game.name, scene)
         view = game.view(entry.state, 1)

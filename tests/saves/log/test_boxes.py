@@ -126,7 +126,8 @@ def test_a_box_whose_games_never_end_is_refused_with_the_cause(lane):
         "simulate jumanji --games 1 --players bot:normal,bot:normal",
     ):
         refused = run(*words.split(), "--box", "box.toml")
-        assert (refused.status, '"5 or 8" spaces of the lane' in refused.err) == (1, True)
+        assert refused.status == 1
+        assert '"5 or 8" spaces of the lane' in refused.err
     assert not Path("g").exists()
 
 
@@ -200,7 +201,8 @@ def test_any_box_within_the_limits_is_played_to_an_end_or_refused_as_endless(gam
         seed,
     )
     if made.status:
-        assert ("had no end" in made.err, "5" in box.lane) == (True, True)
+        assert "had no end" in made.err
+        assert "5" in box.lane
     else:
         assert run("show", "g", "--json").json["over"]
         assert run("verify", "g").status == 0

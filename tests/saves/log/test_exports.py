@@ -70,7 +70,8 @@ def test_playing_on_from_an_export_takes_new_dice_and_deals_hidden_clues_again()
 
 def test_a_branch_has_the_same_dice_or_new_ones(game_name):
     opened = play_on(new_game(game_name))
-    at, end = opened.history.at_step(5), opened.history.head
+    at = opened.history.at_step(5)
+    end = opened.history.head
     same, new = (OpenGame(branch(opened.save, at, new_dice=new)) for new in (False, True))
     assert same.history.head.state == new.history.head.state == at.state
     assert new.history.at_step(5) is new.history.head
@@ -84,8 +85,11 @@ def test_games_that_differ_only_in_a_secret_look_the_same_to_whoever_may_not_kno
     assert one.history.head.state != other.history.head.state
 
     def seen(opened, seat):
-        game, history, names = opened.game, opened.history, opened.save.names
-        view, legal = game.view(history.head.state, seat), opened.moves(seat)
+        game = opened.game
+        history = opened.history
+        names = opened.save.names
+        view = game.view(history.head.state, seat)
+        legal = opened.moves(seat)
         return (
             view,
             export(opened.save, seat),

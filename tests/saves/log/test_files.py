@@ -57,7 +57,9 @@ def test_a_disk_that_fills_in_mid_line_refuses_the_move_and_leaves_no_trace():
     # Under the same limit, Python would leave its own cache files cut short.
     no_cache = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
     refused = run_installed("do", path, "roll", preexec_fn=room_for_ten_bytes, env=no_cache)
-    assert (refused.status, refused.out, path.read_bytes()) == (1, "", before)
+    assert refused.status == 1
+    assert refused.out == ""
+    assert path.read_bytes() == before
     assert "file too large" in refused.err
 
 
@@ -90,12 +92,14 @@ def replaced_by(path, data):
 def test_another_version_of_the_same_size_is_noticed_and_never_written_to(change):
     with new_game("jumanji", path="game.jsonl") as opened:
         path = play_on(opened, 3).file.path
-        other, times = path.read_bytes().replace(b'"Ann"', b'"Eve"'), path.stat()
+        other = path.read_bytes().replace(b'"Ann"', b'"Eve"')
+        times = path.stat()
         change(path, other)
         os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
         with pytest.raises(Refusal, match="changed by another program"):
             play_on(opened, 1)
-        assert (path.read_bytes(), opened.history.head.step) == (other, 3)
+        assert path.read_bytes() == other
+        assert opened.history.head.step == 3
 
 
 def test_a_file_replaced_by_its_own_copy_is_locked_again_and_played_on():
@@ -110,17 +114,20 @@ def test_a_file_replaced_by_its_own_copy_is_locked_again_and_played_on():
 
 def test_a_file_replaced_during_the_write_is_noticed(monkeypatch):
     with new_game("jumanji", path="game.jsonl") as opened:
-        path, before = opened.file.path, opened.file.path.read_bytes()
+        path = opened.file.path
+        before = opened.file.path.read_bytes()
         monkeypatch.setattr(os, "fsync", lambda _: replaced_by(path, before))
         with pytest.raises(Refusal, match="moved or replaced"):
             play_on(opened, 1)
-        assert (opened.history.head.step, path.read_bytes()) == (0, before)
+        assert opened.history.head.step == 0
+        assert path.read_bytes() == before
 
 
 @pytest.mark.parametrize("fate", ["removed", "older", "another game"])
 def test_a_game_whose_file_is_lost_is_saved_anew_and_the_last_line_resumes_it(fate):
     with new_game("jumanji", path="game.jsonl") as opened:
-        path, older = opened.file.path, opened.save.to_bytes()
+        path = opened.file.path
+        older = opened.save.to_bytes()
         play_on(opened, 3)
         path.unlink()
         if fate != "removed":
@@ -151,7 +158,8 @@ def test_a_record_that_no_reader_would_take_is_not_written_and_a_branch_is_the_w
     before = joined([*lines, *({**unrolled, "n": n} for n in range(1, 21))])
     Path("export").write_bytes(before)
     refused = run("do", "export", "roll")
-    assert (refused.status, Path("export").read_bytes()) == (1, before)
+    assert refused.status == 1
+    assert Path("export").read_bytes() == before
     assert "more than 20 times in a row" in refused.err
     assert run("branch", "export", "b", "--at", 0).status == run("do", "b", "roll").status == 0
     assert run("verify", "b").status == 0
@@ -212,7 +220,9 @@ def play_without_end(path, said):
 def test_a_kill_at_any_moment_loses_no_move_that_was_reported():
     forks = multiprocessing.get_context("forkserver")
     forks.set_forkserver_preload([__name__, "tui.plain.standard_io", "tui.cli.launch"])
-    luck, said, reported_in_all = random.Random(1), Path("said.txt").absolute(), 0
+    luck = random.Random(1)
+    said = Path("said.txt").absolute()
+    reported_in_all = 0
     for kill in range(200):
         if kill % 10 == 0:
             path = saved("cruise", f"{kill}.jsonl", moves=0, seed=kill).absolute()
@@ -250,10 +260,12 @@ def test_the_folder_renames_copies_and_deletes_recoverably():
     with pytest.raises(Refusal, match="already exists"):
         saves.rename(named, saves.named("spare"))
     binned = saves.delete(named)
-    assert ([path.stem for path in saved_paths()], saves.trashed()) == (["spare"], [binned])
+    assert [path.stem for path in saved_paths()] == ["spare"]
+    assert saves.trashed() == [binned]
     assert saves.restore(binned).read_bytes() == data
     assert saves.find("Friday night") == named
-    assert (listing_of(named).title, listing_of(named).players) == ("Jumanji", "Ann, Bo")
+    assert listing_of(named).title == "Jumanji"
+    assert listing_of(named).players == "Ann, Bo"
 
 
 @pytest.mark.parametrize("name", ["", "../up", "a/b", "a\\b", ".hidden", "bell\a", "x" * 61])

@@ -34,8 +34,12 @@ def test_the_files_are_untouched():
 def test_a_save_opens_whole_verifies_and_can_be_played_on(name, records, step, winners):
     save = read_save(FROZEN / name)
     head = save.history.head
-    assert (save.damage, save.notes, save.names) == (None, [], ("Zoë", "Bo", "Gecko"))
-    assert (len(save.history.entries), head.step, head.state.winners) == (records, step, winners)
+    assert save.damage is None
+    assert save.notes == []
+    assert save.names == ("Zoë", "Bo", "Gecko")
+    assert len(save.history.entries) == records
+    assert head.step == step
+    assert head.state.winners == winners
     assert run("verify", FROZEN / name).status == 0
     with OpenGame.open(Path(shutil.copy(FROZEN / name, "."))) as table:
         undo(table)
@@ -46,8 +50,8 @@ def test_the_final_positions():
     jumanji, cruise = (
         read_save(FROZEN / f"{g}.jsonl").history.head.state for g in ("jumanji", "cruise")
     )
-    assert (jumanji.pawns, jumanji.grid) == (
-        (35, 29, 41),
+    assert jumanji.pawns == (35, 29, 41)
+    assert jumanji.grid == (
         (
             "python",
             "leeches",
@@ -58,7 +62,7 @@ def test_the_final_positions():
             "mire",
             "fruit-bats",
             "piranhas",
-        ),
+        )
     )
     assert cruise.clues == ("denyle", "cruz", "lyons", "temple")
     assert " ".join(cruise.boats[0].placard[6:9]) == "temple lyons-temple temple-cruz"
@@ -75,8 +79,11 @@ async def test_a_servers_tables():
     shutil.copytree(FROZEN / "tables", "tables")
     registry = TableRegistry(Path.cwd(), Clock())
     ann, bo = (registry.players.with_key(f"SHA256:{name}", name).id for name in ("ann", "bo"))
-    playing, waiting = registry.find("FWFHT"), registry.find("RCQTZ")
-    assert (playing.record.seat_of(bo), playing.record.stand_ins) == (2, {2})
+    playing = registry.find("FWFHT")
+    waiting = registry.find("RCQTZ")
+    assert playing.record.seat_of(bo) == 2
+    assert playing.record.stand_ins == {2}
     assert (await registry.read(playing)).names == ("ann", "bo")
-    assert (waiting.record.seat_of(ann), waiting.record.free_seats) == (1, [2])
+    assert waiting.record.seat_of(ann) == 1
+    assert waiting.record.free_seats == [2]
     assert (await registry.read(waiting)).game.name == "jumanji"

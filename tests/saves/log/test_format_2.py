@@ -17,7 +17,9 @@ FROZEN = Path(__file__).parents[1] / "format-2" / "jumanji.jsonl"
 def test_the_stored_save_opens_whole_and_every_report_names_the_bots_moves():
     assert sha256(FROZEN.read_bytes()).hexdigest().startswith("e1a9dce7e0e0632f90169ed2aecc59d1")
     save = read_save(FROZEN)
-    assert (save.damage, save.history.head.step, save.to_bytes()) == (None, 21, FROZEN.read_bytes())
+    assert save.damage is None
+    assert save.history.head.step == 21
+    assert save.to_bytes() == FROZEN.read_bytes()
     for command in ("verify", "log", "show"):
         assert "A bot made 7 of bo's 7 moves." in run(command, FROZEN).out
     assert run("log", FROZEN).out.count("(A bot moved for di.)") == 6
@@ -29,14 +31,16 @@ def test_a_save_is_format_2_only_while_it_holds_such_a_move():
 
     with play_on(new_game("cruise", path="game.jsonl"), 2) as opened:
         before = Path("game.jsonl").read_bytes()
-        assert (format_of(before), b"stand_in" in before) == (1, False)
+        assert format_of(before) == 1
+        assert b"stand_in" not in before
         opened.commit(opened.plan_move(1, opened.moves(1)[0], stand_in=True))
         assert (
             Path("game.jsonl").read_bytes().startswith(before.replace(b'"format":1', b'"format":2'))
         )
         assert format_of(export(opened.save)) == 2
         undo(opened)
-        assert (format_of(export(opened.save)), format_of(opened.save.to_bytes())) == (1, 2)
+        assert format_of(export(opened.save)) == 1
+        assert format_of(opened.save.to_bytes()) == 2
         assert format_of(branch(opened.save, opened.history.head, new_dice=False).to_bytes()) == 1
         assert opened.is_saved()
 

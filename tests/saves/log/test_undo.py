@@ -19,7 +19,8 @@ def test_the_file_equals_the_game_after_every_move_undo_and_redo(game_name):
         ]:
             act(opened)
             on_disk = read_save(opened.file.path).history
-            assert (on_disk.head, on_disk.entries) == (opened.history.head, opened.history.entries)
+            assert on_disk.head == opened.history.head
+            assert on_disk.entries == opened.history.entries
             assert opened.file.path.read_bytes().startswith(before)
             before = opened.file.path.read_bytes()
 
@@ -35,7 +36,8 @@ def test_undo_and_the_same_move_give_the_same_dice(game_name):
 def test_cards_met_in_another_order_have_the_same_dice():
     opened = new_game("cruise")
     play_on(opened, until=lambda s: s.decision == "face" and len(opened.moves(s.seat)) > 1)
-    here, dice = opened.history.head, []
+    here = opened.history.head
+    dice = []
     for move in opened.moves(here.state.seat)[:2]:
         opened.play(here.state.seat, move)
         play_on(opened, until=lambda state: state.leg.landed)
@@ -71,7 +73,8 @@ def test_the_bots_moves_go_with_the_humans_and_come_back_with_it():
     opened.play_bots()
     end = opened.history.head
     undo(opened)
-    assert (opened.history.head.number, opened.due) == (last_of_ann.parent, (ANN,))
+    assert opened.history.head.number == last_of_ann.parent
+    assert opened.due == (ANN,)
     redo(opened)
     assert opened.history.head is end
 

@@ -58,8 +58,11 @@ def test_a_save_that_claims_other_rules_can_be_watched_but_is_not_vouched_for_or
     Path("claim").write_bytes(joined(lines))
     for words in ("verify claim", "do claim roll", "undo claim", "branch claim b --at 1"):
         refused = run(*words.split())
-        assert (refused.status, refused.out, "Upgrade" in refused.err) == (1, "", True)
-    assert (run("log", "claim").status, Path("claim").read_bytes()) == (0, joined(lines))
+        assert refused.status == 1
+        assert refused.out == ""
+        assert "Upgrade" in refused.err
+    assert run("log", "claim").status == 0
+    assert Path("claim").read_bytes() == joined(lines)
 
 
 def test_new_dice_without_a_seed_cannot_show_a_clue_to_someone_who_never_looked():
@@ -183,11 +186,10 @@ def test_a_save_continues_another_only_with_its_moves_and_its_seed(case, spoiler
     Path("earlier").write_bytes(export(opened.save, 1, full=not spoiler_free))
     Path("later").write_bytes(make(opened))
     assert run("verify", "later").status == 0
-    strict, both = (
-        run("verify", "later", "--continues", "earlier"),
-        run("verify", "earlier", "later"),
-    )
-    assert (strict.status, both.status) == (strict_status, status)
+    strict = run("verify", "later", "--continues", "earlier")
+    both = run("verify", "earlier", "later")
+    assert strict.status == strict_status
+    assert both.status == status
     assert words in strict.out + strict.err
     assert words in both.out + both.err
     assert (": ok" in strict.out) == (strict_status == 0)

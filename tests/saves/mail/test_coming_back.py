@@ -88,7 +88,8 @@ def drop_a_record(lines, luck):
 
 
 def add_a_record(lines, luck):
-    header, at = lines[0], luck.choice([len(lines), luck.randrange(2, len(lines) + 1)])
+    header = lines[0]
+    at = luck.choice([len(lines), luck.randrange(2, len(lines) + 1)])
     other = new_game(header["game"], seed=99).save.header
     choices = [
         copy.deepcopy(luck.choice(lines[1:])),
@@ -116,7 +117,8 @@ def cut_out_the_undos(lines, luck):
 
 def load_the_dice(lines, luck):
     """Withholds the seed, plays on with another or with the same, and may restore it after."""
-    header, seed = lines[0], lines[0]["seed"]
+    header = lines[0]
+    seed = lines[0]["seed"]
     opened = opened_from(joined([header | {"seed": luck.choice([seed, "7", "8"])}, *lines[1:]]))
     lines[1:] = lines_of(play_on(opened, luck.randrange(1, 6)).save.to_bytes())[1:]
     header["seed"] = None
@@ -131,9 +133,11 @@ def line_of(save):
 
 def check_the_rule(sent, honest, changed):
     mine = hold(sent)
-    outcome, held = receive(changed), parse_save(sent, "it")
+    outcome = receive(changed)
+    held = parse_save(sent, "it")
     now = verified(mine.read_bytes(), "mine")
-    pair, continues = run("verify", "sent", "back"), run("verify", "back", "--continues", "sent")
+    pair = run("verify", "sent", "back")
+    continues = run("verify", "back", "--continues", "sent")
     assert "crashed" not in outcome.err + pair.err + continues.err
     assert run("verify", "back", "sent").status == pair.status
 
@@ -210,7 +214,8 @@ FORGERIES = {
 async def test_a_forgery_is_refused_at_every_door(cause):
     sent, honest = exchange("jumanji")
     FORGERIES[cause](lines := lines_of(honest))
-    mine, received = hold(sent), receive(joined(lines))
+    mine = hold(sent)
+    received = receive(joined(lines))
     assert run("verify", "back").status == 0
     verdicts = ("sent", "back"), ("back", "sent"), ("back", "--continues", "sent")
     for outcome in (received, *(run("verify", *words) for words in verdicts)):
@@ -224,7 +229,8 @@ async def test_a_forgery_is_refused_at_every_door(cause):
 
 def test_undos_in_a_file_without_the_seed_are_made_in_my_copy():
     whole = play_on(new_game("cruise"), 9).save
-    mine, theirs = hold(whole.to_bytes()), opened_from(export(whole))
+    mine = hold(whole.to_bytes())
+    theirs = opened_from(export(whole))
     undo(theirs)
     undo(theirs)
     said = receive(theirs.save.to_bytes()).out
@@ -236,7 +242,8 @@ def test_undos_in_a_file_without_the_seed_are_made_in_my_copy():
 
 def test_an_export_whose_dice_my_seed_has_checked_is_not_called_unchecked():
     sent, honest = exchange("cruise")
-    mine, said = hold(sent), receive(export(parse_save(honest, "it"), 2)).out
+    mine = hold(sent)
+    said = receive(export(parse_save(honest, "it"), 2)).out
     assert "every die by the seed" in said
     assert mine.read_bytes().startswith(sent)
     assert read_save(mine).history.head.state == parse_save(honest, "it").history.head.state
@@ -304,7 +311,8 @@ def test_of_the_saves_in_one_mail_the_newest_is_taken(reply):
 
 
 def test_a_rematch_is_taken_before_the_longer_game_that_its_mail_quotes():
-    old, new = play_on(new_game("jumanji")).save.to_bytes(), new_game("jumanji", seed=2).save
+    old = play_on(new_game("jumanji")).save.to_bytes()
+    new = new_game("jumanji", seed=2).save
     assert parse_save(mail(quoting(old), new.to_bytes()), "it").header == new.header
 
 
@@ -318,6 +326,7 @@ def test_a_part_is_read_in_its_own_character_set(name, charset, transfer):
 
 
 def test_a_save_that_a_mailer_has_only_labelled_keeps_its_names():
-    message, data = EmailMessage(), new_game("jumanji", "Łucja,Bo").save.to_bytes()
+    message = EmailMessage()
+    data = new_game("jumanji", "Łucja,Bo").save.to_bytes()
     message.add_attachment(data, "text", "plain", filename="g", params={"charset": "iso-8859-1"})
     assert parse_save(bytes(message), "it").names == ("Łucja", "Bo")

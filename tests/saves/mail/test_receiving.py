@@ -50,9 +50,11 @@ def receive(data, name="back.jsonl"):
 
 def test_a_returned_file_moves_my_copy_on_and_tells_what_happened(mine):
     outcome = receive(theirs := his_turn(at_bos(mine)))
-    assert (outcome.status, outcome.out.splitlines()[-1]) == (0, str(mine))
+    assert outcome.status == 0
+    assert outcome.out.splitlines()[-1] == str(mine)
     assert mine.read_bytes() == theirs.save.to_bytes()
-    assert (saved_paths(), SaveFolder().trashed()) == ([mine], [])
+    assert saved_paths() == [mine]
+    assert SaveFolder().trashed() == []
     assert "it continues the same game" in outcome.out
     assert "Bo rolls Speed" in outcome.out
     assert "Ann (seat 1): Arrange" in outcome.out
@@ -64,19 +66,24 @@ def test_the_same_or_an_older_file_changes_nothing(mine):
     sent = mine.read_bytes()
     assert "The same game" in receive(sent).out
     receive(his_turn(at_bos(mine)))
-    newer, outcome = mine.read_bytes(), receive(sent)
-    assert (outcome.status, "older" in outcome.out, mine.read_bytes()) == (0, True, newer)
+    newer = mine.read_bytes()
+    outcome = receive(sent)
+    assert outcome.status == 0
+    assert "older" in outcome.out
+    assert mine.read_bytes() == newer
     assert saved_paths() == [mine]
 
 
 def test_two_that_part_ways_are_both_kept_once_and_the_step_is_named(mine):
-    one, other = at_bos(mine), at_bos(mine)
+    one = at_bos(mine)
+    other = at_bos(mine)
     step = one.history.head.step + 1
     other.play(2, other.moves(2)[1])
     receive(his_turn(one))
     for _ in range(2):
         outcome = receive(other)
-        assert (outcome.status, outcome.out.splitlines()[-1]) == (1, str(mine))
+        assert outcome.status == 1
+        assert outcome.out.splitlines()[-1] == str(mine)
         assert f"parts from your copy at step {step}" in outcome.err
         assert f"Yours, at step {step}: Bo: Roll for Speed." in outcome.out
         assert f"Theirs, at step {step}: Bo: Swap" in outcome.out
@@ -113,7 +120,8 @@ def _taking_new_dice(opened):
 def test_what_the_friend_should_not_have_done_is_pointed_out(mine, act, note):
     outcome = receive(theirs := act(at_bos(mine)))
     assert any(line.startswith("Note:") and note in line for line in outcome.out.splitlines())
-    assert (outcome.status, mine.read_bytes()) == (0, theirs.save.to_bytes())
+    assert outcome.status == 0
+    assert mine.read_bytes() == theirs.save.to_bytes()
 
 
 @pytest.mark.parametrize(
@@ -122,7 +130,8 @@ def test_what_the_friend_should_not_have_done_is_pointed_out(mine, act, note):
     ids=["whole", "from an export"],
 )
 def test_dice_of_the_friends_own_are_kept_beside_my_copy_and_never_in_it(mine, act):
-    before, outcome = mine.read_bytes(), receive(theirs := act(at_bos(mine)))
+    before = mine.read_bytes()
+    outcome = receive(theirs := act(at_bos(mine)))
     assert outcome.status == 1
     assert "with new dice after step" in outcome.err
     assert mine.read_bytes() == before
@@ -146,7 +155,8 @@ def test_what_only_my_log_had_goes_to_the_trash(mine):
 
 
 def test_a_spoiler_free_answer_costs_me_no_seed_and_its_dice_are_checked(mine):
-    before, theirs = mine.read_bytes(), at_bos(mine)
+    before = mine.read_bytes()
+    theirs = at_bos(mine)
     cheat = OpenGame(parse_save(export(theirs.save), "it"))
     lines = lines_of(export(his_turn(cheat).save))
     lines = [line for line in lines if line["type"] != "seed"]
@@ -154,9 +164,11 @@ def test_a_spoiler_free_answer_costs_me_no_seed_and_its_dice_are_checked(mine):
         line["n"] = number
     assert "ok" in verdict(joined(lines))
     outcome = receive(joined(lines))
-    assert (outcome.status, mine.read_bytes()) == (1, before)
+    assert outcome.status == 1
+    assert mine.read_bytes() == before
     assert "other dice than the seed of your copy gives" in outcome.err
-    assert (receive(export(cheat.save)).status, mine.read_bytes()) == (1, before)
+    assert receive(export(cheat.save)).status == 1
+    assert mine.read_bytes() == before
 
     assert receive(export(his_turn(theirs).save)).status == 0
     assert mine.read_bytes() == theirs.save.to_bytes()
@@ -195,13 +207,17 @@ def _with_my_id(game, **settings):
     ],
 )
 def test_a_file_that_does_not_verify_or_only_claims_my_game_touches_nothing(mine, make, cause):
-    before, outcome = mine.read_bytes(), receive(make(mine))
-    assert (outcome.status, cause in outcome.err) == (1, True)
-    assert (saved_paths(), mine.read_bytes()) == ([mine], before)
+    before = mine.read_bytes()
+    outcome = receive(make(mine))
+    assert outcome.status == 1
+    assert cause in outcome.err
+    assert saved_paths() == [mine]
+    assert mine.read_bytes() == before
 
 
 def test_another_game_of_the_same_name_is_put_beside_mine(mine):
-    before, outcome = mine.read_bytes(), receive(new_game("jumanji"), "friday-step-0 (1).jsonl")
+    before = mine.read_bytes()
+    outcome = receive(new_game("jumanji"), "friday-step-0 (1).jsonl")
     assert outcome.out.splitlines()[-2:] == [
         "To play by mail as Ann: jungletable play friday-2 --seat 1",
         str(mine.with_stem("friday-2")),
@@ -210,7 +226,8 @@ def test_another_game_of_the_same_name_is_put_beside_mine(mine):
 
 
 def test_a_copy_that_is_open_is_left_alone(mine):
-    before, theirs = mine.read_bytes(), his_turn(at_bos(mine))
+    before = mine.read_bytes()
+    theirs = his_turn(at_bos(mine))
     with OpenGame.open(mine):
         assert "open elsewhere" in receive(theirs).err
     assert mine.read_bytes() == before
@@ -229,11 +246,13 @@ def test_two_homes_finish_a_game_in_line_mode_and_nobody_moves_for_the_other(
     game_name, monkeypatch
 ):
     run("new", game_name, "game.jsonl", "--players", "Ann,Bo,bot:normal", "--seed", 5)
-    sent, seat = "game.jsonl", 1
+    sent = "game.jsonl"
+    seat = 1
     for _ in range(200):
         monkeypatch.setenv("JUNGLETABLE_HOME", os.path.abspath(f"home-{seat}"))
         received = run("receive", sent)
-        assert (received.status, "Note:" in received.out) == (0, False)
+        assert received.status == 0
+        assert "Note:" not in received.out
         own = Path(received.out.splitlines()[-1])
         known = len(read_save(own).history.entries)
         first_time = ["--seat", seat] if "--seat" in received.out else []
@@ -242,7 +261,8 @@ def test_two_homes_finish_a_game_in_line_mode_and_nobody_moves_for_the_other(
         assert {move.seat for move in history.entries[known:]} <= {seat, 3}
         (sent,) = SaveFolder().outbox.iterdir()
         assert f"Send this file to {'Bo' if seat == 1 else 'Ann'}: {sent}" in said
-        assert (saved_paths(), sent.read_bytes()) == ([own], own.read_bytes())
+        assert saved_paths() == [own]
+        assert sent.read_bytes() == own.read_bytes()
         if history.head.state.over and not history.entries[known:]:
             break
         seat = 3 - seat
@@ -253,7 +273,8 @@ def test_two_homes_finish_a_game_in_line_mode_and_nobody_moves_for_the_other(
 def test_only_a_persons_seat_can_be_mine(seat):
     run("new", "cruise", "game.jsonl", "--players", "Ann,Bo,bot:normal")
     outcome = run("play", "game.jsonl", "--seat", seat)
-    assert (outcome.status, "Choose 1 (Ann) or 2 (Bo)." in outcome.err) == (1, True)
+    assert outcome.status == 1
+    assert "Choose 1 (Ann) or 2 (Bo)." in outcome.err
 
 
 def test_naming_every_seat_ends_play_by_mail(mine):
@@ -273,7 +294,8 @@ def test_an_outgoing_file_that_was_played_in_is_not_removed(mine):
 def test_the_seats_that_version_1_1_remembered_are_still_known(home):
     shutil.copytree(ROOT / "tests" / "saves" / "mail-1", home)
     (listed,) = run("list", "--json").json
-    assert (listed["your_seats"], listed["your_move"]) == ([2], False)
+    assert listed["your_seats"] == [2]
+    assert listed["your_move"] is False
 
 
 def test_a_stale_copy_says_which_is_mine_and_cannot_be_sent(mine):
@@ -288,7 +310,8 @@ def test_a_stale_copy_says_which_is_mine_and_cannot_be_sent(mine):
 
 def test_a_finished_file_is_received_without_a_terminal_too(mine):
     Path("end.jsonl").write_bytes(data := play_on(at_bos(mine)).save.to_bytes())
-    assert (run("end.jsonl").status, mine.read_bytes()) == (0, data)
+    assert run("end.jsonl").status == 0
+    assert mine.read_bytes() == data
 
 
 def test_a_game_by_mail_is_listed_wherever_it_is_played(mine):

@@ -29,14 +29,13 @@ def new(game, *more, players="Ann,Bo"):
 def test_a_whole_game_by_taking_the_first_move_that_show_lists(game_name):
     assert new(game_name, players="Ann,bot:normal").status == 0
     shown = run("show", "g.jsonl", "--json").json
-    assert (shown["game"], [seat["name"] for seat in shown["seats"]]) == (
-        game_name,
-        ["Ann", "Quetzal"],
-    )
+    assert shown["game"] == game_name
+    assert [seat["name"] for seat in shown["seats"]] == ["Ann", "Quetzal"]
     while not shown["over"]:
         assert shown["to_act"] == [1]
         shown = run("do", "g.jsonl", shown["moves"][0], "--json").json
-    assert (shown["to_act"], shown["moves"]) == ([], [])
+    assert shown["to_act"] == []
+    assert shown["moves"] == []
     assert shown["winners"] == list(read_save(Path("g.jsonl")).history.head.state.winners)
     assert "game is over" in run("do", "g.jsonl", "roll").err
     assert "No undos." in run("log", "g.jsonl").out
@@ -54,8 +53,11 @@ def test_after_an_undo_show_is_what_it_was_and_the_log_tells_of_it(game_name):
 
 def test_under_fair_an_undo_of_a_roll_needs_yes():
     path = saved("jumanji", moves=1, undo="fair")
-    before, refused = path.read_bytes(), run("undo", path)
-    assert (refused.status, "--yes" in refused.err, path.read_bytes()) == (1, True, before)
+    before = path.read_bytes()
+    refused = run("undo", path)
+    assert refused.status == 1
+    assert "--yes" in refused.err
+    assert path.read_bytes() == before
     assert run("undo", path, "--yes", "--json").json["step"] == 0
 
 
@@ -94,9 +96,11 @@ def test_under_fair_an_undo_of_a_roll_needs_yes():
 def test_bad_input_names_the_cause_and_changes_nothing(words, status, cause):
     before = saved("jumanji", moves=0).read_bytes()
     refused = run(*words.split())
-    assert (refused.status, refused.out) == (status, "")
+    assert refused.status == status
+    assert refused.out == ""
     assert cause in refused.err
-    assert (os.listdir(), Path("game.jsonl").read_bytes()) == (["game.jsonl"], before)
+    assert os.listdir() == ["game.jsonl"]
+    assert Path("game.jsonl").read_bytes() == before
 
 
 def test_the_same_seed_and_moves_give_the_same_file_under_any_hash_seed(game_name):
@@ -151,7 +155,8 @@ def test_the_reading_commands_take_standard_input():
 def test_a_move_in_an_export_warns_of_new_dice():
     Path("e").write_text(run("export", saved("cruise", moves=0)).out)
     moved = run("do", "e", "roll")
-    assert (moved.status, "any secrets are dealt again" in moved.err) == (0, True)
+    assert moved.status == 0
+    assert "any secrets are dealt again" in moved.err
 
 
 def test_a_damaged_save_can_be_replayed_and_branched_but_not_played():
@@ -160,7 +165,8 @@ def test_a_damaged_save_can_be_replayed_and_branched_but_not_played():
     Path("bad").write_bytes(joined(lines))
     for words in ("show bad", "do bad roll", "export bad", "verify bad", "branch bad b --at 7"):
         refused = run(*words.split())
-        assert (refused.status, "line 9" in refused.err) == (1, True)
+        assert refused.status == 1
+        assert "line 9" in refused.err
     assert "Ann rolls" in run("replay", "bad").out
     assert run("branch", "bad", "b", "--at", 6).status == run("verify", "b").status == 0
 
@@ -176,7 +182,8 @@ def test_verify_goes_through_all_files_and_catches_a_changed_seed():
     forged[0]["id"] = lines_of(early)[0]["id"]
     Path("forged").write_bytes(joined(forged))
     judged = run("verify", "early", "forged", "gone", "b")
-    assert (judged.status, judged.out.count(": ok")) == (1, 2)
+    assert judged.status == 1
+    assert judged.out.count(": ok") == 2
     assert "the seed was changed" in judged.err
     assert "2 of 4 saves failed" in judged.err
 
@@ -198,11 +205,9 @@ def test_words_are_taken_as_people_type_them(game):
     )
     assert run("do", "g", "Pick  Signaler").status == 0
     header = read_save(Path("g")).header
-    assert (header.game, header.undo, header.options["lost_and_found"]) == (
-        "cruise",
-        "fair",
-        "always",
-    )
+    assert header.game == "cruise"
+    assert header.undo == "fair"
+    assert header.options["lost_and_found"] == "always"
     assert new("Jumanji", "--option", "Exact_Finish=yes").status == 0
     assert read_save(Path("g.jsonl")).header.options["exact_finish"] == "true"
 
@@ -217,7 +222,8 @@ def test_words_are_taken_as_people_type_them(game):
 )  # fmt: skip
 def test_no_name_of_a_file_is_a_crash(words, name):
     refused = run(*(word.replace("NAME", name) for word in words.split()))
-    assert (refused.status in (1, 2), "crashed" in refused.err) == (True, False)
+    assert refused.status in (1, 2)
+    assert "crashed" not in refused.err
 
 
 @pytest.mark.parametrize("first", ["1", "random"])

@@ -28,7 +28,8 @@ def test_every_kind_of_position_the_log_and_the_list_fit_their_schemas(game_name
     for decision, step in (*steps.items(), (None, opened.history.head.step)):
         shown = run("show", "g", "--at", step, "--json").json
         validator(f"show-{game_name}").validate(shown)
-        assert (shown["decision"], list(shown["labels"])) == (decision, shown["moves"])
+        assert shown["decision"] == decision
+        assert list(shown["labels"]) == shown["moves"]
     assert not validator(f"show-{game_name}").is_valid({**shown, "view": {}})
     assert (shown["scores"] is None) == (game_name == "jumanji")
 
@@ -41,7 +42,8 @@ def test_every_kind_of_position_the_log_and_the_list_fit_their_schemas(game_name
     SaveFolder().new_path("junk").write_text("junk")
     validator("list").validate(listed := run("list", "--json").json)
     assert [(each["game"], each["over"]) for each in listed] == [(None, False), (game_name, True)]
-    assert (listed[1]["winners"], listed[1]["path"]) == (shown["winners"], str(saved_paths()[1]))
+    assert listed[1]["winners"] == shown["winners"]
+    assert listed[1]["path"] == str(saved_paths()[1])
 
 
 def test_with_no_saves_the_list_is_empty():
@@ -51,8 +53,10 @@ def test_with_no_saves_the_list_is_empty():
 def test_the_view_has_what_the_decision_is_about():
     state = at("cruise", asked("lose")).history.head.state
     shown = run("show", "game.jsonl", "--json").json
-    view, faced = shown["view"], state.leg.encounters[-1]
-    assert (view["leg"]["facing"]["id"], view["leg"]["marks"]) == (faced.card.id, sum(faced.dice))
+    view = shown["view"]
+    faced = state.leg.encounters[-1]
+    assert view["leg"]["facing"]["id"] == faced.card.id
+    assert view["leg"]["marks"] == sum(faced.dice)
     held = view["boats"][view["seat"] - 1]["placard"][faced.card.section]
     assert {piece for move in shown["moves"] for piece in move[5:].split(",")} == set(held)
 

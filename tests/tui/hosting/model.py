@@ -38,7 +38,8 @@ class Model(NamedTuple):
         kind, who, number, move, _ = action
         if kind == "new":
             return self._replace(tables=(*self.tables, Table(who)))
-        table, here = self.tables[number], {p for p, at in self.present if at == number}
+        table = self.tables[number]
+        here = {p for p, at in self.present if at == number}
         seat = table.seats.index(who) + 1 if who in table.seats else 0
         if kind == "leave":
             return self._replace(present=frozenset(p for p in self.present if p[0] != who))
@@ -103,11 +104,13 @@ class Server:
 
     def begin(self, action):
         kind, who, number, move, version = action
-        registry, doer = self.registry, self.visitors[who]
+        registry = self.registry
+        doer = self.visitors[who]
         if kind == "new":
             return self._new(doer)
         table = self.tables[number]
-        seat, room = table.record.seat_of(doer.account.id), table.room
+        seat = table.record.seat_of(doer.account.id)
+        room = table.room
         return {
             "join": lambda: seating.attend(registry, table, doer),
             "leave": lambda: seating.leave(registry, doer),

@@ -66,11 +66,13 @@ async def test_nobody_wins_by_anothers_absence(registry):
     await bo.visitor.leave(bo)
     await seating.stand_in_for(registry, table, 2)
     await finish(session := session_at(ann.visitor, ann))
-    history, given_out = session.history, session.history.head.seed
+    history = session.history
+    given_out = session.history.head.seed
     assert all(move.stand_in == (move.seat == 2) for move in history.line()[1:])
     assert [line.split()[0] for line in standings(registry)] == ["Player", "ann"]
     await session.undoing.go_to(history.at_step(1))
-    assert (session.over, session.undoing.request.waiting) == (True, {2})
+    assert session.over is True
+    assert session.undoing.request.waiting == {2}
 
     assert (
         "A bot holds your seat" in registry.players.notices[bo.visitor.account.id][table.code].text
@@ -123,7 +125,8 @@ async def test_bots_finish_their_turn_when_all_have_gone_and_never_play_among_th
     await seating.stand_in_for(registry, table, 3)
     await seating.give_up_seat(registry, table, ann.visitor.account)
     await ann.visitor.let_bots_finish(table)
-    assert (lobby_rows.waiting_for(registry, bo.visitor.account.id), table.room) == ([table], None)
+    assert lobby_rows.waiting_for(registry, bo.visitor.account.id) == [table]
+    assert table.room is None
     with pytest.raises(Refusal, match="settled"):
         await ann.visitor.attend(table)
     assert "closed" in await seating.give_up_seat(registry, table, bo.visitor.account)
@@ -143,7 +146,8 @@ async def test_only_an_unused_pass_expires(registry, monkeypatch):
 
 
 async def test_wrong_passes_hold_up_their_own_address_only(registry, monkeypatch):
-    good, waits = await membership.invite(registry, "Cy"), []
+    good = await membership.invite(registry, "Cy")
+    waits = []
 
     async def note(seconds):
         waits.append(seconds)
@@ -184,7 +188,8 @@ async def test_a_change_wakes_its_own_players_at_once_and_other_lobbies_one_by_o
 
 
 async def test_bots_of_different_tables_take_turns():
-    turns, steps = Turns(), []
+    turns = Turns()
+    steps = []
 
     async def move(table):
         async with turns.for_a_bot():
@@ -197,7 +202,9 @@ async def test_bots_of_different_tables_take_turns():
 
 
 async def test_a_bot_waits_for_no_review_and_reviews_rest_while_anyone_plays(monkeypatch):
-    turns, rests, release = Turns(), [], asyncio.Event()
+    turns = Turns()
+    rests = []
+    release = asyncio.Event()
 
     async def rest(begun):
         rests.append(begun)

@@ -38,9 +38,14 @@ class Way:
 
 class Model:
     def __init__(self):
-        self.keys, self.passes = {key: Way(key) for key in KEYS}, {}
-        self.known, self.invited, self.removed = set(), set(), set()
-        self.listed, self.has_list, self.invited_only = set(KEYS), False, False
+        self.keys = {key: Way(key) for key in KEYS}
+        self.passes = {}
+        self.known = set()
+        self.invited = set()
+        self.removed = set()
+        self.listed = set(KEYS)
+        self.has_list = False
+        self.invited_only = False
         # Who has the table that each key's first player made.
         self.tables = {}
 
@@ -71,7 +76,8 @@ class Model:
 
     def link(self, key, holder):
         """False if the key's player would be locked out."""
-        was, trust = self.keys[key].player, "link" if holder.trust else ""
+        was = self.keys[key].player
+        trust = "link" if holder.trust else ""
         if was == holder.player:
             self.keys[key].trust = self.keys[key].trust or trust
             return True
@@ -86,8 +92,13 @@ class Model:
 
 class Run:
     def __init__(self, seed):
-        self.luck, self.model, self.done = random.Random(seed), Model(), Counter()
-        self.prints, self.codes, self.ids, self.given = {}, {}, {}, []
+        self.luck = random.Random(seed)
+        self.model = Model()
+        self.done = Counter()
+        self.prints = {}
+        self.codes = {}
+        self.ids = {}
+        self.given = []
         for key in KEYS:
             write_key(Path(key), key)
             self.prints[key] = asyncssh.read_public_key(f"{key}.pub").get_fingerprint()
@@ -147,10 +158,12 @@ class Run:
             save = new_game("jumanji", "Seat 1,Seat 2").save
             table = await making.open_table(self.registry, save, visitor.account)
             await seating.leave(self.registry, visitor, await visitor.attend(table))
-            self.codes[key], self.model.tables[key] = table.code, key
+            self.codes[key] = table.code
+            self.model.tables[key] = key
 
     async def invite(self):
-        model, name = self.model, self._some_player()
+        model = self.model
+        name = self._some_player()
         again = bool(name) and self.luck.random() < 0.7
         name = name if again else f"guest{len(self.given)}"
         self.given.append(text := await membership.invite(self.registry, name, again=again))
@@ -165,7 +178,8 @@ class Run:
     async def make_a_pass(self):
         name, visitor = await self._log_in([*KEYS, *self.given])
         if visitor:
-            way, revoke = self.model.way(name), self.luck.random() < 0.3
+            way = self.model.way(name)
+            revoke = self.luck.random() < 0.3
             text = await membership.give_pass(self.registry, visitor.account, revoke=revoke)
             if revoke:
                 self.model.end(way.player, but=name)
@@ -173,7 +187,8 @@ class Run:
             self.given.append(text)
 
     async def link(self):
-        model, key = self.model, self.luck.choice(KEYS)
+        model = self.model
+        key = self.luck.choice(KEYS)
         text, holder = await self._log_in(self.given)
         may_link = not model.has_list and model.keys[key].player not in model.removed
         if holder and (may_link or model.admits(key)):
@@ -198,7 +213,8 @@ class Run:
                 del self.model.passes[text]
 
     def check(self):
-        model, registry = self.model, self.registry
+        model = self.model
+        registry = self.registry
         for name in (*KEYS, *self.given):
             account = None
             with suppress(Refusal):
@@ -267,7 +283,8 @@ def test_a_pass_that_a_stranger_made_ends_when_the_server_is_only_for_the_invite
 
 
 def test_a_link_with_somebody_elses_pass_says_what_goes_along_and_costs_no_game(host):
-    code, theirs = host.new_table("jumanji --bots 1"), host.run("mal", "pass").out.split()[0]
+    code = host.new_table("jumanji --bots 1")
+    theirs = host.run("mal", "pass").out.split()[0]
     host.run("ann", f"join {code}")
     said = host.run("ann", f"link {theirs}").out
     assert "This key is mal from now on" in said

@@ -19,13 +19,16 @@ from tui.hosting.tables import making, seating
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_any_race_ends_as_the_model_says(seed):
-    luck, model, seen = random.Random(seed), Model(), Counter()
+    luck = random.Random(seed)
+    model = Model()
+    seen = Counter()
     with watching_sqlite():
         server = Server(Path.cwd())
         for _ in range(200):
             if luck.random() < 0.06:
                 server.kill()
-                server, model = Server(Path.cwd()), Model(model.tables)
+                server = Server(Path.cwd())
+                model = Model(model.tables)
             actions = [server.choose(luck) for _ in range(luck.randint(1, 4))]
             failing = luck.randint(1, 20)
             with Faults(lambda number, failing=failing: number == failing) as faults:
@@ -71,5 +74,7 @@ async def test_a_player_who_drops_in_mid_join_leaves_memory_and_store_alike():
     joining.cancel()
     await seating.leave(registry, ann)
     assert stored_tables(Path.cwd()) == [table.record]
-    assert (table.record.seat_of(ann.account.id), table.present, table.room) == (1, [], None)
+    assert table.record.seat_of(ann.account.id) == 1
+    assert table.present == []
+    assert table.room is None
     registry.close()

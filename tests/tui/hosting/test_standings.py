@@ -38,7 +38,8 @@ class Evening:
     async def finished(self, game="jumanji", moves=0, stand_in=None, **how):
         table = await self.table(game, moves, **how)
         while table.due:
-            seat, room = table.due[0], table.room
+            seat = table.due[0]
+            room = table.room
             move = room.open_game.moves(seat)[0]
             await room.move(seat, move, room.version, by_bot=seat == stand_in)
         return table

@@ -9,7 +9,8 @@ from tests.support.secrets import ann_may_look
 
 def answering(path, *answers):
     played = run("play", path, "--plain", stdin="".join(f"{a}\n" for a in answers).encode())
-    assert (played.status, played.err) == (0, "")
+    assert played.status == 0
+    assert played.err == ""
     return played.out
 
 
@@ -46,7 +47,8 @@ def test_a_bad_answer_changes_nothing():
     before = path.read_bytes()
     told = run("play", path, "--plain", stdin=b"0\n99\nfly\n\xff\x1b[A\nundo\n").out
     assert told.count("Choose a number from 1 to 1") == told.count("is not a choice") == 2
-    assert (path.read_bytes(), "\x1b" in told) == (before, False)
+    assert path.read_bytes() == before
+    assert "\x1b" not in told
 
 
 def test_fair_asks_once_for_all():
@@ -85,6 +87,7 @@ def test_the_setting_for_hints_holds_here_too(home):
     path = saved("cruise", moves=0)
     (home / "settings.toml").write_text('hints = "off"')
     told = answering(path, "hint")
-    assert ("Hints are off" in told, "Hint:" in told) == (True, False)
+    assert "Hints are off" in told
+    assert "Hint:" not in told
     (home / "settings.toml").write_text('Hints = "Always"')
     assert "Hint: " in answering(path)

@@ -17,7 +17,8 @@ KEYS += [*["enter"] * 25, *["escape"] * 6]
 async def test_no_run_of_keys_clicks_and_pastes_crashes_or_spoils_a_save(game_name, seed):
     luck = random.Random(seed)
     players = ["Ann,bot:normal", "Ann,Bo,Cy", "bot:random,Bo,Cy,bot:expert"][seed % 3]
-    path, undo = SaveFolder().new_path("g"), ("free", "fair")[seed % 2]
+    path = SaveFolder().new_path("g")
+    undo = ("free", "fair")[seed % 2]
     opened = play_on(new_game(game_name, players, seed, path, undo), luck.choice([0, 20, 999]))
     width, height = size = [(80, 24), (40, 20), (116, 34)][seed % 3]
     async with at_game(opened, size=size, animations=bool(seed % 2)) as player:

@@ -72,7 +72,8 @@ async def test_the_result_has_all_its_buttons_the_vote_and_no_stale_news(registr
         await player.press("u")
         assert "Waiting for bo to agree" in player.text
         await player.press("1", "2")
-        assert ("Waiting for 1 more" in player.text, "wants a" in player.text) == (True, False)
+        assert "Waiting for 1 more" in player.text
+        assert "wants a" not in player.text
 
 
 async def test_one_who_is_away_keeps_their_vote_until_they_leave_for_good(registry):
@@ -103,10 +104,8 @@ async def test_your_move_comes_first_as_it_happens_and_rings(registry):
         while older.due == (1,):
             await finish(older.room)
         await player.settle()
-        assert (f"1 Play  {older.code}  your move" in player.text, b"\a" in player.received) == (
-            True,
-            True,
-        )
+        assert f"1 Play  {older.code}  your move" in player.text
+        assert b"\a" in player.received
         await player.wait(5 * 60 + 5)
         assert "moved 5 minutes ago" in player.text
         await player.press("1", "enter")
@@ -149,7 +148,8 @@ async def test_the_waiting_room_has_talk_a_choice_of_seat_and_a_way_out(registry
         await player.press("4")
         assert "It is free again" in player.text
         assert [seat.name for seat in table.record.seats] == ["bo", "Scout", "Doc"]
-        assert (table.record.seat_of(ann.account.id), table.present) == (0, [presence])
+        assert table.record.seat_of(ann.account.id) == 0
+        assert table.present == [presence]
 
 
 async def test_a_rematch_needs_a_yes_from_each_and_leaves_the_other_seats_open(registry):
@@ -161,10 +161,8 @@ async def test_a_rematch_needs_a_yes_from_each_and_leaves_the_other_seats_open(r
         assert len(registry.tables) == 1
         made = await making.rematch(registry, presence.table, bo.account)
         await player.settle()
-        assert ("bo wants a rematch. Are you in?" in player.text, made.record.free_seats) == (
-            True,
-            [1, 2],
-        )
+        assert "bo wants a rematch. Are you in?" in player.text
+        assert made.record.free_seats == [1, 2]
         await player.press("2")
         assert [seat.name for seat in made.record.seats] == ["Seat 1", "ann"]
 
@@ -176,7 +174,8 @@ async def test_a_key_takes_an_idle_seat_back_and_says_what_the_bot_did(registry)
         await player.wait(121)
         await seating.stand_in_for(registry, table, 1)
         await player.settle()
-        assert ("A bot has your seat" in player.text, table.due) == (True, (2,))
+        assert "A bot has your seat" in player.text
+        assert table.due == (2,)
         await player.press("enter")
         assert re.search(r"A bot made \d+ moves for you", player.text)
         assert table.record.stand_ins == set()
@@ -196,14 +195,17 @@ async def test_the_offer_of_a_bot_comes_when_the_time_is_up(registry):
 
 async def test_a_closed_table_sends_its_players_to_the_lobby_and_tells_those_away(registry):
     bo, presence = await bo_sits_at(registry, new_game("cruise", "bo,ann,cy"))
-    table, cy = presence.table, visitor(registry, "cy")
+    table = presence.table
+    cy = visitor(registry, "cy")
     await cy.leave(await cy.attend(table))
     news = f"bo has closed table {table.code}. To keep its game: export {table.code}"
     async with at_lobby(visitor(registry, "ann")) as player:
         await player.press("1", "t")
         await making.close_table(registry, table, bo.account)
         await player.settle()
-        assert (news in player.text, "New table" in player.text, table.room) == (True, True, None)
+        assert news in player.text
+        assert "New table" in player.text
+        assert table.room is None
     for is_news in (True, False):
         async with at_lobby(cy) as player:
             assert (news in player.text) == is_news
@@ -253,7 +255,8 @@ async def test_linking_on_a_screen_says_what_goes_along_and_asks_first(registry)
 async def test_a_finished_table_has_its_series_its_review_and_practice_that_changes_nothing(
     registry,
 ):
-    ann, bo = visitor(registry, "ann"), visitor(registry, "bo")
+    ann = visitor(registry, "ann")
+    bo = visitor(registry, "bo")
     for _ in range(2):
         table = await making.open_table(registry, one_move_from_the_end().save, bo.account)
         seated = [await bo.attend(table), await ann.attend(table)]
@@ -268,12 +271,14 @@ async def test_a_finished_table_has_its_series_its_review_and_practice_that_chan
         await player.press("t")
         assert "This is practice" in player.text
         await player.press(*["enter"] * 6)
-    assert (table.room.open_game.save.to_bytes(), len(registry.tables)) == (before, 2)
+    assert table.room.open_game.save.to_bytes() == before
+    assert len(registry.tables) == 2
 
 
 @pytest.mark.parametrize("no_help", [False, True])
 async def test_a_table_in_play_gives_out_no_dice_and_without_help_no_review(registry, no_help):
-    save, bo = play_on(new_game("cruise", "ann,bo"), 9).save, visitor(registry, "bo")
+    save = play_on(new_game("cruise", "ann,bo"), 9).save
+    bo = visitor(registry, "bo")
     await bo.attend(
         await making.open_table(registry, save, bo.account, HouseRules(no_help=no_help))
     )

@@ -41,7 +41,8 @@ def with_saves(*stems):
 )
 async def test_a_text_field_can_be_edited_and_no_key_gets_behind_it(keys, name):
     await screen_after(with_saves("old"), "2", "r", *keys, "enter")
-    assert (names(), SaveFolder().trashed()) == ([name], [])
+    assert names() == [name]
+    assert SaveFolder().trashed() == []
 
 
 @pytest.mark.parametrize("pause", [0.2, 0.6])
@@ -62,7 +63,8 @@ async def test_keys_typed_ahead_into_a_dialog_are_all_kept(chunks):
         for chunk in chunks:
             player._driver.received(chunk.encode())
         await player.settle()
-    assert (opened.file.path.stem, opened.history.head.step) == ("ab", 0)
+    assert opened.file.path.stem == "ab"
+    assert opened.history.head.step == 0
 
 
 async def test_no_key_that_is_typed_ahead_runs_on_the_screen_behind_a_dialog():
@@ -100,7 +102,8 @@ async def test_a_letter_of_an_unknown_layout_says_what_is_wrong():
 @pytest.mark.parametrize("keys", ["afnp", "AFNP", "фатз"])
 async def test_all_rescuers_can_press_their_keys_at_the_same_moment(keys):
     opened = play_to(new_game("jumanji", "a,b,c,d", path=PATH, timer="live"), "rescue")
-    due, start = opened.due, opened.history.head.step
+    due = opened.due
+    start = opened.history.head.step
     async with at_game(opened) as player:
         await player.press(keys, gap=3.1)
     assert tuple(move.seat for move in opened.history.line()[start + 1 :]) == due
@@ -126,7 +129,8 @@ async def test_holding_enter_agrees_to_no_undo(delay):
     async with at_game(opened) as player:
         await player.press("t", "home")
         await player.hold("enter", delay)
-        assert ("We all agree" in player.text, opened.history.head.step) == (True, 3)
+        assert "We all agree" in player.text
+        assert opened.history.head.step == 3
         await player.press("enter")
     assert opened.history.head.step == 0
 
@@ -137,7 +141,8 @@ async def test_holding_enter_neither_shows_nor_dismisses_a_clue(delay):
     opened.commit(opened.plan_undo(opened.history.at_step(looks.step - 1)))
     async with at_game(opened) as player:
         await player.hold("enter", delay)
-        assert ("Look at the Clue" in player.text, opened.history.head.step) == (True, looks.step)
+        assert "Look at the Clue" in player.text
+        assert opened.history.head.step == looks.step
         await player.hold("enter", delay)
         assert "The others look away" in player.text
         await player.hold("enter", delay)
@@ -155,7 +160,8 @@ async def test_tapping_enter_gets_past_a_clue_but_starts_no_rematch():
     opened.commit(opened.plan_undo(opened.undo_target()))
     async with at_game(opened) as player:
         await player.press(*["enter"] * 12, gap=0.4)
-        assert ("Rematch" in player.text, names()) == (True, [])
+        assert "Rematch" in player.text
+        assert names() == []
 
 
 async def test_a_click_on_the_key_bar_is_that_key():
@@ -163,7 +169,8 @@ async def test_a_click_on_the_key_bar_is_that_key():
     async with at_game(opened, animations=True, animation="slow") as player:
         await player.press("enter")
         await player.click("Enter skip")
-        assert ("is playing" in player.text, opened.history.head.step) == (False, 1)
+        assert "is playing" not in player.text
+        assert opened.history.head.step == 1
         await player.click("t timeline")
         await player.click("Esc close")
         await player.click("Enter choose")
@@ -231,7 +238,8 @@ async def test_the_scrollbar_of_the_saves_shows_the_saves_that_it_brings_into_si
         SaveFolder().new_path(f"s{number}").write_bytes(data)
     async with playing() as player:
         await player.press("3", *["\x1b[<0;80;20M\x1b[<0;80;20m"] * 3)
-        assert ("►" in player.text, player.text.count("Jungle Cruise")) == (False, 18)
+        assert "►" not in player.text
+        assert player.text.count("Jungle Cruise") == 18
 
 
 async def test_the_last_line_offers_no_save_that_was_deleted_since():

@@ -21,7 +21,8 @@ from tui.panels.cruise.river import signs
 from tui.panels.game_panels import Scene
 from tui.panels.jumanji.board import Board
 
-PHONE, USUAL = (40, 20), (80, 24)
+PHONE = (40, 20)
+USUAL = (80, 24)
 
 
 def words_of(player, widget):
@@ -31,7 +32,8 @@ def words_of(player, widget):
 
 def assert_the_decision_is_whole(player):
     screen = player.app.screen
-    rows, decision = words_of(player, screen._prompt), screen.session.decision
+    rows = words_of(player, screen._prompt)
+    decision = screen.session.decision
     assert decision.question.text in " ".join(" ".join(rows).split())
     offers = screen._answering.choosing.offers
     assert len({offer.brief for offer in offers}) == len(offers)
@@ -81,7 +83,8 @@ async def test_no_quarter_of_a_roomy_screen_is_mostly_bare(game_name):
     async with at_game(at(game_name, asked("roll", 5), "Ann,Bo"), size=(120, 36)) as player:
         for width, height in ((120, 36), (200, 60)):
             await player.resize(width, height)
-            page, cells = player.app.palette.rgb["page"], player.screen.buffer
+            page = player.app.palette.rgb["page"]
+            cells = player.screen.buffer
             for left, top in ((x, y) for x in (0, width // 2) for y in (0, height // 2)):
                 quarter = [
                     cells[top + y][left + x] for x in range(width // 2) for y in range(height // 2)
@@ -135,7 +138,8 @@ async def test_all_text_can_be_read(game, decision, depth, theme, least):
 @pytest.mark.parametrize("players", ["Ann,Bo", "Ann,Bo,Cy,Di"])
 def test_on_a_phone_no_card_covers_a_path(players):
     state = play_to(opened := new_game("jumanji", players), "timer").history.head.state
-    view, names = opened.game.view(state, 1), opened.save.names
+    view = opened.game.view(state, 1)
+    names = opened.save.names
 
     def paths_with(rescue, height):
         scene = Scene(view=replace(view, rescue=rescue), names=names, letters="ABCD")

@@ -24,7 +24,8 @@ CRUISE = EXAMPLES / "won-by-a-point.jsonl"
 
 def test_a_review_fits_its_schema_and_says_the_same_in_words():
     validator("review").validate(review := run("review", CRUISE, "--json").json)
-    worst, text = review["mistakes"][0], run("review", CRUISE).out
+    worst = review["mistakes"][0]
+    text = run("review", CRUISE).out
     assert f"Better by {worst['cost']:.1f} points: {worst['better_label']}" in text
     assert {m["seat"] for m in run("review", CRUISE, "--seat", 1, "--json").json["mistakes"]} == {1}
     assert "Jumanji is nearly all luck" in run("review", "dead-heat").out
@@ -36,7 +37,8 @@ def test_an_unfinished_game_is_reviewed_for_one_seat_and_twins_look_alike_to_the
         OpenGame.create(Path(name), twin.save).close()
     assert "Add --seat N" in run("review", "a").err
     anns, bos = ([run("review", n, "--seat", s, "--json").json for n in "ab"] for s in (1, 2))
-    assert (anns[0] != anns[1], bos[0] == bos[1]) == (True, True)
+    assert anns[0] != anns[1]
+    assert bos[0] == bos[1]
     assert [seat["luck"] is None for seat in bos[0]["seats"]] == [True, False]
     Notes(SaveFolder()).set_own_copy(read_save(Path("a")), Path("a"), [2])
     assert run("review", "a", "--json").json == bos[0]
@@ -61,19 +63,19 @@ async def test_from_the_result_a_mistake_is_watched_and_tried_again_with_the_sam
         await player.press("2")
         assert f"Better by {worst['cost']:.1f} points" in player.text
         await player.press("enter")
-        assert (f" {worst['step'] - 1}/" in player.text, "Chance to win" in player.text) == (1, 1)
+        assert f" {worst['step'] - 1}/" in player.text
+        assert "Chance to win" in player.text
         await player.press("i", "t")
     head = read_save(saved_paths()[0]).history.head
-    assert (head.state, head.seed) == (
-        opened.history.at_step(worst["step"] - 1).state,
-        opened.save.header.seed,
-    )
+    assert head.state == opened.history.at_step(worst["step"] - 1).state
+    assert head.seed == opened.save.header.seed
 
 
 async def test_the_review_and_the_replay_lead_to_each_others_step():
     async with at_replay(read_save(EXAMPLES / "by-a-whisker.jsonl")) as player:
         await player.press(*"llli")
-        assert ("step 3" in player.text, "nearly all luck" in player.text) == (True, True)
+        assert "step 3" in player.text
+        assert "nearly all luck" in player.text
         await player.press("right", "enter")
         assert re.search(r"(?s) 4/28.*doom \d+%", player.text)
 
@@ -81,7 +83,8 @@ async def test_the_review_and_the_replay_lead_to_each_others_step():
 async def test_in_a_game_only_a_lone_player_is_offered_the_review():
     async with at_game(play_on(new_game("cruise", "Ann,bot:normal", path="a"), 30)) as player:
         await player.press("?", "4")
-        assert ("Review so far" in player.text, "Quetzal  " in player.text) == (True, False)
+        assert "Review so far" in player.text
+        assert "Quetzal  " not in player.text
         await player.press("enter", "s", "s")
         assert "as Quetzal" not in player.text
     async with at_game(play_on(new_game("cruise", path="b"), 30)) as player:
@@ -111,9 +114,12 @@ def test_records_count_each_finished_game_once_in_the_order_that_they_were_begun
     run("branch", "g3", SaveFolder().new_path("whole"), "--at", games[2]["step"])
     SaveFolder().new_path("junk").write_text("junk")
 
-    ann, wins = records()["Ann"], "".join("W" if 1 in g["winners"] else "-" for g in games)
+    ann = records()["Ann"]
+    wins = "".join("W" if 1 in g["winners"] else "-" for g in games)
     assert set(wins) == {"W", "-"}
-    assert (ann["game"], ann["played"], ann["won"]) == ("cruise", 5, wins.count("W"))
+    assert ann["game"] == "cruise"
+    assert ann["played"] == 5
+    assert ann["won"] == wins.count("W")
     assert ann["streak"] == len(wins) - len(wins.rstrip("W"))
     assert ann["longest_streak"] == max(map(len, wins.split("-")))
     assert ann["best_score"] == max(game["scores"][0] for game in games)
@@ -130,7 +136,8 @@ def test_a_second_try_at_the_same_dice_is_marked_and_bots_count_by_level():
     finished("first", 1, 1, "Ann,bot:normal")
     finished("second", 1, 2, "ANN,bot:normal")
     found = records()
-    assert (list(found), found["ANN"]["marked"]) == (["ANN", "bot:normal"], 1)
+    assert list(found) == ["ANN", "bot:normal"]
+    assert found["ANN"]["marked"] == 1
 
 
 async def test_the_result_has_the_series_and_a_best_and_the_menu_has_the_records():
@@ -170,7 +177,8 @@ def test_everyone_gets_the_same_game_on_one_utc_day_and_only_once(game_name, mon
         monkeypatch.undo()
         time.tzset()
     assert one.to_bytes().split(b"\n")[1:] == other.to_bytes().split(b"\n")[1:]
-    assert (next_day.header.seed != one.header.seed, one.header.id != other.header.id) == (1, 1)
+    assert next_day.header.seed != one.header.seed
+    assert one.header.id != other.header.id
     assert shared in said
     how = r"(I [a-z ]+|(Joint )?\d\w\w of 3, with \d+ points) \(no undos\)"
     assert re.fullmatch(
@@ -196,7 +204,8 @@ async def test_the_menu_starts_todays_game_and_its_end_can_be_shared_but_not_a_b
 
 
 def test_trying_a_finished_game_again_adds_nothing_to_the_records_or_the_series():
-    first, before = finished("first", 1, 1), records()
+    first = finished("first", 1, 1)
+    before = records()
     run("branch", "first", SaveFolder().new_path("again"), "--at", first["step"] - 30, "--new-dice")
     assert "another try" in run("play", "again", stdin=b"\n" * 200).out
     assert records() == before

@@ -41,7 +41,8 @@ async def test_too_many_enters_roll_for_no_friend_and_write_one_file():
         assert "Enter writes the file to send" in player.text
     (sent,) = SaveFolder().outbox.iterdir()
     assert {move.seat for move in opened.history.line()[1:]} == {1}
-    assert (opened.due, sent.read_bytes()) == ((2,), opened.file.path.read_bytes())
+    assert opened.due == (2,)
+    assert sent.read_bytes() == opened.file.path.read_bytes()
 
 
 async def test_set_up_starts_a_game_by_mail():
@@ -67,7 +68,8 @@ async def test_a_friend_takes_a_seat_in_a_file_that_is_new_to_them():
         assert "3 Play by mail, as Bo" in player.text
         await player.press("3", "enter")
     (own,) = saved_paths()
-    assert (own.stem, read_save(own).history.head.seat) == ("back", 2)
+    assert own.stem == "back"
+    assert read_save(own).history.head.seat == 2
     assert Path("back (1).jsonl").read_bytes() == opened.save.to_bytes()
 
 
@@ -79,7 +81,8 @@ async def test_a_returned_file_is_played_back_and_stops_at_my_decision():
         await player.wait(30)
         assert "Ann: Arrange your boat" in player.text
         assert "Bo sailed" in player.text
-    assert (saved_paths(), mine.read_bytes()) == ([mine], theirs.save.to_bytes())
+    assert saved_paths() == [mine]
+    assert mine.read_bytes() == theirs.save.to_bytes()
 
 
 async def test_an_undo_in_the_friends_part_is_shown_before_play_goes_on():
@@ -97,7 +100,8 @@ async def test_under_fair_i_vouch_for_an_undo_and_it_takes_my_own_move():
         await player.press("u")
         assert "everyone has to agree" in player.text
         await player.press("y")
-    assert (opened.due, opened.history.entries[-1].seat) == ((1,), 1)
+    assert opened.due == (1,)
+    assert opened.history.entries[-1].seat == 1
 
 
 async def test_the_end_is_sent_too_and_a_rematch_keeps_my_seat():
@@ -116,7 +120,8 @@ async def test_typing_filters_the_saves_and_runs_no_action():
     saved("jumanji", SaveFolder().new_path("new"))
     async with playing() as player:
         await player.press("3", "/", *"dave", "space", *"qu")
-        assert ("Dave" in player.text, "Jumanji" in player.text) == (True, False)
+        assert "Dave" in player.text
+        assert "Jumanji" not in player.text
         await player.press("x")
         assert "No save matches" in player.text
         await player.press("escape")
@@ -149,7 +154,8 @@ async def test_typing_among_the_saves_deletes_nothing(word, gap):
     async with playing() as player:
         await player.press("3")
         await player.press(*word, "enter", gap=gap)
-    assert (len(saved_paths()), SaveFolder().trashed()) == (1, [])
+    assert len(saved_paths()) == 1
+    assert SaveFolder().trashed() == []
 
 
 async def test_a_letter_among_the_saves_filters_nothing_and_says_how_to():

@@ -59,7 +59,8 @@ async def test_an_ending_takes_the_stage_and_any_key_only_skips_it(game):
         await player.wait(0.3)
         first_frame = player.text
         await player.wait(0.5)
-        assert ("Rematch" in player.text, "Enter skip" in player.text) == (False, True)
+        assert "Rematch" not in player.text
+        assert "Enter skip" in player.text
         assert player.text != first_frame
         await player.press("1", gap=0.1)
         assert "Rematch" in player.text
@@ -87,7 +88,8 @@ async def test_enter_never_takes_a_family_that_your_clue_has_ruled_out():
 
 async def test_the_choice_that_is_worth_most_comes_first_where_the_rules_list_another():
     def best_is_listed_later(state):
-        view, moves = game.view(state, 1), game.moves(state, 1)
+        view = game.view(state, 1)
+        moves = game.moves(state, 1)
         worth = [game.wording.price(view, move).worth for move in moves]
         return state.decision == "outpost" and moves and max(worth) > worth[0] + 0.1
 
@@ -113,7 +115,8 @@ async def test_prices_and_marks_on_a_shared_screen_give_no_clue_away():
 async def test_a_hint_on_a_shared_screen_gives_no_clue_away():
     hints = []
     for twin in twin_with_other_clue():
-        session, said = Home(SaveFolder(), Preferences(Path()), SetClock()).session(twin), []
+        session = Home(SaveFolder(), Preferences(Path()), SetClock()).session(twin)
+        said = []
         while (decision := session.decision).question.kind != "look" and len(said) < 120:
             said.append(session.hint())
             twin.play(decision.seat, "short" if "short" in decision.legal else decision.legal[0])
@@ -146,7 +149,8 @@ async def test_a_process_that_is_booked_with_frames_leaves_out_an_animation():
         for _ in range(100):
             player.clock.frame_after(0.1, 1, list)
         await player.press("enter", gap=0.2)
-        assert ("Ann moves" in player.text, "Enter skip" in player.text) == (True, False)
+        assert "Ann moves" in player.text
+        assert "Enter skip" not in player.text
         await player.press("enter", gap=2)
         assert "Enter skip" in player.text
 
@@ -165,7 +169,8 @@ async def test_an_app_that_has_ended_leaves_no_lines_behind():
 
 @pytest.mark.parametrize("game", ["jumanji", "cruise"])
 async def test_skipping_the_last_move_shows_the_result_of_its_end(game):
-    steps, screens = play_on(new_game(game)).history.head.step, []
+    steps = play_on(new_game(game)).history.head.step
+    screens = []
     for wait in (0.15, 9):
         opened = play_on(new_game(game, path=f"{wait}.jsonl"), steps - 1)
         async with at_game(opened, animations=True) as player:

@@ -40,7 +40,8 @@ async def test_set_up_starts_the_game_that_was_chosen_and_offers_it_again():
     assert "Zoë: Pick a Specialty" in await screen_after(playing(), "2", "enter", "enter")
     header = read_save(saved_paths()[0]).header
     assert [player.spelling for player in header.seats] == ["Zoë", "Ranger", "bot:normal"]
-    assert (header.game, header.undo) == ("cruise", "fair")
+    assert header.game == "cruise"
+    assert header.undo == "fair"
 
 
 async def test_set_up_refuses_a_name_twice_and_keeps_what_was_typed():
@@ -216,8 +217,11 @@ async def test_a_rematch_has_the_same_players_and_other_dice():
     async with at_game(opened) as player:
         assert "Rematch" in player.text
         await player.press("enter")
-    old, new = opened.save.header, read_save(saved_paths()[0]).header
-    assert (new.seats, new.options, new.seed != old.seed) == (old.seats, old.options, True)
+    old = opened.save.header
+    new = read_save(saved_paths()[0]).header
+    assert new.seats == old.seats
+    assert new.options == old.options
+    assert new.seed != old.seed
 
 
 async def test_the_replay_steps_jumps_plays_and_never_writes():
@@ -247,7 +251,8 @@ async def test_one_key_takes_over_from_the_step_shown(key, same_dice):
     save = read_save(saved("jumanji"))
     await screen_after(at_replay(save), *"lllt", key)
     head = read_save(saved_paths()[0]).history.head
-    assert (head.state, head.seed == save.header.seed) == (save.history.at_step(3).state, same_dice)
+    assert head.state == save.history.at_step(3).state
+    assert (head.seed == save.header.seed) == same_dice
 
 
 async def test_the_menu_takes_a_path_or_a_pasted_save():

@@ -50,7 +50,8 @@ def test_a_slow_game_by_wait_show_and_do_and_standings_that_outlive_the_saves(ho
             shown = host.run(name, f"do {code} {move} --json").json
         (bo, ann)[due - 1].wait_for(code)
     exported = host.run("bo", f"export {code}").out.encode()
-    assert (parse_save(exported, "it").header.undo, "ok" in verdict(exported)) == ("fair", True)
+    assert parse_save(exported, "it").header.undo == "fair"
+    assert "ok" in verdict(exported)
     assert "No game has been finished" in host.run("cy", "standings").out
     own = host.new_table("jumanji --bots 1")
     host.run("ann", f"join {own}", stdin=b"1\n" * 200)
@@ -62,10 +63,8 @@ def test_a_slow_game_by_wait_show_and_do_and_standings_that_outlive_the_saves(ho
     assert run("host", "prune", "--days", 0).out == "Pruned 3 tables.\n"
     host.restart()
     assert host.run("cy", "standings").out == standings
-    assert ("no table" in host.run("bo", f"export {code}").err, list(Path().rglob("tables/*"))) == (
-        True,
-        [],
-    )
+    assert "no table" in host.run("bo", f"export {code}").err
+    assert list(Path().rglob("tables/*")) == []
 
 
 @pytest.fixture(scope="module")
@@ -116,7 +115,9 @@ def test_bad_input_gets_its_cause_and_changes_nothing(evening, user, command, wo
     undo(opened := play_on(new_game("jumanji"), 2))
     command = re.sub("PRIVATE|WAITING", lambda found: codes[found[0]], command)
     refused = host.run(user, command, stdin=opened.save.to_bytes())
-    assert (refused.status, refused.out, words in refused.err) == (1, "", True), refused.err
+    assert refused.status == 1, refused.err
+    assert refused.out == "", refused.err
+    assert words in refused.err, refused.err
     assert [path.read_bytes() for path in files] == before
 
 
@@ -188,11 +189,13 @@ def test_the_host_sees_removes_and_closes_while_it_runs(host):
     assert json.loads(host.run("ann", f"export {code}").out.partition("\n")[0])["format"] == 2
     for words, cause in ((("remove", "zed"), "no player 'zed'"), (("close", "X"), "no table 'X'")):
         refused = run("host", *words)
-        assert (refused.status, cause in refused.err) == (1, True)
+        assert refused.status == 1
+        assert cause in refused.err
 
 
 def test_a_backup_taken_during_play_and_joins_serves_every_table(host, home, monkeypatch):
-    code, stop = seated(host, "cruise --bots 1", "ann"), threading.Event()
+    code = seated(host, "cruise --bots 1", "ann")
+    stop = threading.Event()
 
     def keep_busy():
         while not stop.is_set():

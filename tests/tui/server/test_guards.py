@@ -45,7 +45,8 @@ def test_a_client_that_crashes_floods_or_stalls_costs_the_others_nothing(tmp_pat
             ann.read(1)
         ann.wait_for("The game is over")
     log = (home / "server" / "server.log").read_text()
-    assert (log.count("ERROR"), "ZeroDivisionError" in log) == (1, True)
+    assert log.count("ERROR") == 1
+    assert "ZeroDivisionError" in log
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,8 @@ def test_there_is_no_file_transfer_and_no_forwarding(shared_host):
 
 def test_no_key_is_told_how_to_make_one(shared_host):
     refused = shared_host.run("ann", "list", "-o", "PubkeyAuthentication=no")
-    assert (refused.status, "ssh-keygen" in refused.err) == (255, True)
+    assert refused.status == 255
+    assert "ssh-keygen" in refused.err
 
 
 def test_only_listed_keys_get_in(tmp_path, shared_host):
@@ -94,7 +96,8 @@ def test_only_listed_keys_get_in(tmp_path, shared_host):
     with Host(shared_host.folder, "--authorized-keys", keys) as host:
         assert host.run("ann", "list").status == 0
         refused = host.run("ann", "list", key="bo")
-        assert (refused.status, "not on this server's list" in refused.err) == (255, True)
+        assert refused.status == 255
+        assert "not on this server's list" in refused.err
 
 
 def test_each_limit_gets_a_clear_refusal(tmp_path):

@@ -40,15 +40,18 @@ def test_an_invitation_is_one_line_and_its_pass_is_nowhere_on_the_server(home):
         assert "has a pass in it" in host.run(cy, f"say {code} pass:({cy})").err
         assert host.run(f"Cyrus the Great {cy}", "list", key="cy").status == 255
         mistyped = host.run(f"x{cy[1:-1]}", "list", key="cy")
-        assert (mistyped.status, "That pass is wrong" in mistyped.err) == (255, True)
+        assert mistyped.status == 255
+        assert "That pass is wrong" in mistyped.err
         taken = run("host", "invite", "cy")
-        assert (taken.status, "The name Cy is taken" in taken.err) == (1, True)
+        assert taken.status == 1
+        assert "The name Cy is taken" in taken.err
     for secret in (cy, early):
         assert not re.search(
             secret[3:14].replace("-", "-?").encode(), stored_bytes(home) + screen.received
         )
     log = (home / "server" / "server.log").read_text()
-    assert ("refused a pass from 127.0.0.1" in log, "'Cy' (a pass) has left" in log) == (True, True)
+    assert "refused a pass from 127.0.0.1" in log
+    assert "'Cy' (a pass) has left" in log
 
 
 def test_a_key_gets_into_an_invited_server_only_by_a_link_and_until_that_is_revoked():
@@ -57,7 +60,9 @@ def test_a_key_gets_into_an_invited_server_only_by_a_link_and_until_that_is_revo
         code = host.run(cy, "new cruise --bots 1").out.split()[0]
         for command in ("list", f"join {code}", "pass", ""):
             refused = host.run("cyrus", command)
-            assert (refused.status, refused.out, "link PASS" in refused.err) == (1, "", True)
+            assert refused.status == 1
+            assert refused.out == ""
+            assert "link PASS" in refused.err
         assert host.run("cyrus", f"link {cy}").out == "This key is Cy from now on.\n"
         phone = host.run("cyrus", "pass").out.split()[0]
         assert "with Cy and" in host.run("cyrus", f"join {code}").out
@@ -65,22 +70,26 @@ def test_a_key_gets_into_an_invited_server_only_by_a_link_and_until_that_is_revo
             playing.wait_for("You have seat 1")
             assert "3 passes and linked keys" in run("host", "revoke", "Cy").out
             playing.wait_for("has been revoked")
-        assert (host.run(cy, "list").status, host.run("cyrus", "list").status) == (255, 1)
+        assert host.run(cy, "list").status == 255
+        assert host.run("cyrus", "list").status == 1
         assert "is taken" in run("host", "invite", "cy").err
         again = run("host", "invite", "Cy", "--again").out.split()[0]
         assert "your seat" in host.run(again, "list").out
 
 
 def test_a_second_key_under_one_name_is_told_how_to_link_and_takes_its_tables_both_ways(host):
-    first, second = host.new_table(), host.new_table()
+    first = host.new_table()
+    second = host.new_table()
     host.run("ann", f"join {first}")
     refused = host.run("ann", f"join {first}", key="laptop")
-    assert (refused.status, "link PASS" in refused.err) == (1, True)
+    assert refused.status == 1
+    assert "link PASS" in refused.err
     assert "Until then you are ann 2" in host.run("ann", f"join {second}", key="laptop").err
     host.run("ann", f"link {host.run('ann', 'pass').out.split()[0]}", key="laptop")
     for key in ("ann", "laptop"):
         listed = host.run("ann", "list", key=key)
-        assert (listed.out.count("your seat"), listed.err) == (2, "")
+        assert listed.out.count("your seat") == 2
+        assert listed.err == ""
     assert run("host", "players").out == f"ann  2 keys, 1 pass, at {second} {first}\n"
     host.run("ann", "pass --revoke")
     for key, code in (("ann", first), ("laptop", second)):
@@ -89,13 +98,15 @@ def test_a_second_key_under_one_name_is_told_how_to_link_and_takes_its_tables_bo
 
 
 def test_linking_a_shared_key_leaves_its_old_player_their_tables_and_passes(host):
-    code, ann = host.new_table("cruise --private"), host.run("ann", "pass").out.split()[0]
+    code = host.new_table("cruise --private")
+    ann = host.run("ann", "pass").out.split()[0]
     assert "ann keeps their tables" in host.run("ann", f"link {host.invite('Di')}").out
     assert [code in host.run(user, "list").out for user in (ann, "ann")] == [True, False]
 
 
 async def test_a_key_that_was_only_offered_is_not_linked(host):
-    ann, offered = host.run("ann", "pass").out.split()[0], asyncssh.read_private_key(host.key("bo"))
+    ann = host.run("ann", "pass").out.split()[0]
+    offered = asyncssh.read_private_key(host.key("bo"))
     (unproved,) = asyncssh.load_keypairs([offered])
     unproved.sign = asyncssh.load_keypairs([host.key("cy")])[0].sign
     async with asyncssh.connect(
@@ -115,9 +126,11 @@ def test_with_a_list_of_keys_a_good_login_is_silent_and_a_pass_lasts_while_its_k
     ann, bo = (Path(f"{name}.key.pub").read_text() for name in ("ann", "bo"))
     Path("keys").write_text(ann + bo)
     with Host(Path.cwd(), "--authorized-keys", "keys", *flags) as host:
-        own, invited = host.run("ann", "pass").out.split()[0], host.invite("Cy")
+        own = host.run("ann", "pass").out.split()[0]
+        invited = host.invite("Cy")
         two_keys = host.run("ann", "list", "-i", host.key("ann"), key="unlisted")
-        assert (two_keys.status, two_keys.err) == (0, "")
+        assert two_keys.status == 0
+        assert two_keys.err == ""
         assert host.run(own, "list") == (0, two_keys.out, "")
         Path("keys").write_text(f'from="{ann}{bo}')
         assert "no longer on this server's list" in host.run(own, "list").err

@@ -34,8 +34,10 @@ def test_a_disk_that_fills_at_the_last_join_changes_nothing_and_resets_no_game(h
         code = host.new_table("cruise --seats 2 --bots 1")
         limit_files(host, room_left)
         refused = host.run("ann", f"join {code}")
-        assert (refused.status, "Nothing was changed" in refused.err) == (1, True)
-        assert ("server.db" in refused.err, str(home) in refused.err) == (bool(room_left), False)
+        assert refused.status == 1
+        assert "Nothing was changed" in refused.err
+        assert ("server.db" in refused.err) == bool(room_left)
+        assert str(home) not in refused.err
         assert f"{code}  Jungle Cruise, 1 seat free: Quetzal" in host.run("ann", "list").out
         limit_files(host, resource.RLIM_INFINITY)
         host.run("ann", f"join {code}", stdin=b"1\n" * 40)
@@ -88,7 +90,8 @@ def test_a_stored_folder_is_served_whole_and_both_games_are_finished_in_it(home,
     assert (folder / "tables" / "QDCJV.jsonl").read_bytes().startswith(half_started)
     assert {path: path.read_bytes() for path in records} == records
     tables = {table.code: table for table in stored_tables(folder)}
-    assert (tables["SCQRK"].rematch, tables["ZFGDZ"].closed) == ("NBVKD", True)
+    assert tables["SCQRK"].rematch == "NBVKD"
+    assert tables["ZFGDZ"].closed is True
     assert (
         "odds = true" in (folder / "players" / tables["SCQRK"].maker / "settings.toml").read_text()
     )
@@ -103,22 +106,23 @@ def test_a_folder_with_passes_clocks_and_talk_is_served_whole(home):
         assert "ann says: Mind the hippos." in host.run("cyrus", "talk ZQKCJ").out
         assert "Hints and odds are off" in host.run("ann", "join ZQKCJ", stdin=b"hint\n").out
         told = host.run("bo", "standings")
-        assert ("ann 0 : 0 bo, of 1" in told.out, "closed table RSWSH" in told.err) == (True, True)
+        assert "ann 0 : 0 bo, of 1" in told.out
+        assert "closed table RSWSH" in told.err
         assert "removed you" in host.run("di", "list").err
     tables = {table.code: table for table in stored_tables(home / "server")}
-    assert (tables["ZQKCJ"].rules.clock, tables["ZQKCJ"].rules.private) == (2 * 86400, True)
+    assert tables["ZQKCJ"].rules.clock == 2 * 86400
+    assert tables["ZQKCJ"].rules.private is True
     assert [seat.given_up for seat in tables["KMMBR"].seats] == [False, True, True]
 
 
 def test_import_gives_the_verdict_of_verify_and_takes_no_false_game(host):
     honest = play_on(new_game("jumanji"), 4).save.to_bytes()
     for data in (honest, joined([{**lines_of(honest)[0], "rules": 2}, *lines_of(honest)[1:]])):
-        here, there = run("verify", "-", stdin=data), host.run("ann", "import", stdin=data)
+        here = run("verify", "-", stdin=data)
+        there = host.run("ann", "import", stdin=data)
         said = (here.out or here.err).replace("standard input", "The upload")
-        assert (there.status, said.removeprefix("jungletable: ") in there.err) == (
-            here.status,
-            True,
-        )
+        assert there.status == here.status
+        assert said.removeprefix("jungletable: ") in there.err
     assert len(host.run("ann", "list").out.splitlines()) == 1
 
 
@@ -144,5 +148,8 @@ def test_a_store_that_cannot_be_read_stops_the_start_and_is_left_alone(home, fau
         store.execute("PRAGMA user_version = 99")
     if fault == "junk":
         path.write_bytes(b"junk" * 999)
-    before, refused = path.read_bytes(), run_installed("serve", "--port", 0)
-    assert (refused.status, words in refused.err, path.read_bytes()) == (1, True, before)
+    before = path.read_bytes()
+    refused = run_installed("serve", "--port", 0)
+    assert refused.status == 1
+    assert words in refused.err
+    assert path.read_bytes() == before

@@ -25,7 +25,8 @@ def test_two_players_and_a_spectator_finish_a_cruise_through_an_undo_a_drop_and_
     code = host.run(
         "ann", "import", stdin=new_game("cruise", seed=SEED, undo="fair").save.to_bytes()
     ).out.split()[0]
-    everyone, stack = {"ann": [], "bo": [], "cy": []}, ExitStack()
+    everyone = {"ann": [], "bo": [], "cy": []}
+    stack = ExitStack()
 
     def come(name):
         if name == "cy":
@@ -114,8 +115,10 @@ def test_each_screen_has_its_own_size_colours_and_characters(host):
             terminal.wait_for("stern")
         ann.wait_until(lambda: "q quit" in ann.screen.display[39])
         bo.wait_until(lambda: "q quit" in bo.screen.display[23])
-        assert (b"38;5;" in ann.received, "╭" in ann.text) == (True, True)
-        assert (b"38;5;" in bo.received, bo.received.isascii()) == (False, True)
+        assert b"38;5;" in ann.received
+        assert "╭" in ann.text
+        assert b"38;5;" not in bo.received
+        assert bo.received.isascii()
         assert {cell.fg for row in cy.screen.buffer.values() for cell in row.values()} == {
             "default"
         }
@@ -197,7 +200,8 @@ def test_a_seat_belongs_to_a_key_and_not_to_a_name(host, home):
     with host.lines("ann", f"join {code}") as stale:
         stale.wait_for("1. Roll")
         refused = host.run("ann", f"join {code}", key="other", stdin=b"1\n")
-        assert (refused.status, "link PASS" in refused.err) == (1, True)
+        assert refused.status == 1
+        assert "link PASS" in refused.err
         assert "is full" in host.run("cy", f"join {code}").err
         assert "not your move" in host.run("ann", f"watch {code}", key="other", stdin=b"1\n").out
         assert history_of(home, code).head.step == 0
@@ -223,7 +227,9 @@ def test_sigterm_tells_the_players_and_stops_cleanly(host):
         host.process.send_signal(signal.SIGTERM)
         bo.wait_for("The server is stopping")
         ann.wait_for("The server is stopping")
-        assert (ann.wait_for_exit(), ann.is_cooked, host.process.wait(10)) == (0, True, 0)
+        assert ann.wait_for_exit() == 0
+        assert ann.is_cooked is True
+        assert host.process.wait(10) == 0
 
 
 def test_with_a_pty_line_mode_ignores_arrows_and_an_export_has_its_line_ends(host):

@@ -42,7 +42,8 @@ async def by_mail(save, home, registry):
 
 
 async def at_a_server(save, home, registry):
-    ann, bo = visitor(registry, "Ann"), visitor(registry, "Bo")
+    ann = visitor(registry, "Ann")
+    bo = visitor(registry, "Bo")
     table = await making.open_table(registry, save, ann.account)
     await bo.attend(table)
     return session_at(ann, await ann.attend(table))
@@ -129,7 +130,9 @@ class InLineMode(InASession):
 
     def __init__(self, session):
         super().__init__(session)
-        self.said, self._typed, self._wants_more = [], asyncio.Queue(), asyncio.Event()
+        self.said = []
+        self._typed = asyncio.Queue()
+        self._wants_more = asyncio.Event()
         self.write = self.said.extend
 
     async def read(self):
@@ -173,7 +176,8 @@ async def test_in_line_mode(venue, game_name, registry):
 class ByCommands:
     def __init__(self, command, game):
         """`command` runs one, and `game` is a save or a table's code."""
-        self._command, self._game = command, game
+        self._command = command
+        self._game = game
 
     async def _run(self, verb, *words):
         outcome = await self._command(verb, self._game, *words)

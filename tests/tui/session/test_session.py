@@ -40,7 +40,9 @@ async def test_a_move_for_a_position_that_has_changed_is_dropped():
     first, second = await asyncio.gather(
         *(room.move(ANN, "roll", version) for _ in "ab"), return_exceptions=True
     )
-    assert (first, type(second), room.history.head.step) == (None, StaleMove, 1)
+    assert first is None
+    assert isinstance(second, StaleMove)
+    assert room.history.head.step == 1
     await room.go_to(room.open_game.undo_target(), None, room.version, redo=False)
     with pytest.raises(StaleMove):
         await room.move(ANN, "roll", version)
@@ -48,7 +50,9 @@ async def test_a_move_for_a_position_that_has_changed_is_dropped():
 
 async def test_a_slow_bots_move_is_dropped_after_an_undo():
     opened = play_on(new_game("cruise", "Ann,bot:normal"), until=lambda state: state.seat == BO)
-    room, thinking, may_answer = Room(opened, SetClock()), threading.Event(), threading.Event()
+    room = Room(opened, SetClock())
+    thinking = threading.Event()
+    may_answer = threading.Event()
     opened.bot_move = lambda *_: (thinking.set(), may_answer.wait(20), "roll")[2]
     room.enter(Onlooker(), (ANN,))
     await asyncio.to_thread(thinking.wait, 20)
@@ -66,7 +70,8 @@ async def test_the_sand_runs_out_and_that_is_an_event():
     await wait(room, 10.9)
     assert {(move.seat, move.move) for move in room.history.entries[start:]} == {(CY, "roll")}
     await wait(room, 0.2)
-    assert (room.history.head.move, len(room.history.head.state.grid)) == ("time-up", 1)
+    assert room.history.head.move == "time-up"
+    assert len(room.history.head.state.grid) == 1
 
 
 async def test_undo_and_resume_restart_the_timer():
@@ -89,7 +94,8 @@ def test_a_fast_hand_gets_every_try_and_a_slow_one_fewer(presses_a_second, tries
     glass = RaceClock(Race(8, 6, "roll", "time-up"), now=0)
     times = [glass.start + n / presses_a_second for n in range(-5, 400)]
     taken = [time - glass.start for time in times if glass.take_try(ANN, time)][:6]
-    assert (len(taken), taken[0]) == (tries, 0)
+    assert len(taken) == tries
+    assert taken[0] == 0
     assert taken[-1] > 5
 
 
@@ -113,22 +119,22 @@ async def moves_and_undoes(session, index):
 async def test_a_misclick_that_revealed_nothing_is_undone_at_once():
     _, ann, bo, _ = await at_three_terminals()
     await moves_and_undoes(ann, 1)
-    assert (bo.undoing.own_ballot, ann.history.head.step) == (None, 0)
+    assert bo.undoing.own_ballot is None
+    assert ann.history.head.step == 0
 
 
 async def test_anything_more_waits_for_every_other_human():
     _, ann, bo, cy = await at_three_terminals()
     await moves_and_undoes(ann, 0)
     request = bo.undoing.own_ballot
-    assert (ann.undoing.own_ballot, ann.undoing.describe(request)[1:]) == (
-        None,
-        ["Takes back step 1, Ann: Roll for Speed"],
-    )
+    assert ann.undoing.own_ballot is None
+    assert ann.undoing.describe(request)[1:] == ["Takes back step 1, Ann: Roll for Speed"]
     for session in (ann, bo, bo):
         await session.undoing.vote(request, True)
         assert ann.history.head.step == 1
     await cy.undoing.vote(cy.undoing.own_ballot, True)
-    assert (ann.undoing.request, ann.history.head.step) == (None, 0)
+    assert ann.undoing.request is None
+    assert ann.history.head.step == 0
 
 
 @pytest.mark.parametrize("ending", ["said no", "in time", "Play went on"])
@@ -153,7 +159,5 @@ async def test_a_lesson_is_given_until_its_kind_of_decision_has_been_answered():
     for index in (1, 0):
         assert "The center is the safest" in session.guidance.lesson(session.decision)
         await moves_and_undoes(session, index)
-    assert (session.guidance.lesson(session.decision), Preferences(Path()).learned) == (
-        "",
-        {"cruise/roll"},
-    )
+    assert session.guidance.lesson(session.decision) == ""
+    assert Preferences(Path()).learned == {"cruise/roll"}

@@ -58,7 +58,8 @@ def test_a_held_enter_and_a_paste_answer_nothing_unseen():
         terminal.press(ENTER * 40)
         terminal.wait_for("undo")
         terminal.read(0.3)
-        assert (step(), terminal.process.poll()) == (1, None)
+        assert step() == 1
+        assert terminal.process.poll() is None
 
 
 def test_quick_keys_within_one_decision_are_all_kept():
@@ -253,7 +254,8 @@ raise SystemExit(main.main(["play", "game.jsonl"]))
         for line, answer in (("1", "rolls Speed"), ("quit", "is saved")):
             terminal.send(f"{line}\n")
             terminal.wait_until(lambda answer=answer: answer.encode() in terminal.received[-2000:])
-        assert (terminal.wait_for_exit(), terminal.is_cooked) == (0, True)
+        assert terminal.wait_for_exit() == 0
+        assert terminal.is_cooked is True
 
 
 @pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")

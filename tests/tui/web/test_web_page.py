@@ -25,7 +25,8 @@ BROWSER = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), ""
 )
 in_a_browser = pytest.mark.skipif(not BROWSER, reason="Chromium is not installed")
-DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 360, "height": 700}
+DESKTOP = {"width": 1280, "height": 720}
+PHONE = {"width": 360, "height": 700}
 HOSTILE = "</script><img src=x onerror=alert(1)>$&\"'"
 
 
@@ -67,7 +68,8 @@ def fits(page):
 @in_a_browser
 def test_keys_step_play_and_jump_by_turn_and_the_result_comes_last(visit):
     save, data = finished("cruise")
-    page, last = visit(data), save.history.head.step
+    page = visit(data)
+    last = save.history.head.step
     turn_two = next(p.step for p in save.history.line() if p.state.turn == 2)
     assert not re.search("wins|share the win|caretakers are the", page.inner_text("body"))
     for key, step in (("ArrowRight", 1), ("ArrowDown", turn_two), ("ArrowLeft", turn_two - 1)):
@@ -149,7 +151,8 @@ def test_twins_give_the_same_page_to_all_but_the_one_who_looked():
     for name, twin in zip("ab", twin_with_other_clue(), strict=True):
         Path(name).write_bytes(twin.save.to_bytes())
         pages.append([run("export", name, "--html", "--seat", seat).out for seat in (1, 2)])
-    assert (pages[0][0] != pages[1][0], pages[0][1] == pages[1][1]) == (True, True)
+    assert pages[0][0] != pages[1][0]
+    assert pages[0][1] == pages[1][1]
     assert parse_save(pages[0][1].encode(), "it").to_bytes() == export(twin.save, 2)
 
 
@@ -158,4 +161,5 @@ async def test_the_game_writes_a_page_and_never_over_another_file():
     taken = saved("cruise", "taken").read_bytes()
     keys = ["e", "1", "2", *"taken", "enter", *["backspace"] * 5, *"g.html", "enter"]
     assert os.sep + "g.html" in (await screen_after(at_game(opened), *keys)).replace("\n ", "")
-    assert (run("show", "g.html", "--json").json["step"], Path("taken").read_bytes()) == (3, taken)
+    assert run("show", "g.html", "--json").json["step"] == 3
+    assert Path("taken").read_bytes() == taken

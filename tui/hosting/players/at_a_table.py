@@ -43,7 +43,9 @@ def title_of(table: HostedTable) -> str:
 
 def ways_out(visitor: Visitor, presence: Presence) -> Iterator[Item]:
     """In the waiting room and in the game."""
-    table, registry, account = presence.table, visitor.registry, visitor.account
+    table = presence.table
+    registry = visitor.registry
+    account = visitor.account
 
     async def give_up() -> None:
         await visitor.give_up_seat(table)
@@ -124,7 +126,8 @@ class AtATable(Venue):
 
     def missed(self) -> list[str]:
         """Since they left or, if that is not known, since their own last move."""
-        history, seat = self.save.history, self._seat
+        history = self.save.history
+        seat = self._seat
         if not (seat and self._presence.returning):
             return []
         own_moves = [e for e in history.entries if isinstance(e, Position) and e.seat == seat]
@@ -145,7 +148,8 @@ class AtATable(Venue):
     # The save.
 
     def about(self) -> Menu:
-        table, note = self._table, self.export_note()
+        table = self._table
+        note = self.export_note()
         lines = [*terms_of(table, self.save.header), *who_watches(table.watchers), "", *note.lines]
         items = [Item("Back to the game"), *ways_out(self._visitor, self._presence)]
         return Menu(title_of(table), lines, items, note.command)

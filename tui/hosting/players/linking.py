@@ -28,7 +28,8 @@ class PlannedLink(NamedTuple):
 
 def plan_link(registry: TableRegistry, account: Account, holder: Account) -> PlannedLink:
     """`account` came with the key, and `holder` has the pass."""
-    players, key = registry.players, account.credential.digest
+    players = registry.players
+    key = account.credential.digest
     if account.credential.kind != "key":
         raise Refusal("You came in with a pass, so there is no key to link. Log in with the key.")
     linked = Credential("key", key, holder.id)
@@ -40,7 +41,8 @@ def plan_link(registry: TableRegistry, account: Account, holder: Account) -> Pla
         return PlannedLink(changes if linked.basis == "linked" else [], [])
     if not was:
         return PlannedLink(changes, [])
-    effects, going = [], list(players.brought[key].values())
+    effects = []
+    going = list(players.brought[key].values())
     now = registry.clock.utc()
     ways_in = [each for each in players.credentials_of(was.id) if (each.expires or now) >= now]
     if len(ways_in) > 1:
@@ -88,7 +90,9 @@ def _all_of(registry: TableRegistry, player: Member, key: str) -> list[Brought]:
 
 def plan_ending(registry: TableRegistry, credentials: Iterable[Credential]) -> list[Change]:
     """A pass is dropped. A key is its own player again, with the tables that it came with."""
-    players, changes, tables = registry.players, list[Change](), dict[str, TableRecord]()
+    players = registry.players
+    changes = list[Change]()
+    tables = dict[str, TableRecord]()
     for credential in credentials:
         first = players.records.get(first_id_of(credential.digest))
         if credential.kind == "pass" or not first:

@@ -22,7 +22,8 @@ from tui.hosting.times import DAY
 
 async def check_pass(registry: TableRegistry, typed: str, origin: str) -> Account:
     """After a wrong guess a right one waits too, or not waiting would tell them apart."""
-    held, now = registry.held_origins, registry.clock.now()
+    held = registry.held_origins
+    now = registry.clock.now()
     for stale in [each for each, until in held.items() if until <= now]:
         del held[stale]
     try:
@@ -153,7 +154,9 @@ async def _change_ways_in(registry: TableRegistry, changes: list[Change]) -> Non
 @in_order
 async def invite(registry: TableRegistry, name: str, *, again: bool = False) -> str:
     """`again` is for a player who is known already, or who was removed."""
-    players, name, now = registry.players, " ".join(name.split()), registry.clock.utc()
+    players = registry.players
+    name = " ".join(name.split())
+    now = registry.clock.utc()
     if not (name.isprintable() and 0 < len(name) <= LONGEST_NAME) or looks_like_a_pass(name):
         raise Refusal(f"A name is plain text of 1 to {LONGEST_NAME} characters, and no pass.")
     player = players.find(name) if again else players.named(name)
@@ -217,7 +220,9 @@ def _revocable(registry: TableRegistry, player: str) -> list[Credential]:
 def _new_pass(
     registry: TableRegistry, made_with: Credential, freed: int = 0
 ) -> tuple[str, list[Change]]:
-    text, now, player = new_pass(), registry.clock.utc(), made_with.player
+    text = new_pass()
+    now = registry.clock.utc()
+    player = made_with.player
     expired = [c for c in registry.players.credentials_of(player) if (c.expires or now) < now]
     _require_room(registry, player, 1 - max(freed, len(expired)))
     expires = now + limits.UNUSED_PASS_DAYS * DAY

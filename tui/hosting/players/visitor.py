@@ -18,7 +18,9 @@ _ANY_PASS = "YOUR-PASS"
 class Visitor:
     def __init__(self, registry: TableRegistry, account: Account, server: Address) -> None:
         """`server` is where players reach it."""
-        self.registry, self.account, self._server = registry, account, server
+        self.registry = registry
+        self.account = account
+        self._server = server
         self.preferences = Preferences(registry.folder / "players" / account.id)
         # The last line that their terminal gets.
         self.parting_words = ""

@@ -35,7 +35,8 @@ class NotInvited(Refusal):
 
 class Admission:
     def __init__(self, players: Players, clock: Clock) -> None:
-        self._players, self._clock = players, clock
+        self._players = players
+        self._clock = clock
         # The flags of `serve`. With neither, any key and any pass gets in.
         self.keys: ListedKeys | None = None
         self.invited_only = False

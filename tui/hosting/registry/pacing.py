@@ -10,7 +10,8 @@ from tui.clock import Alarm, Clock
 
 _LOBBY_GAP_SECONDS = 0.04
 # Work that gives way leaves the server alone for this many times as long as it used it.
-_REST, _LONGEST_REST = 4, 0.1
+_REST = 4
+_LONGEST_REST = 0.1
 _PLAY_GOES_ON_SECONDS = 1
 
 Watcher = Callable[[], object]
@@ -47,7 +48,8 @@ class Turns:
     """The bots of all tables move one at a time. Reviews have a queue of their own."""
 
     def __init__(self) -> None:
-        self._bots, self._bots_waiting = asyncio.Lock(), 0
+        self._bots = asyncio.Lock()
+        self._bots_waiting = 0
         self._reviews = asyncio.Lock()
         self._last_move = -math.inf
 

@@ -5,7 +5,8 @@ import secrets
 from hashlib import sha256
 
 # No vowels, so no words, and nothing that can be misread. Twenty of these have 95 bits.
-_LETTERS, _LENGTH = "bcdfghjkmnpqrstvwxz23456789", 20
+_LETTERS = "bcdfghjkmnpqrstvwxz23456789"
+_LENGTH = 20
 _PREFIX = "jt"
 
 

@@ -48,11 +48,15 @@ def in_order(operation: Operation[P, T]) -> Operation[P, T]:
 
 class TableRegistry:
     def __init__(self, folder: Path, clock: Clock) -> None:
-        self.folder, self.saves_folder, self.clock = folder, folder / "tables", clock
+        self.folder = folder
+        self.saves_folder = folder / "tables"
+        self.clock = clock
         writing.make_folder(self.saves_folder)
-        self.store, self.players = Store(folder / "server.db"), Players()
+        self.store = Store(folder / "server.db")
+        self.players = Players()
         self.admission = Admission(self.players, clock)
-        self.lobbies, self.turns = Lobbies(clock), Turns()
+        self.lobbies = Lobbies(clock)
+        self.turns = Turns()
         self.one_at_a_time = asyncio.Lock()
         self.tables: dict[str, HostedTable] = {}
         self.closed: dict[str, HostedTable] = {}
@@ -74,7 +78,8 @@ class TableRegistry:
         self._load(sorted(records, key=lambda record: record.created))
 
     def _load(self, records: Sequence[TableRecord]) -> None:
-        cached, fresh = {each.code: each for each in self.store.progress()}, []
+        cached = {each.code: each for each in self.store.progress()}
+        fresh = []
         for record in records:
             table = HostedTable(self.saves_folder, record, self.clock)
             table.progress = cached.get(record.code, table.progress)
@@ -167,7 +172,8 @@ class TableRegistry:
             self._by_player[player].discard(table)
         for player in () if record.closed else (*record.owners, record.maker):
             self._by_player[player].add(table)
-        table.record, is_free = record, bool(record.free_seats)
+        table.record = record
+        is_free = bool(record.free_seats)
         is_listed = not (record.closed or record.rules.private or table.over)
         for tables, belongs in (
             (self.tables, not record.closed), (self.closed, record.closed),

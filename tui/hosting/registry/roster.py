@@ -98,7 +98,8 @@ class Players:
 
     def with_key(self, key: str, login: str, origin: str = "") -> Account:
         """A player's first key brings its user name along, unless another player has that."""
-        credential, player = self._key(key), self.owner_of(key)
+        credential = self._key(key)
+        player = self.owner_of(key)
         if player and not credential.is_first_key:
             return Account(credential, player.name, origin=origin)
         wanted = printable(login).strip()[: LONGEST_NAME - 2] or "guest"

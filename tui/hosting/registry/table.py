@@ -39,7 +39,10 @@ class Presence(Destination):
     """One connection at one table."""
 
     def __init__(self, table: "HostedTable", visitor: Guest, role: Role, returning: bool) -> None:
-        self.table, self.visitor, self.role, self.returning = table, visitor, role, returning
+        self.table = table
+        self.visitor = visitor
+        self.role = role
+        self.returning = returning
         self.since = table.clock.utc()
         # Called when the seats, the talk or those present change.
         self.on_change: Callable[[], object] = lambda: None
@@ -66,14 +69,18 @@ class RunningGame(Protocol):
 
 def progress_of(code: str, save: Save, size: int, changed_ns: int) -> SaveSummary:
     state = save.history.head.state
-    due, winners = save.game.due(state), tuple(state.winners)
+    due = save.game.due(state)
+    winners = tuple(state.winners)
     absent = mostly_absent(save.history) if state.over else ()
     return SaveSummary(code, size, changed_ns, bool(state.over), due, winners, absent)
 
 
 class HostedTable:
     def __init__(self, folder: Path, record: TableRecord, clock: Clock) -> None:
-        self.code, self.record, self.clock, self._folder = record.code, record, clock, folder
+        self.code = record.code
+        self.record = record
+        self.clock = clock
+        self._folder = folder
         self.progress = SaveSummary(record.code, 0, 0)
         self.present: list[Presence] = []
         # These three are held only while someone is present, and the header only until the start.
@@ -124,7 +131,8 @@ class HostedTable:
 
     def seconds_left(self, seat: int) -> float | None:
         """Until a bot may take this seat. None while no time is running for it."""
-        record, clock = self.record.seats[seat - 1], self.record.rules.clock
+        record = self.record.seats[seat - 1]
+        clock = self.record.rules.clock
         presence = self.presence_in(seat)
         if self.over or record.bot or record.stand_in:
             return None
@@ -168,7 +176,8 @@ class HostedTable:
                 self.room.announce(f"{name} has gone. Their seat is kept.")
             self.changed()
             return
-        self.remarks, self.header = (), None
+        self.remarks = ()
+        self.header = None
         if running := self.running:
             await running.stop()
             self.running = None

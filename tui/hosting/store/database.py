@@ -146,7 +146,8 @@ class Store:
             raise
 
     def _make(self, change: Change) -> None:
-        row, run = asdict(change), self._db.execute
+        row = asdict(change)
+        run = self._db.execute
         match change:
             case Member():
                 self._put("players", row)

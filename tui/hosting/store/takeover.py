@@ -33,7 +33,8 @@ class _Seating(msgspec.Struct):
 def take_over(folder: Path, store: Store, known: Collection[str]) -> list[TableRecord]:
     """Stores, in one transaction, the tables whose codes are not yet `known`."""
     stored = {credential.digest: credential.player for credential in store.credentials()}
-    names, tables = dict[str, str](), dict[str, TableRecord]()
+    names = dict[str, str]()
+    tables = dict[str, TableRecord]()
 
     def player_of(key: str, name: str) -> str:
         if key not in stored:
@@ -46,10 +47,8 @@ def take_over(folder: Path, store: Store, known: Collection[str]) -> list[TableR
         if code in known or code in tables:
             continue
         try:
-            old, created = (
-                msgspec.json.decode(path.read_bytes(), type=_Seating),
-                path.stat().st_mtime,
-            )
+            old = msgspec.json.decode(path.read_bytes(), type=_Seating)
+            created = path.stat().st_mtime
             if old.format != 1 or old.game not in GAMES:
                 raise ValueError("it is from a newer jungletable")
         except (OSError, ValueError, RecursionError) as error:
@@ -61,7 +60,8 @@ def take_over(folder: Path, store: Store, known: Collection[str]) -> list[TableR
             )
             for n, c in enumerate(old.chairs, 1)
         )
-        maker, closed = player_of(old.maker, ""), path.suffix == ".closed"
+        maker = player_of(old.maker, "")
+        closed = path.suffix == ".closed"
         tables[code] = TableRecord(
             code, old.game, maker, created, seats, closed, old.rematch or None
         )

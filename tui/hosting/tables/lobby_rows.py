@@ -84,7 +84,8 @@ def listed_for(registry: TableRegistry, player: str, most: int | None = None) ->
         others(registry.watchable),
         islice((table for table in own if table.over), most),
     )
-    online, now = registry.online, registry.clock.utc()
+    online = registry.online
+    now = registry.clock.utc()
     return [_listed(table, player, online, now) for table in tables]
 
 
@@ -94,7 +95,9 @@ def _is_unlisted(table: HostedTable) -> bool:
 
 
 def _listed(table: HostedTable, player: str, online: set[str], now: float) -> LobbyRow:
-    record, seat, free = table.record, table.record.seat_of(player), len(table.record.free_seats)
+    record = table.record
+    seat = table.record.seat_of(player)
+    free = len(table.record.free_seats)
     players = tuple((printable(s.name), s.owner in online) for s in record.seats if s.taken)
     moved = f"{'opened' if free else 'moved'} {ago(now - table.moved)}"
     return LobbyRow(
@@ -117,7 +120,8 @@ def import_mark(record: TableRecord) -> str:
 
 def terms_of(table: HostedTable, header: Header[Any]) -> list[str]:
     """What a player agrees to by sitting down."""
-    rules, game = table.record.rules, GAMES[header.game]
+    rules = table.record.rules
+    game = GAMES[header.game]
     options = []
     for option in game.options:
         if (value := header.options[option.name]) != option.values(len(header.seats))[0]:

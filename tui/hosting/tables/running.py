@@ -73,7 +73,8 @@ class GameAtATable(OnAServer):
 
     def _note_the_move(self) -> None:
         """Brings the table's progress up to date, and tells the lobbies that would show it."""
-        registry, table = self._registry, self._table
+        registry = self._registry
+        table = self._table
         registry.turns.note_a_move()
         now = registry.clock.utc()
         was_quiet = now - table.moved >= _QUIET_SECONDS

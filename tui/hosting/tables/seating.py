@@ -46,10 +46,12 @@ async def attend(
     """One who comes to play has no seat yet if all the free ones have other people's names."""
     table.require_open()
     registry.admission.require(account := visitor.account)
-    before, changes = table.record, list[Change]()
+    before = table.record
+    changes = list[Change]()
     if role == "watching" or not before.free_seats:
         table.access(account.id).require_welcome()
-    remarks, header = table.remarks, table.header
+    remarks = table.remarks
+    header = table.header
     if not table.present:
         remarks = await remarks_of(registry, table)
         header = (await registry.save_of(table)).header if before.free_seats else None
@@ -60,7 +62,8 @@ async def attend(
     if role == "playing" and (notice := registry.players.notices[account.id].get(table.code)):
         changes.append(Dropped(notice))
     await _reseat(registry, table, record, *changes)
-    table.remarks, table.header = remarks, header
+    table.remarks = remarks
+    table.header = header
     registry.attended.add(table)
     return table.admit(visitor, role, returning=not before.free_seats)
 
@@ -76,7 +79,8 @@ async def leave(registry: TableRegistry, visitor: Guest, presence: Presence | No
 @in_order
 async def take_seat(registry: TableRegistry, presence: Presence, seat: int = 0) -> None:
     """A free one before the start, or one's own back from a bot."""
-    table, account = _require_present(presence), presence.visitor.account
+    table = _require_present(presence)
+    account = presence.visitor.account
     registry.admission.require(account)
     record = _seated(table.record, table.header, account, seat)
     was_held = presence.seat in table.record.stand_ins
@@ -112,7 +116,8 @@ async def fill_with_a_bot(registry: TableRegistry, presence: Presence, seat: int
 @in_order
 async def stand_in_for(registry: TableRegistry, table: HostedTable, seat: int) -> None:
     table.require_open()
-    taken, left = table.record.seats[seat - 1], table.seconds_left(seat)
+    taken = table.record.seats[seat - 1]
+    left = table.seconds_left(seat)
     others_play = any(s.owner and not s.stand_in and s is not taken for s in table.record.seats)
     if not (table.room and taken.owner and others_play) or left is None:
         raise Refusal(f"Nobody is waiting for {taken.name}, so they need no bot.")
@@ -144,7 +149,8 @@ async def give_up_seat(registry: TableRegistry, table: HostedTable, account: Acc
 
 
 async def without_player(registry: TableRegistry, table: HostedTable, player: str) -> TableRecord:
-    record, seat = table.record, table.record.seat_of(player)
+    record = table.record
+    seat = table.record.seat_of(player)
     if record.free_seats:
         planned = (await registry.save_of(table)).header.seats[seat - 1]
         return record.with_seat(seat, name=planned.name, player=None)

@@ -39,7 +39,8 @@ async def say(registry: TableRegistry, table: HostedTable, speaker: Account, wor
         raise Refusal(f"A line has a limit of {LONGEST_REMARK} characters.")
     if has_a_pass(words):
         raise Refusal("That line has a pass in it, which would let anyone play as its owner.")
-    now, seat = registry.clock.utc(), table.record.seat_of(speaker.id)
+    now = registry.clock.utc()
+    seat = table.record.seat_of(speaker.id)
     lately = [
         t for t in registry.talk_times.get(speaker.id, ()) if t > now - limits.TALK_BURST_SECONDS
     ]
@@ -62,7 +63,9 @@ class TableTalk:
     """A table's talk for one who is present. It begins before there is a session."""
 
     def __init__(self, registry: TableRegistry, presence: Presence) -> None:
-        self._registry, self._presence, self._table = registry, presence, presence.table
+        self._registry = registry
+        self._presence = presence
+        self._table = presence.table
 
     @property
     def remarks(self) -> Sequence[Remark]:

@@ -29,7 +29,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self._key_bar, self._notice = KeyBar(), Notice()
+        self._key_bar = KeyBar()
+        self._notice = Notice()
         self.fit_layout()
 
     def compose(self) -> ComposeResult:

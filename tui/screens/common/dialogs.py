@@ -20,7 +20,8 @@ from tui.widgets.app import Action, BaseApp, bind, inked
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import Choice, ChoiceList
 
-_NARROWEST, _WIDEST = 44, 76
+_NARROWEST = 44
+_WIDEST = 76
 
 
 class Dialog(BaseScreen, ModalScreen[None]):
@@ -43,7 +44,10 @@ class Dialog(BaseScreen, ModalScreen[None]):
     ) -> None:
         """`opener` is the action whose key closes it again."""
         super().__init__()
-        self._title, self._choices, self._opener, self.guard = title, choices, opener, guard
+        self._title = title
+        self._choices = choices
+        self._opener = opener
+        self.guard = guard
         self._lines = [inked(line) for line in lines]
         widths = [width_of(str(choice.label)) + 5 for choice in choices]
         self._width = min(
@@ -60,7 +64,8 @@ class Dialog(BaseScreen, ModalScreen[None]):
         box = Widget(
             *filter(None, [self._text if self._has_text else None, self.control]), classes="box"
         )
-        box.border_title, box.styles.width = inked(self._title), self._width + 4
+        box.border_title = inked(self._title)
+        box.styles.width = self._width + 4
         box.set_class(self._has_text and not self._lines, "with-picture")
         if self.control:
             self.control.set_class(self._has_text, "below-text")
@@ -84,7 +89,8 @@ class Dialog(BaseScreen, ModalScreen[None]):
         return [("up down", "move"), ("confirm", "choose"), *read_on, ("back", "close")]
 
     async def intercept(self, press: Press | Click) -> bool:
-        keys, key = self.app.preferences.keymap.keys, press.key if isinstance(press, Press) else ""
+        keys = self.app.preferences.keymap.keys
+        key = press.key if isinstance(press, Press) else ""
         if self._opener in KEYED_ACTIONS and key in keys[self._opener]:
             self.close_with(None)
             return True

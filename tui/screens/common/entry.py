@@ -29,11 +29,13 @@ class Entry(Dialog):
         longest: int = 200,
     ) -> None:
         super().__init__(title, lines, width=56)
-        self._submit, self._draft_key = submit, (title, offered)
+        self._submit = submit
+        self._draft_key = (title, offered)
         draft = self.app.drafts.pop(self._draft_key, None)
         # The first letter typed replaces what was offered, but not a draft.
         self._field = Field(printable(draft or offered), longest, selected=not draft)
-        self.control, self._answered = self._field, False
+        self.control = self._field
+        self._answered = False
 
     def key_hints(self) -> Sequence[KeyHint]:
         return [("enter", "done"), ("escape", "cancel")]

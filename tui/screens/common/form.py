@@ -44,7 +44,8 @@ class FormPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._list, self._help = _Rows(numbered=False), Static(classes="help")
+        self._list = _Rows(numbered=False)
+        self._help = Static(classes="help")
 
     def rows(self) -> list[Row]:
         raise NotImplementedError
@@ -60,7 +61,8 @@ class FormPage(Page):
         return rows[min(self._list.highlighted or 0, len(rows) - 1)]
 
     def show(self) -> None:
-        at, narrow = self._list.highlighted or 0, self.has_class("phone")
+        at = self._list.highlighted or 0
+        narrow = self.has_class("phone")
         longest = max(len(row.label) for row in self.rows() if row.value)
         wide = min(longest + 1, 24 if narrow else 29)
         self._list.offer([Choice(_label(row, n == at, wide)) for n, row in enumerate(self.rows())])

@@ -35,7 +35,8 @@ class FrontPage(Page):
 
     def __init__(self, tagline: str) -> None:
         super().__init__()
-        self._logo, self.choice_list = Logo(tagline), ChoiceList()
+        self._logo = Logo(tagline)
+        self.choice_list = ChoiceList()
 
     def body(self) -> ComposeResult:
         yield Jungle(4)
@@ -45,7 +46,8 @@ class FrontPage(Page):
         self._logo.display = shown
 
     def show(self) -> None:
-        height, logo = self.app.layout_size.height, self._logo.styles.height
+        height = self.app.layout_size.height
+        logo = self._logo.styles.height
         above = int(logo.value) if logo and self._logo.display else 0
         self.choice_list.styles.max_height = height - above - (3 if self.has_class("phone") else 6)
         super().show()

@@ -21,7 +21,8 @@ from tui.widgets.panel import Panel
 
 class Poster(Panel[str]):
     def draw(self, canvas: Canvas, game: str) -> None:
-        pictures, area = PANELS[game].poster()[: canvas.area.width // 15], canvas.area
+        pictures = PANELS[game].poster()[: canvas.area.width // 15]
+        area = canvas.area
         canvas.fill(area, "black on backdrop")
         for index, picture in enumerate(pictures):
             wide = area.width // len(pictures)
@@ -39,9 +40,12 @@ class NewGameScreen(Page):
     ) -> None:
         """`house_rules` has the further rows of a server's table."""
         super().__init__()
-        self._start, self._house_rules, self._games = start, house_rules, list(GAMES.values())
+        self._start = start
+        self._house_rules = house_rules
+        self._games = list(GAMES.values())
         self._line_ups = LineUps(self.app.preferences.path.parent, hosted=house_rules is not None)
-        self._poster, self._blurb = Poster(), Static(classes="help")
+        self._poster = Poster()
+        self._blurb = Static(classes="help")
         self._list = ChoiceList([Choice(game.title) for game in self._games])
         self._list.highlighted = list(GAMES).index(self._line_ups.last_game)
 

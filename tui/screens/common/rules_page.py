@@ -64,7 +64,8 @@ class RulesText(ScrollView, can_focus=True, inherit_bindings=False):
         self.virtual_size = Size(1, len(self._lines))
 
     def render_line(self, y: int) -> Strip:
-        lines, row = self._lines, self.scroll_offset.y + y
+        lines = self._lines
+        row = self.scroll_offset.y + y
         line = lines[row] if row < len(lines) else Strip([])
         return line.adjust_cell_length(self.size.width, self.rich_style)
 
@@ -74,7 +75,9 @@ class RulesScreen(Page):
 
     def __init__(self, game: AnyGame) -> None:
         super().__init__()
-        self._game, self.game_name, self.heading = game, game.name, f"{game.title}: the rules"
+        self._game = game
+        self.game_name = game.name
+        self.heading = f"{game.title}: the rules"
 
     def body(self) -> ComposeResult:
         yield RulesText(self._game)

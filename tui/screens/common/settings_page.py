@@ -32,7 +32,8 @@ class SettingsScreen(FormPage):
         ]
 
     def _setting_row(self, name: str, label: str, words: str) -> Row:
-        value, change = getattr(self.app.settings, name), self.app.preferences.change
+        value = getattr(self.app.settings, name)
+        change = self.app.preferences.change
 
         async def turn(step: int) -> None:
             values = theme_names() if name == "theme" else get_args(get_type_hints(Settings)[name])

@@ -39,9 +39,13 @@ class SetupScreen(FormPage):
     ) -> None:
         """`start` is given the save and, for a game by mail, the seat that is played here."""
         super().__init__()
-        self._game, self._line_ups, self._start = game, line_ups, start
-        self._house_rules, self._hosted = house_rules or list, house_rules is not None
-        self.heading, self.game_name = game.title, game.name
+        self._game = game
+        self._line_ups = line_ups
+        self._start = start
+        self._house_rules = house_rules or list
+        self._hosted = house_rules is not None
+        self.heading = game.title
+        self.game_name = game.name
         self._line_up = line_ups.of(game.name)
         self._box: tuple[str, Any] | None = None
         self._shows_all = False
@@ -91,11 +95,9 @@ class SetupScreen(FormPage):
         self._shows_all = True
 
     def _seat_row(self, index: int) -> Row:
-        kind, label, turn = (
-            self._line_up.kinds[index],
-            f"Seat {index + 1}",
-            partial(self._turn_kind, index),
-        )
+        kind = self._line_up.kinds[index]
+        label = f"Seat {index + 1}"
+        turn = partial(self._turn_kind, index)
         words = self._game.bot_notes.get(kind, "The arrows seat a person, a bot or nobody.")
         if kind != "person" or self._hosted:
             return Row(label, _KINDS[kind], words, turn)
@@ -109,7 +111,8 @@ class SetupScreen(FormPage):
         )
 
     def _option_row(self, option: Option) -> Row:
-        line_up, value = self._line_up, self._value(option)
+        line_up = self._line_up
+        value = self._value(option)
 
         def turn(step: int) -> None:
             line_up.options[option.name] = stepped(
@@ -132,7 +135,8 @@ class SetupScreen(FormPage):
         self._line_up.undo = stepped(UNDO_POLICIES, self._line_up.undo, step)
 
     def _ask_for_name(self, index: int) -> None:
-        title, rename = f"The name for seat {index + 1}", partial(self._rename, index)
+        title = f"The name for seat {index + 1}"
+        rename = partial(self._rename, index)
         self.app.open(Entry(title, [], rename, self._line_up.names[index], LONGEST_NAME))
 
     def _ask_for_box(self) -> None:
@@ -142,7 +146,8 @@ class SetupScreen(FormPage):
         if not name or name.lower().startswith("bot:"):
             raise Refusal("Type a name. For a bot, use the arrows on this seat.")
         names = self._line_up.names
-        old, names[index] = names[index], name
+        old = names[index]
+        names[index] = name
         try:
             seat_players(self._line_up.spellings)
         except Refusal:
@@ -154,9 +159,11 @@ class SetupScreen(FormPage):
         self._box = (path.name, read_box(self._game, path)) if text else None
 
     async def _begin(self) -> None:
-        game, line_up = self._game, self._line_up
+        game = self._game
+        line_up = self._line_up
         options = {option.name: self._value(option) for option in game.options}
-        players, box = seat_players(line_up.spellings), self._box and self._box[1]
+        players = seat_players(line_up.spellings)
+        box = self._box and self._box[1]
         save = new_save(game, players, options, undo=line_up.undo, box=box)
         await asyncio.to_thread(self._line_ups.remember, game.name, line_up)
         own_seats = [self._own_seat] if self._own_seat in line_up.people else []

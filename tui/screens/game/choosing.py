@@ -22,11 +22,14 @@ class Choosing:
     def __init__(
         self, session: Session, decision: Decision, arranger: Callable[[], Arranger] | None
     ) -> None:
-        self.decision, self._session, self._new_arranger = decision, session, arranger
+        self.decision = decision
+        self._session = session
+        self._new_arranger = arranger
         self._group = ""
         self.offers = self._offers()
         self.lesson = session.guidance.lesson(decision)
-        self.index, self.hint = 0, ""
+        self.index = 0
+        self.hint = ""
         self.arranger: Arranger | None = None
         # Set once the decision is on the screen.
         self.guard: Guard | None = None
@@ -50,7 +53,8 @@ class Choosing:
 
     def _open_group(self, group: str) -> None:
         if group != self._group:
-            self._group, self.index = group, 0
+            self._group = group
+            self.index = 0
             self.offers = self._offers()
 
     def pick(self, index: int) -> str:
@@ -66,9 +70,11 @@ class Choosing:
 
     def carry_on_from(self, old: "Choosing") -> None:
         """After a rearranging it is still the same decision, so quick keys go on counting."""
-        before, now = old.decision, self.decision
+        before = old.decision
+        now = self.decision
         if now.rearrangings and (before.seat, before.question) == (now.seat, now.question):
-            self.arranger, self.guard = old.arranger, old.guard
+            self.arranger = old.arranger
+            self.guard = old.guard
 
     @property
     def move(self) -> str:
@@ -87,7 +93,8 @@ class Choosing:
 
     def start_arranging(self) -> None:
         if self._new_arranger and self.decision.rearrangings and not self.arranger:
-            self.arranger, self.index = self._new_arranger(), 0
+            self.arranger = self._new_arranger()
+            self.index = 0
 
     def step_back(self) -> None:
         if self.arranger and not self.arranger.let_go():

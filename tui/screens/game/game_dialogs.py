@@ -38,7 +38,8 @@ def show_help(app: BaseApp, session: Session, key_list: list[str], review: Actio
 
 def _show_notes(app: BaseApp, session: Session, seat: int) -> None:
     lines = [(line, "gold bold") for line in session.read_notes(seat)]
-    title, guard = f"For {session.names[seat - 1]}'s eyes only", Guard.for_a_secret(app.clock.now())
+    title = f"For {session.names[seat - 1]}'s eyes only"
+    guard = Guard.for_a_secret(app.clock.now())
     app.open(Dialog(title, lines, opener="notes", guard=guard))
 
 
@@ -52,7 +53,8 @@ def ask_for_notes(app: BaseApp, session: Session, owner: int = 0) -> None:
         Choice(f"I am {session.names[s - 1]}", partial(_show_notes, app, session, s))
         for s in owners
     ]
-    title, guard = session.game.wording.secrets, Guard.for_a_secret(app.clock.now())
+    title = session.game.wording.secrets
+    guard = Guard.for_a_secret(app.clock.now())
     app.open(Dialog(title, ["The others look away."], choices, opener="notes", guard=guard))
 
 

@@ -24,7 +24,8 @@ def prompt(session: Session, choosing: Choosing | None, scene: Scene[Any], roomy
         )
     if not choosing or scene.seen:
         return Prompt(_status(session, scene), asides)
-    seat, arranger = choosing.decision.seat, choosing.arranger
+    seat = choosing.decision.seat
+    arranger = choosing.arranger
     question = arranger.instruction(scene.view) if arranger else choosing.decision.question.text
     name = f" {clip(session.names[seat - 1], 10)}: "
     heading = [scene.chip(seat), (name, "gold on bar bold"), (question, "text on bar bold")]

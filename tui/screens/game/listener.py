@@ -20,7 +20,9 @@ class ScreenListener(Listener):
     keeps_time = True
 
     def __init__(self, app: BaseApp, session: Session, table: TableView) -> None:
-        self._app, self._session, self._table = app, session, table
+        self._app = app
+        self._session = session
+        self._table = table
         self.first_version = self._version = session.version
         self._skipping = False
         # What the others did while this player skipped, until the game goes on.
@@ -45,11 +47,13 @@ class ScreenListener(Listener):
         self.recap = [LogLine(sentence, "•", ink, "text") for sentence, ink in told]
 
     def log_lines(self) -> Iterable[LogLine]:
-        entries, playing = reversed(self._session.history.entries), self._table.playing
+        entries = reversed(self._session.history.entries)
+        playing = self._table.playing
         return (not playing and self.recap) or self._table.game_log.lines(entries, playing)
 
     def game_changed(self) -> None:
-        session, app = self._session, self._app
+        session = self._session
+        app = self._app
         for entry in session.history.entries[self._version :]:
             self.recap = []
             if self._skipping or not isinstance(entry, Position):

@@ -21,7 +21,8 @@ class RaceKeys:
     def __init__(self, session: Session, clock: Clock) -> None:
         self._session = session
         self._clock = clock
-        self._was_racing, self._deaf_until = False, 0.0
+        self._was_racing = False
+        self._deaf_until = 0.0
 
     def follow(self) -> None:
         if self._was_racing and not self._session.race_clock:
@@ -45,7 +46,9 @@ class RaceKeys:
         return "confirm" if len(self._session.seats) == 1 else f"rescue_{seat}"
 
     def prompt(self, timer: RaceClock, scene: Scene[Any]) -> Prompt:
-        session, now, due = self._session, self._clock.now(), self._session.due
+        session = self._session
+        now = self._clock.now()
+        due = self._session.due
         keymap = session.preferences.keymap
         countdown: Span = f" GO! {ceil(timer.end - now)} ", "white on red bold"
         if now < timer.start:
@@ -55,7 +58,8 @@ class RaceKeys:
         meter, shared = (2, True) if len(session.seats) > 1 else (8, False)
         for seat in due:
             if seat in session.seats and not self._session.is_bot(seat):
-                action, ready = self._action_of(seat), int(meter * timer.readiness(seat, now))
+                action = self._action_of(seat)
+                ready = int(meter * timer.readiness(seat, now))
                 key = "Space" if "space" in keymap.keys[action] else keymap.shown(action)
                 keys += [scene.chip(seat), (f"{key} " if shared else f" {key} ", _KEY_INK)]
                 keys += [("█" * ready, "good"), ("░" * (meter - ready) + " ", "faint")]

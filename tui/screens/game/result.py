@@ -35,7 +35,8 @@ from tui.widgets.bars import KeyHint
 
 # The keys that ended the game must not start the next one.
 _GRACE_SECONDS = 0.6
-_STAGE_SECONDS, _WIDTH = 2.4, 74
+_STAGE_SECONDS = 2.4
+_WIDTH = 74
 
 
 class _Button(Button, inherit_bindings=False):

@@ -80,7 +80,8 @@ class GameScreen(SessionPage):
     # Catching up.
 
     def follow(self) -> None:
-        session, app = self.session, self.app
+        session = self.session
+        app = self.app
         session.look_away(self, not self.is_active)
         self._table.advance()
         self._race.follow()

@@ -23,7 +23,8 @@ def talk_lines(talk: Talk) -> Iterator[LogLine]:
 class TalkDialog(Entry):
     def __init__(self, talk: Talk) -> None:
         super().__init__("Table talk", [""], self._say, longest=LONGEST_REMARK)
-        self._talk, self._shown = talk, list[LogLine]()
+        self._talk = talk
+        self._shown = list[LogLine]()
 
     async def _say(self, words: str) -> None:
         if words:

@@ -26,8 +26,11 @@ class TimelineScreen(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._history, self.game_name = session, session.history, session.game.name
-        self._heading, self._list = PromptPanel(), ChoiceList(numbered=False, round_the_ends=False)
+        self._session = session
+        self._history = session.history
+        self.game_name = session.game.name
+        self._heading = PromptPanel()
+        self._list = ChoiceList(numbered=False, round_the_ends=False)
         self._table = TableView(session.save, session.viewer, self._heading, self._list)
         self._rows: list[TimelineRow] = []
         self._unfolded: frozenset[int] = frozenset()
@@ -41,7 +44,8 @@ class TimelineScreen(Page):
         if self._rows:
             self._shown = self._row
         if self._listed_for != (wanted := (self._session.version, self._unfolded)):
-            self._listed_for, self._rows = wanted, list(rows_of(self._history, self._unfolded))
+            self._listed_for = wanted
+            self._rows = list(rows_of(self._history, self._unfolded))
             place = self._shown.kind, self._shown.position.number
             same = (
                 n for n, row in enumerate(self._rows) if (row.kind, row.position.number) == place
@@ -56,11 +60,14 @@ class TimelineScreen(Page):
     @property
     def _position(self) -> Position:
         """A turn's heading stands for the position before its first move."""
-        kind, position = self._row.kind, self._row.position
+        kind = self._row.kind
+        position = self._row.position
         return self._history.position(position.parent) if kind == "turn" else position
 
     def _label(self, row: TimelineRow) -> Content:
-        position, names, indent = row.position, self._session.names, "  " * min(row.depth, 4)
+        position = row.position
+        names = self._session.names
+        indent = "  " * min(row.depth, 4)
         if row.kind == "turn":
             before = self._history.state_before(position)
             title = (

@@ -21,7 +21,8 @@ _CLOCKS = (0, *map(read_clock, ("90s", "10m", "1h", "1d", "2d", "7d")))
 
 class HouseRuleRows:
     def __init__(self, app: BaseApp) -> None:
-        self._app, self.rules = app, HouseRules()
+        self._app = app
+        self.rules = HouseRules()
 
     def __call__(self) -> list[Row]:
         rules = self.rules
@@ -60,9 +61,13 @@ class HouseRuleRows:
 class ImportScreen(FormPage):
     def __init__(self, save: Save, more: HouseRuleRows, start: Callable[[Save], object]) -> None:
         super().__init__()
-        self._save, self._more, self._start, self._undo = save, more, start, save.header.undo
+        self._save = save
+        self._more = more
+        self._start = start
+        self._undo = save.header.undo
         self._verdict = f"{', '.join(save.names)}. Verified {findings(save)[0]}"
-        self.heading, self.game_name = save.game.title, save.game.name
+        self.heading = save.game.title
+        self.game_name = save.game.name
 
     def rows(self) -> list[Row]:
         start = Row("Open the table", "", self._verdict, None, self._begin, "start")

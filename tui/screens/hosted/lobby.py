@@ -29,7 +29,8 @@ from tui.widgets.app import inked
 from tui.widgets.controls import Choice
 
 # Of each kind that needs nothing of this player.
-_FEW_TABLES, _MANY_TABLES = 8, 100
+_FEW_TABLES = 8
+_MANY_TABLES = 100
 _NEW = "New table"
 
 
@@ -37,8 +38,11 @@ class LobbyScreen(FrontPage):
     def __init__(self, visitor: Visitor) -> None:
         super().__init__(f"Welcome, {visitor.account.name}. Pick a table, or open one.")
         self.heading = f"jungletable {__version__}  {visitor.account.name}"
-        self._visitor, self._registry, self._player = visitor, visitor.registry, visitor.account.id
-        self._own_app, self._most = self.app, _FEW_TABLES
+        self._visitor = visitor
+        self._registry = visitor.registry
+        self._player = visitor.account.id
+        self._own_app = self.app
+        self._most = _FEW_TABLES
         self._rows: list[LobbyRow] = []
         self._shown: object = None
         self._keys: list[str] = []
@@ -78,8 +82,10 @@ class LobbyScreen(FrontPage):
             due = {row.table.code for row in self._rows if row.your_move}
             if self._keys and not due <= self._due:
                 self.app.bell()
-            choices, self._due = self._choices(), due
-            self._shown, self._keys = shown, list(choices)
+            choices = self._choices()
+            self._due = due
+            self._shown = shown
+            self._keys = list(choices)
             at = self._keys.index(was if was in choices else _NEW) if was else 0
             self.choice_list.offer(list(choices.values()), at)
             self.show_logo(len(self._rows) <= (4 if self.has_class("roomy") else 1))
@@ -102,7 +108,8 @@ class LobbyScreen(FrontPage):
 
     def _choices(self) -> dict[str, Choice]:
         """By a table's code, or by the label."""
-        app, visitor = self.app, self._visitor
+        app = self.app
+        visitor = self._visitor
         urgent = [row for row in self._rows if not row.over and (row.seated or row.free_seats)]
         rest = [row for row in self._rows if row not in urgent]
         is_cut = self._most == _FEW_TABLES and len(
@@ -126,7 +133,8 @@ class LobbyScreen(FrontPage):
         }
 
     def _choice(self, row: LobbyRow) -> Choice:
-        record, is_phone = row.table.record, self.has_class("phone")
+        record = row.table.record
+        is_phone = self.has_class("phone")
         verb = "Play " if row.seated else "Join " if row.free_seats else "Watch"
         state = f"{'bot plays' if row.held else 'your move' if row.your_move else row.state:<12}"
         what = [record.rules.name, GAMES[record.game].title, "private" * record.rules.private]

@@ -51,7 +51,8 @@ async def _give_pass(app: BaseApp, visitor: Visitor, revoke: bool) -> None:
 
 
 def _ask_for_a_pass(app: BaseApp, visitor: Visitor) -> None:
-    registry, account = visitor.registry, visitor.account
+    registry = visitor.registry
+    account = visitor.account
 
     async def ask_first(typed: str) -> None:
         holder = await membership.holder_of(registry, account, typed)
@@ -72,7 +73,8 @@ class PasteDialog(Dialog):
     def __init__(self, visitor: Visitor, take: Callable[[Save], object]) -> None:
         line = f"{visitor.ssh_line('import')} < SAVE", "info"
         super().__init__("Bring a save", ["Paste a whole save now, or send its file with:", line])
-        self._visitor, self._take = visitor, take
+        self._visitor = visitor
+        self._take = take
         visitor.expects_upload = True
 
     def on_unmount(self) -> None:

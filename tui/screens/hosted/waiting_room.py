@@ -34,14 +34,19 @@ from tui.widgets.controls import Choice, ChoiceList
 class WaitingScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = bind("talk")
     DEFAULT_CLASSES = "centred"
-    place, opens_fields = "game", ("talk",)
+    place = "game"
+    opens_fields = ("talk",)
 
     def __init__(self, visitor: Visitor, presence: Presence) -> None:
         super().__init__()
-        self._visitor, self._presence, self._table = visitor, presence, presence.table
+        self._visitor = visitor
+        self._presence = presence
+        self._table = presence.table
         self._talk = TableTalk(visitor.registry, presence)
         self.heading = f"{GAMES[self._table.record.game].title}. {title_of(self._table)}"
-        self._text, self._list, self._said = Static(), ChoiceList(), LogPanel()
+        self._text = Static()
+        self._list = ChoiceList()
+        self._said = LogPanel()
         self._started = False
         presence.on_change = self.app.changed
 
@@ -63,7 +68,8 @@ class WaitingScreen(Page):
         super().show()
 
     def _describe(self) -> Content:
-        table, is_phone = self._table, self.has_class("phone")
+        table = self._table
+        is_phone = self.has_class("phone")
         seats = [
             inked((f" {number} ", seat_ink(number)), self._seat_words(number))
             for number in range(1, len(table.record.seats) + 1)
@@ -91,7 +97,9 @@ class WaitingScreen(Page):
         return f" {seat.name}{' (away)' if is_away else note}", "text"
 
     def _choices(self) -> list[Choice]:
-        app, visitor, presence = self.app, self._visitor, self._presence
+        app = self.app
+        visitor = self._visitor
+        presence = self._presence
         invite = Choice("Copy the invitation", lambda: app.copy(visitor.invitation(self._table)))
         leaving = [choice_for(app, item) for item in ways_out(visitor, presence)]
         if not presence.seat:
@@ -106,7 +114,8 @@ class WaitingScreen(Page):
         ]
 
     def _seat_choices(self, act: Callable[..., object], verb: str) -> list[Choice]:
-        record, registry = self._table.record, self._visitor.registry
+        record = self._table.record
+        registry = self._visitor.registry
         names = {seat: record.seats[seat - 1].name for seat in record.free_seats}
         return [
             Choice(

@@ -69,7 +69,8 @@ class MenuScreen(FrontPage):
         self.app.go_to(self._home.resume(path))
 
     def _offer_todays(self) -> None:
-        saves, day = self._saves, day_at(self.app.clock.utc())
+        saves = self._saves
+        day = day_at(self.app.clock.utc())
         name = LineUps(self.app.preferences.path.parent, hosted=False).own_name
 
         def choice(game: AnyGame) -> Choice:

@@ -18,7 +18,7 @@ from tui.screens.common.working import WorkingPage
 from tui.widgets.app import inked
 from tui.widgets.bars import KeyHint
 from tui.widgets.panel import Panel
-from tui.widgets.rows import Rows
+from tui.widgets.rows import RowList
 
 _COLUMNS = Column(18), Column(14), *[Column(7, right=True)] * 5
 _ON_A_PHONE = Column(11), Column(8), *(Column(width, right=True) for width in (6, 3, 5))
@@ -31,13 +31,15 @@ class _Trend(Panel[Sequence[tuple[float, bool, bool]]]):
         area = canvas.area
         if not games:
             return
-        most, high = max(0.1, *(cost for cost, *_ in games)), area.height - 2
+        most = max(0.1, *(cost for cost, *_ in games))
+        high = area.height - 2
         wide = max(1, min(3, (area.width - 8) // len(games)))
         canvas.put(2, high + 1, "Given up per decision, by game. W: won", "dim")
         canvas.put(2, 0, f"{most:.2f}", "dim")
         canvas.put(5, high - 1, "0", "dim")
         for index, (cost, won, marked) in enumerate(games):
-            x, halves = 7 + index * wide, ceil(2 * high * cost / most)
+            x = 7 + index * wide
+            halves = ceil(2 * high * cost / most)
             for y in range((halves + 1) // 2):
                 glyph = "█" if 2 * y + 2 <= halves else "▄"
                 canvas.put(x, high - 1 - y, glyph * max(1, wide - 1), "gold art")
@@ -51,14 +53,17 @@ class RecordsScreen(WorkingPage):
     def __init__(self, saves: SaveFolder) -> None:
         records = Records(listings(saves))
         super().__init__(records.judge(saves))
-        self._players, self._rows = records.players(), Rows(self._row)
-        self._headings, self._words, self._trend = Static(), Static(classes="words"), _Trend()
+        self._players = records.players()
+        self._rows = RowList(self._row)
+        self._headings = Static()
+        self._words = Static(classes="words")
+        self._trend = _Trend()
 
     def body(self) -> ComposeResult:
         yield Widget(self._headings, self._rows, self._words, self._trend, classes="records")
 
     def on_mount(self) -> None:
-        self._rows.hold(len(self._players))
+        self._rows.set_count(len(self._players))
 
     def _in_columns(self, texts: Sequence[str]) -> str:
         if self.has_class("phone"):

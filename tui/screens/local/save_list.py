@@ -23,7 +23,7 @@ from tui.terminal.keyboard import Click, Press
 from tui.widgets.app import DIGITS, bind, inked
 from tui.widgets.bars import KeyHint
 from tui.widgets.field import Field
-from tui.widgets.rows import Rows
+from tui.widgets.rows import RowList
 
 _HEADINGS = ("Name", "Game", "Players", "Progress", "Played")
 # Not an action of the keymap, where it would clash with settings that use this key.
@@ -33,7 +33,8 @@ HOW_TO_FIND = f"To find a save, press {_FIND} first."
 
 class ListingScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [*bind("watch"), *DIGITS]
-    DEFAULT_CLASSES, AUTO_FOCUS = "centred", "Rows"
+    DEFAULT_CLASSES = "centred"
+    AUTO_FOCUS = "RowList"
     place = "saves"
     dated = True
     hints: ClassVar[Sequence[KeyHint]] = ()
@@ -42,8 +43,10 @@ class ListingScreen(Page):
         super().__init__()
         self.home = home
         self.saves = home.saves
-        self.rows, self._field = Rows(self._row), Field("", 60, selected=False)
-        self._headings, self._below = Static(), Static(classes="help")
+        self.rows = RowList(self._row)
+        self._field = Field("", 60, selected=False)
+        self._headings = Static()
+        self._below = Static(classes="help")
         self._all: list[Listing] | None = None
         self._shown: list[Listing] = []
         self._filtered_by: str | None = None
@@ -71,8 +74,9 @@ class ListingScreen(Page):
             return
         else:
             self.rows.cursor = 0
-        self._filtered_by, self._shown = self._field.value, matching(self._all, self._field.value)
-        self.rows.hold(len(self._shown))
+        self._filtered_by = self._field.value
+        self._shown = matching(self._all, self._field.value)
+        self.rows.set_count(len(self._shown))
 
     def _in_columns(self, texts: Sequence[str]) -> str:
         spare = min(self.app.layout_size.width, 120) - 80
@@ -118,7 +122,7 @@ class ListingScreen(Page):
     def chosen(self) -> Path:
         return self.chosen_listing.path
 
-    def on_rows_chosen(self) -> None:
+    def on_row_list_chosen(self) -> None:
         self.app.do(self.choose)
 
     def action_pick(self, index: int) -> None:

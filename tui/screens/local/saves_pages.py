@@ -36,7 +36,8 @@ class _AskToDelete(Dialog):
 
 
 class ExamplesScreen(ListingScreen):
-    heading, dated = "Examples", False
+    heading = "Examples"
+    dated = False
     hints = ("confirm", "watch"), ("up down", "move")
 
     def listings(self) -> list[Listing]:
@@ -107,7 +108,8 @@ class SavesScreen(ListingScreen):
 
     def action_delete(self) -> None:
         """The Delete key needs no answer, since nobody types it."""
-        path, press = self.chosen, self.app.press
+        path = self.chosen
+        press = self.app.press
         self.rows.move_to(self.rows.cursor)
         if isinstance(press, Click) or press.key != "delete":
             self.app.open(_AskToDelete(path.stem, partial(self._delete, path)))

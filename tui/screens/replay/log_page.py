@@ -25,7 +25,8 @@ class LogScreen(Page):
     def __init__(self, log: Log, entries: Sequence[Position | Rewind]) -> None:
         super().__init__()
         self._game = log.history.game
-        self.game_name, self.heading = self._game.name, f"{self._game.title}: the log"
+        self.game_name = self._game.name
+        self.heading = f"{self._game.title}: the log"
         self._lines = list(islice(log.lines(reversed(entries)), _MOST_LINES))[::-1]
 
     def body(self) -> ComposeResult:

@@ -61,21 +61,27 @@ class ReviewScreen(WorkingPage):
         self._viewer = viewer
         self._watch = watch
         self._names = save.names
-        self._steps, self._letters = list(save.history.line()), letters_for(save.names)
-        self._no_winner, self.game_name = save.game.wording.no_winner, save.game.name
+        self._steps = list(save.history.line())
+        self._letters = letters_for(save.names)
+        self._no_winner = save.game.wording.no_winner
+        self.game_name = save.game.name
         self.heading = f"Review{'' if self._job.over else ' so far'}: {save.game.title}"
-        self._graph, self._seats, self._words = ChancesPanel(), Static(), Static(classes="words")
+        self._graph = ChancesPanel()
+        self._seats = Static()
+        self._words = Static(classes="words")
         self._list = _Moments(numbered=False, round_the_ends=False)
         self._moments: list[Moment] = []
         # The step that is pointed at, unless that is the highlighted moment's.
-        self._pointed, self._highlighted = step, 0
+        self._pointed = step
+        self._highlighted = 0
 
     def body(self) -> ComposeResult:
         yield Widget(self._graph, self._seats, self._list, self._words, classes="review")
 
     def follow(self) -> None:
         if (review := self._job.review) and not self._list.choices:
-            save, viewer = self._viewing.save, self._viewer
+            save = self._viewing.save
+            viewer = self._viewer
             people = sorted(save.humans, key=lambda seat: seat != viewer)
             bots = [seat for seat in range(1, len(self._names) + 1) if seat not in people]
             mistakes = (review_text.costliest(review, seats) for seats in (people, bots))
@@ -85,13 +91,15 @@ class ReviewScreen(WorkingPage):
             self.set_focus(self._list)
             self._go_to_the_moment_at(self._pointed)
         if self._highlighted != (self._list.highlighted or 0):
-            self._pointed, self._highlighted = None, self._list.highlighted or 0
+            self._pointed = None
+            self._highlighted = self._list.highlighted or 0
 
     def _go_to_the_moment_at(self, step: int | None) -> None:
         """The replay shows a mistake from the step before it."""
         for index, moment in enumerate(self._moments):
             if moment.step - isinstance(moment, Mistake) == step:
-                self._list.highlighted, self._pointed = index, None
+                self._list.highlighted = index
+                self._pointed = None
                 return
 
     @property
@@ -111,9 +119,13 @@ class ReviewScreen(WorkingPage):
 
     def _label(self, moment: Moment) -> Content:
         if isinstance(moment, Mistake):
-            mark, figure, words = "?", f"{-moment.cost:.1f}", moment.label
+            mark = "?"
+            figure = f"{-moment.cost:.1f}"
+            words = moment.label
         else:
-            mark, figure, words = "▲", f"{moment.change:+.0%}", moment.text
+            mark = "▲"
+            figure = f"{moment.change:+.0%}"
+            words = moment.text
             words = words if moment.seat else f"{self._no_winner}: {words}"
         return inked(
             (f"{mark}{moment.step:>4} ", "gold"), self._chip(moment.seat), f"{figure:>6}  {words}"
@@ -157,7 +169,8 @@ class ReviewScreen(WorkingPage):
             words = list(map(inked, self._explanation(review)))
         else:
             working = f" Reviewing {self.progress_bar}" if self.is_working else ""
-            table, words = [inked((working, "gold"))], [inked(caveat)]
+            table = [inked((working, "gold"))]
+            words = [inked(caveat)]
         if self._seats.content != (text := Content("\n").join(table)):
             self._seats.update(text)
         self._words.update(Content("\n").join(words), layout=False)

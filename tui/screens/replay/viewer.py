@@ -39,7 +39,8 @@ class ReplayScreen(Page):
         down="turn(1)", first="go(0)", last="go(-1)", faster="speed(1)", slower="speed(-1)",
         overview="overview", odds="odds", why="why", hint="review",
     )  # fmt: skip
-    place, opens_fields = "replay", ("jump",)
+    place = "replay"
+    opens_fields = ("jump",)
 
     def __init__(self, viewing: Viewing, viewer: int = SPECTATOR) -> None:
         super().__init__()
@@ -47,9 +48,12 @@ class ReplayScreen(Page):
         self._save = save = viewing.save
         self.game_name = save.game.name
         self._review: Review | None = None
-        self._log, self._prompt = LogPanel(), PromptPanel()
+        self._log = LogPanel()
+        self._prompt = PromptPanel()
         self._table = TableView(save, viewer, self._log, self._prompt)
-        self._steps, self._step, self._speed = list(save.history.line()), 0, 1
+        self._steps = list(save.history.line())
+        self._step = 0
+        self._speed = 1
         self._viewers = [SPECTATOR, *viewing.seats_to_see]
         if save.history.head.state.over:
             self._viewers = [SPECTATOR, *range(1, len(save.names) + 1), SECRETS_OPEN]
@@ -84,11 +88,9 @@ class ReplayScreen(Page):
         return scene
 
     def show(self) -> None:
-        history, position, viewer = (
-            self._save.history,
-            self._steps[self._step],
-            self._table.game_log.seat,
-        )
+        history = self._save.history
+        position = self._steps[self._step]
+        viewer = self._table.game_log.seat
         set_up = [history.position(SET_UP)]
         self._table.show(scene := self._scene())
         entries = chain(history.back_from(position), set_up)
@@ -128,7 +130,8 @@ class ReplayScreen(Page):
     def action_go(self, step: int) -> None:
         """-1 is the last."""
         self._table.animation.skip()
-        self._step, self._next_at = min(step, self._last) % len(self._steps), None
+        self._step = min(step, self._last) % len(self._steps)
+        self._next_at = None
 
     def action_step(self, by: int) -> None:
         before = self._step
