@@ -227,7 +227,7 @@ async def test_by_commands_at_a_server(game_name, server):
             return await ask(ann, f"join {code}", f"{verb}\n".encode())
         return await ask(ann, " ".join([verb, code, *words]))
 
-    async with server.connect("ann") as ann, server.connect("bo") as bo:
+    async with server.connect("Ann") as ann, server.connect("Bo") as bo:
         Path("sent").write_bytes(near_the_end(game_name).to_bytes())
         code = (await ask(ann, "import", Path("sent").read_bytes())).out.split()[0]
         for person in (ann, bo):

@@ -1,16 +1,19 @@
 """A table's save. It is CODE.waiting until the seats are full, and then CODE.jsonl."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from core.players import Player, name_key
+from core.players import Player
 from saves.decoding.lines import read_save_bytes
 from saves.disk import writing
+from saves.log.format import Header
 from saves.log.open_game import OpenGame
 from saves.log.parsing import read_save
 from tui.hosting.host_log import log
@@ -37,8 +40,7 @@ class TableFiles:
             if self.waiting.exists() and not os.path.lexists(self.running):
                 save = read_save(self.waiting)
                 save.require_whole()
-                players = map(_player_in, full.seats, save.header.seats)
-                save.header = replace(save.header, seats=tuple(players))
+                save.header = _with_players(save.header, full.seats)
                 undo.enter_context(writing.provisional_file(self.running, save.to_bytes()))
             opened = OpenGame.open(self.running)
             try:
@@ -69,7 +71,13 @@ class TableFiles:
             opened.close()
 
 
-def _player_in(seat: SeatRecord, planned: Player) -> Player:
-    """An imported game keeps its own spelling of a name, so that it is still the same game."""
-    name = planned.name if name_key(seat.name) == name_key(planned.name) else seat.name
-    return Player(name, planned.bot or ("normal" if seat.bot else None))
+def _with_players(header: Header[Any], seats: Sequence[SeatRecord]) -> Header[Any]:
+    """With other players it is another game than the save that was imported, and has another id."""
+    players = tuple(
+        Player(seat.name, planned.bot or ("normal" if seat.bot else None))
+        for seat, planned in zip(seats, header.seats, strict=True)
+    )
+    if players == header.seats:
+        return header
+    other_id = sha256(ascii([header.id, players]).encode()).hexdigest()[:16]
+    return replace(header, seats=players, id=other_id)
