@@ -115,6 +115,18 @@ def test_a_folder_with_passes_clocks_and_talk_is_served_whole(home):
     assert [seat.given_up for seat in tables["KMMBR"].seats] == [False, True, True]
 
 
+def test_a_folder_with_a_linked_key_an_import_and_a_forfeit_is_served_whole(home):
+    copy_stored("store-3", home / "server")
+    with Host(Path.cwd()) as host:
+        linked = "KFCWP  Jungle Cruise, in play, your seat: laptop, Quetzal"
+        assert linked in host.run("ann", "list").out
+        assert "its maker knows the dice" in host.run("cy", "join NXDQJ").out
+        assert host.run("ann", "standings").out.splitlines()[1].split() == ["ann", "0", "1"]
+        host.run("ann", "pass --revoke")
+        assert "your seat" not in host.run("ann", "list").out
+        assert "The game is over" in host.run("laptop", "join KFCWP", stdin=TO_THE_END).out
+
+
 def test_import_gives_the_verdict_of_verify_and_takes_no_false_game(host):
     honest = play_on(new_game("jumanji"), 4).save.to_bytes()
     for data in (honest, joined([{**lines_of(honest)[0], "rules": 2}, *lines_of(honest)[1:]])):
