@@ -5,7 +5,7 @@ import inspect
 import pytest
 from hypothesis import settings
 
-from tests.support.ssh import Host
+from tests.support.ssh import NO_WAIT_AFTER_A_WRONG_PASS, Host
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -42,7 +42,7 @@ def game_name(request):
 
 @pytest.fixture
 def host(tmp_path):
-    with Host(tmp_path) as host:
+    with Host(tmp_path, changes=NO_WAIT_AFTER_A_WRONG_PASS) as host:
         yield host
 
 

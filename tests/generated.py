@@ -45,7 +45,8 @@ def events():
         yield f"### {game.title}\n\n| `is` | fields | meaning |\n|---|---|---|"
         for event in game.event_types:
             fields = (
-                f"`{name}`{'†' * (name == event.by_chance)}" for name in event.__struct_fields__
+                f"`{name}`{'†' if name == event.by_chance else ''}"
+                for name in event.__struct_fields__
             )
             yield f"| `{event.__struct_config__.tag}` | {', '.join(fields)} | {event.__doc__} |"
         yield ""

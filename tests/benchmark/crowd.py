@@ -120,11 +120,11 @@ async def in_a_crowd(host, folder):
 def measure(folder):
     yield "a move at a quiet table", "empty server", "crowded", "target"
     server = Path(folder, "server")
-    with Host(folder) as host:
+    with Host(folder, installed=True) as host:
         alone = asyncio.run(quiet_moves(host, server))
     shutil.rmtree(server)
     store_tables(server)
-    with Host(folder) as host:
+    with Host(folder, installed=True) as host:
         crowded, rate, busy = asyncio.run(in_a_crowd(host, server))
     ratio = median(crowded) / median(alone)
     yield "median", f"{median(alone):.1f} ms", f"{median(crowded):.1f} ms, {ratio:.2f}×", "2×"

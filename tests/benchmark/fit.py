@@ -15,7 +15,7 @@ from core.cruise.analysis import chances as cruise
 from core.cruise.view import view
 from core.events import SECRETS_OPEN
 from core.jumanji.analysis import chances as jumanji
-from core.review.estimates import between
+from core.review.estimates import between, shares_of_the_win
 from tests.benchmark.tables import played
 from tests.support.games import ROOT
 
@@ -38,7 +38,7 @@ def samples(game, number):
     luck = random.Random(number)
     *line, end = (position.state for position in save.history.line())
     levels = [player.bot for player in save.header.seats]
-    won = [(seat in end.winners) / max(1, len(end.winners)) for seat in end.setup.seats]
+    won = shares_of_the_win(end.winners, len(end.setup.seats))
     found = []
     for state in (state for state in line if luck.random() < SAMPLED):
         if game == "cruise":

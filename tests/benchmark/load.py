@@ -146,7 +146,7 @@ async def after_visits(host):
 
 def measure(folder):
     yield "what", "measured", "target"
-    with Host(folder) as host:
+    with Host(folder, installed=True) as host:
         yield from asyncio.run(under_load(host, folder))
-    with Host(folder) as host:
+    with Host(folder, installed=True) as host:
         yield asyncio.run(after_visits(host))

@@ -60,7 +60,7 @@ async def rates(host, folder):
 
 
 def measure(folder):
-    with Host(folder) as host:
+    with Host(folder, installed=True) as host:
         alone, beside, waited = asyncio.run(rates(host, folder))
     yield "a table of three expert bots", "measured"
     yield "alone", f"{alone:.0f} steps a second"

@@ -83,7 +83,7 @@ def play(path):
             after = read_save(path).history.head
             # Enter may only have opened a second list of choices.
             if after.step > head.step:
-                moves += [move] * (not after.state.over)
+                moves += [] if after.state.over else [move]
                 answer(terminal, ESCAPE)
     return keys, moves, idle
 

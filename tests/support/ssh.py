@@ -3,7 +3,6 @@
 import os
 import select
 import subprocess
-import sys
 import time
 from contextlib import suppress
 from hashlib import sha256
@@ -19,7 +18,10 @@ from cryptography.hazmat.primitives.serialization import (
 )
 
 from tests.support.cli import COMMAND, Outcome, run
+from tests.support.forked import Forked
 from tests.support.terminal import Terminal
+
+NO_WAIT_AFTER_A_WRONG_PASS = "limits.WRONG_PASS_SECONDS = 0"
 
 
 def write_key(path, name):
@@ -32,9 +34,13 @@ def write_key(path, name):
 
 
 class Host:
-    def __init__(self, folder, *flags, command=(COMMAND,)):
+    def __init__(self, folder, *flags, home=None, changes="", installed=False):
+        """Unless it is the `installed` command, it is forked, with `changes` run first."""
         self.folder = Path(folder)
-        self._command = [*command, "serve", *map(str, flags)]
+        self._flags = list(map(str, flags))
+        self._home = home
+        self._changes = changes
+        self._installed = installed
         self.port = 0
         self.start()
 
@@ -45,7 +51,14 @@ class Host:
         self.kill()
 
     def start(self):
-        self.process = subprocess.Popen([*self._command, "--port", str(self.port)], stdout=-1)
+        words = ["serve", *self._flags, "--port", str(self.port)]
+        environ = dict(os.environ)
+        if self._home:
+            environ["JUNGLETABLE_HOME"] = str(self._home)
+        if self._installed:
+            self.process = subprocess.Popen([COMMAND, *words], env=environ, stdout=subprocess.PIPE)
+        else:
+            self.process = Forked(words, environ, self._changes)
         said = self.process.stdout.readline().decode()
         assert said.startswith("listening on 127.0.0.1:")
         self.port = int(said.rpartition(":")[2])
@@ -58,6 +71,10 @@ class Host:
     def restart(self):
         self.kill()
         self.start()
+
+    def skip(self, seconds):
+        """Puts the server's clock forward, so that no test has to wait."""
+        self.process.skip(seconds)
 
     def key(self, name):
         path = self.folder / f"{name}.key"
@@ -114,12 +131,6 @@ async def ask(connection, command, stdin=b""):
         session.stdin.write_eof()
     done = await session.wait(timeout=20)
     return Outcome(done.exit_status, done.stdout.decode(), done.stderr.decode())
-
-
-def with_changes(folder, changes):
-    """A server in which some lines of Python have run first."""
-    script = f"from tui.hosting import limits\n{changes}\nfrom tui.cli.main import main\nmain()"
-    return Host(folder, command=(sys.executable, "-c", script))
 
 
 class LineClient:

@@ -1,6 +1,5 @@
 import re
 import shutil
-import sys
 from pathlib import Path
 from unittest import mock
 
@@ -49,10 +48,8 @@ def test_it_is_played_in_line_mode_and_its_save_is_shared(snails):
 
 
 @pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
-def test_it_is_played_at_a_server(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    script = "import tests.third_game as g, tui.cli.main as m; g.register(); m.main()"
-    with Host(Path.cwd(), command=(sys.executable, "-c", script)) as host:
+def test_it_is_played_at_a_server():
+    with Host(Path.cwd(), changes="import tests.third_game as game; game.register()") as host:
         code = host.new_table("snails --seats 2 --bots 1")
         with host.screen("bo", f"watch {code}") as watcher:
             watcher.wait_for("Waiting")

@@ -15,9 +15,14 @@ from tests.support.cli import run
 from tests.support.games import saved, saved_paths
 
 
-def settled_list():
+@pytest.fixture(autouse=True)
+def a_moment_later(monkeypatch):
     """A file that has only just changed is not cached."""
-    time.sleep(0.06)
+    later = time.time_ns() + 10**12
+    monkeypatch.setattr("time.time_ns", lambda: later)
+
+
+def settled_list():
     return run("list", "--json").json
 
 
@@ -88,7 +93,6 @@ def test_the_cache_can_be_lost_or_spoiled(spoil):
 
 def test_no_changed_byte_of_a_cache_changes_what_is_printed():
     saved("jumanji", SaveFolder().new_path("a"), moves=999)
-    settled_list()
     before = run("list", "--json"), run("stats", "--json")
     for cache in (SaveFolder().cache / "list", SaveFolder().cache / "decisions"):
         data = cache.read_bytes()

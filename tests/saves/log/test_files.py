@@ -1,6 +1,5 @@
 import errno
 import fcntl
-import multiprocessing
 import os
 import random
 import re
@@ -23,8 +22,8 @@ from saves.library.listing import listing_of
 from saves.log.open_game import OpenGame
 from saves.log.parsing import read_save
 from tests.support.cli import run, run_installed
+from tests.support.forked import FORKS, play_without_end
 from tests.support.games import joined, lines_of, new_game, play_on, saved, saved_paths
-from tui.cli.main import main
 
 IS_A_MOVE = re.compile("(Ann|Bo) (rolls|sails|avoids|faces|takes) |Undo: ")
 
@@ -209,17 +208,7 @@ def test_on_macos_a_flush_goes_through_to_the_drive(monkeypatch):
     assert [call.args[1] for call in called.call_args_list] == [51]
 
 
-def play_without_end(path, said):
-    """Three moves on, one back, so that there is always something to write."""
-    reading, writing = os.pipe()
-    os.write(writing, b"1\n1\n1\nundo\n" * 2000)
-    sys.stdin, sys.stdout = open(reading), open(said, "w")  # noqa: SIM115
-    main(["play", path, "--plain"])
-
-
 def test_a_kill_at_any_moment_loses_no_move_that_was_reported():
-    forks = multiprocessing.get_context("forkserver")
-    forks.set_forkserver_preload([__name__, "tui.plain.standard_io", "tui.cli.launch"])
     luck = random.Random(1)
     said = Path("said.txt").absolute()
     reported_in_all = 0
@@ -228,7 +217,7 @@ def test_a_kill_at_any_moment_loses_no_move_that_was_reported():
             path = saved("cruise", f"{kill}.jsonl", moves=0, seed=kill).absolute()
         start = len(read_save(path).history.entries)
         said.write_text("")
-        player = forks.Process(target=play_without_end, args=(str(path), str(said)))
+        player = FORKS.Process(target=play_without_end, args=(str(path), str(said)))
         player.start()
         questions = luck.randint(2, 9)
         while len(re.findall("(?m)^1[.] |^The game is over", said.read_text())) < questions:

@@ -93,7 +93,8 @@ class Server:
         table = self.tables[number]
         kinds = ["join"] * 3 + ["leave", "close"]
         if table.room and table.room.open_game.due:
-            kinds += ["move"] * 6 + ["stand in"] + ["undo"] * 2 * (table.room.history.head.step > 0)
+            kinds += ["move"] * 6 + ["stand in"]
+            kinds += ["undo", "undo"] if table.room.history.head.step else []
         if (kind := luck.choice(kinds)) in ("join", "leave", "close"):
             return Action(kind, who, number)
         opened = table.room.open_game

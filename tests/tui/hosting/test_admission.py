@@ -14,7 +14,7 @@ from core.errors import Refusal
 from tests.support.cli import run
 from tests.support.clock import SetClock
 from tests.support.games import new_game
-from tests.support.ssh import Host, ask, write_key
+from tests.support.ssh import NO_WAIT_AFTER_A_WRONG_PASS, Host, ask, write_key
 from tui.hosting.addresses import Address
 from tui.hosting.players import membership
 from tui.hosting.players.visitor import Visitor
@@ -245,7 +245,7 @@ async def test_any_run_of_changes_lets_in_exactly_whom_the_model_does(seed):
 
 
 def test_a_removed_players_linked_keys_stay_ended_when_they_are_invited_again():
-    with Host(Path.cwd(), "--invited") as host:
+    with Host(Path.cwd(), "--invited", changes=NO_WAIT_AFTER_A_WRONG_PASS) as host:
         host.run("laptop", f"link {host.invite('Cy')}")
         assert run("host", "remove", "Cy").status == 0
         assert "have ended for good" in run("host", "revoke", "Cy").out
@@ -259,7 +259,10 @@ async def test_a_key_that_leaves_the_list_ends_its_passes_its_connections_and_it
         write_key(Path(f"{name}.key"), name)
     ann, bo = (Path(f"{name}.key.pub").read_text() for name in ("ann", "bo"))
     Path("keys").write_text(ann + bo)
-    with Host(Path.cwd(), "--authorized-keys", "keys") as host, host.screen("ann") as lobby:
+    with (
+        Host(Path.cwd(), "--authorized-keys", "keys", changes=NO_WAIT_AFTER_A_WRONG_PASS) as host,
+        host.screen("ann") as lobby,
+    ):
         own = host.run("ann", "pass").out.split()[0]
         assert (await asyncio.to_thread(run, "host", "invite", "ann", "--again")).status == 0
         lobby.wait_for("New table")
@@ -278,7 +281,7 @@ def test_a_pass_that_a_stranger_made_ends_when_the_server_is_only_for_the_invite
     with Host(Path.cwd()) as host:
         own = host.run("ann", "pass").out.split()[0]
         assert host.run(own, "list").status == 0
-    with Host(Path.cwd(), "--invited") as host:
+    with Host(Path.cwd(), "--invited", changes=NO_WAIT_AFTER_A_WRONG_PASS) as host:
         assert "for those who were invited" in host.run(own, "list").err
 
 

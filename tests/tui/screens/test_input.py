@@ -52,7 +52,9 @@ async def test_what_was_typed_survives_an_arrow_whose_bytes_come_apart(pause):
         await player.type("\x1b")
         await player.press("[D", gap=pause)
         assert ("A new name" in player.text) == (pause < 0.3)
-        await player.press(*["r"][pause < 0.3 :], "end", "s", "enter")
+        if pause >= 0.3:
+            await player.press("r")
+        await player.press("end", "s", "enter")
     assert names() == ["mines"]
 
 

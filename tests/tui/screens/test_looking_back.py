@@ -146,8 +146,8 @@ async def test_the_result_has_the_series_and_a_best_and_the_menu_has_the_records
     seeds = iter(range(3, 30))
     while (last := finished("last", next(seeds), 9))["scores"][0] <= best:
         SaveFolder().find("last").unlink()
-    wins = [(2 in games[0]["winners"]) + (1 in last["winners"])]
-    wins.append((1 in games[0]["winners"]) + (2 in last["winners"]))
+    wins = [games[0]["winners"].count(2) + last["winners"].count(1)]
+    wins.append(games[0]["winners"].count(1) + last["winners"].count(2))
     async with at_game(OpenGame.open(SaveFolder().find("last"))) as player:
         assert "Series of 2: Ann {}, Bo {}.".format(*wins) in player.text
         assert f"Ann's best yet: {last['scores'][0]}, up from {best}!" in player.text

@@ -176,7 +176,8 @@ async def test_skipping_the_last_move_shows_the_result_of_its_end(game):
         async with at_game(opened, animations=True) as player:
             await player.press("enter")
             await player.wait(wait)
-            await player.press(*["enter"] * (wait < 1), gap=0)
+            if wait < 1:
+                await player.press("enter", gap=0)
             await player.wait(9)
             screens.append(player.text)
     assert screens[0] == screens[1]

@@ -10,7 +10,6 @@ from core.cruise.box import FAMILIES
 from saves.log.exports import export
 from saves.log.open_game import OpenGame
 from saves.log.parsing import parse_save
-from tests.support.cli import COMMAND
 from tests.support.games import joined, lines_of, play_on
 from tests.support.secrets import ann_may_look
 from tests.support.ssh import Host, ask
@@ -59,7 +58,7 @@ def twins(finished):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("access")
-    with Host(folder, command=("env", f"JUNGLETABLE_HOME={folder}", COMMAND)) as host:
+    with Host(folder, home=folder) as host:
         yield host
 
 

@@ -16,7 +16,7 @@ import pytest
 
 from tests.support.cli import run
 from tests.support.hosting import copy_stored
-from tests.support.ssh import Host, ask, with_changes
+from tests.support.ssh import Host, ask
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
 WRONG_PASS = "jt-bbbbb-ccccc-ddddd-fffff"
@@ -46,7 +46,7 @@ async def test_a_hundred_logins_at_once_all_get_in_beside_twenty_that_never_log_
 
 def test_past_the_limit_the_oldest_silent_connection_makes_room_and_is_logged(tmp_path, home):
     with (
-        with_changes(tmp_path, "limits.ARRIVALS = limits.CONNECTIONS = 4") as host,
+        Host(tmp_path, changes="limits.ARRIVALS = limits.CONNECTIONS = 4") as host,
         ExitStack() as s,
     ):
         oldest, *_ = silent(s, host, 4)
@@ -83,12 +83,11 @@ print(["in", "denied"][ssh.ssh_userauth_none(session, None)])
 
 
 @pytest.mark.skipif(not ctypes.util.find_library("ssh"), reason="needs libssh")
-def test_libssh_is_told_that_a_pass_is_wrong_and_does_not_hang(tmp_path):
-    with with_changes(tmp_path, "limits.WRONG_PASS_SECONDS = 0") as host:
-        for user, answer in ((WRONG_PASS, "denied"), (host.invite("Cy"), "in")):
-            words = ctypes.util.find_library("ssh"), str(host.port), user
-            said = subprocess.check_output([sys.executable, "-c", LIBSSH, *words], timeout=20)
-            assert said.decode().strip() == answer
+def test_libssh_is_told_that_a_pass_is_wrong_and_does_not_hang(host):
+    for user, answer in ((WRONG_PASS, "denied"), (host.invite("Cy"), "in")):
+        words = ctypes.util.find_library("ssh"), str(host.port), user
+        said = subprocess.check_output([sys.executable, "-c", LIBSSH, *words], timeout=20)
+        assert said.decode().strip() == answer
 
 
 def test_a_reader_of_the_store_holds_up_no_write_and_no_login(host, home):

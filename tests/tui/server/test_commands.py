@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from saves.log.parsing import parse_save
-from tests.support.cli import COMMAND, run
+from tests.support.cli import run
 from tests.support.games import new_game, play_on, undo, verdict
 from tests.support.hosting import stored_tables
 from tests.support.ssh import Host
@@ -71,7 +71,7 @@ def test_a_slow_game_by_wait_show_and_do_and_standings_that_outlive_the_saves(ho
 def evening(tmp_path_factory):
     """A private game in which Ann is due, and a table that waits."""
     folder = tmp_path_factory.mktemp("evening")
-    with Host(folder, command=("env", f"JUNGLETABLE_HOME={folder}", COMMAND)) as host:
+    with Host(folder, home=folder) as host:
         private = seated(host, "cruise --private --option first=1", "ann", "bo")
         waiting = seated(host, "cruise", "ann")
         host.run("cy", "version")

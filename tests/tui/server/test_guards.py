@@ -11,8 +11,8 @@ from pathlib import Path
 import asyncssh
 import pytest
 
-from tests.support.cli import COMMAND, run_installed
-from tests.support.ssh import Host, with_changes
+from tests.support.cli import run_installed
+from tests.support.ssh import Host
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
 
@@ -21,7 +21,7 @@ def test_a_client_that_crashes_floods_or_stalls_costs_the_others_nothing(tmp_pat
     crash_on_odds = (
         "from tui.screens.game.screen import GameScreen\nGameScreen.action_odds = lambda _: 1 / 0"
     )
-    with with_changes(tmp_path, crash_on_odds) as host, ExitStack() as stack:
+    with Host(tmp_path, changes=crash_on_odds) as host, ExitStack() as stack:
         code = host.new_table("jumanji --seats 2 --bots 1")
         ann = stack.enter_context(host.lines("ann", f"join {code}"))
         crasher, flooder, staller = (
@@ -73,7 +73,7 @@ def test_a_wrong_command_says_what_to_type(shared_host, command, status, words):
 @pytest.fixture(scope="module")
 def shared_host(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shared")
-    with Host(folder, command=("env", f"JUNGLETABLE_HOME={folder}", COMMAND)) as host:
+    with Host(folder, home=folder) as host:
         yield host
 
 
@@ -102,8 +102,8 @@ def test_only_listed_keys_get_in(tmp_path, shared_host):
 
 def test_each_limit_gets_a_clear_refusal(tmp_path):
     small = "limits.TABLES_PER_KEY = limits.CONNECTIONS_PER_KEY = 1\n"
-    small += "limits.CONNECTIONS = limits.LOGIN_SECONDS = 2"
-    with with_changes(tmp_path, small) as host:
+    small += "limits.CONNECTIONS = 2"
+    with Host(tmp_path, changes=small) as host:
         code = host.new_table()
         assert "limit of 1 unfinished" in host.run("ann", "new jumanji").err
         assert "Only the key" in host.run("bo", f"close {code}").err
@@ -117,7 +117,9 @@ def test_each_limit_gets_a_clear_refusal(tmp_path):
                 second.wait_for("Waiting")
                 assert "limit of 2 connections" in host.run("cy", "list").err
         with socket.create_connection(("127.0.0.1", host.port), timeout=20) as silent:
-            assert b"limit of 2 seconds" in silent.makefile("rb").read()
+            silent.recv(1)
+            host.skip(120)
+            assert b"limit of 120 seconds" in silent.makefile("rb").read()
 
 
 def test_a_second_server_cannot_share_the_folder_or_the_port(host, tmp_path):
@@ -137,7 +139,8 @@ async def test_a_client_that_stops_reading_is_sent_no_pile_of_frames_and_catches
         connection._transport.pause_reading()
         for width in range(170, 200):
             lobby.change_terminal_size(width, 60)
-            await asyncio.sleep(0.11)
+            await asyncio.sleep(0.03)
+            host.skip(0.1)
         lobby.change_terminal_size(20, 9)
         connection._transport.resume_reading()
         piled_up = await asyncio.wait_for(lobby.stdout.readuntil(b"20x9"), 20)

@@ -42,4 +42,6 @@ def test_each_line_is_honoured_or_named_and_costs_no_other(text, admitted, fault
     keys.log_faults()
     assert keys.admits(KEY.get_fingerprint(), "10.1.2.3") == admitted
     assert keys.admits(OTHER.get_fingerprint(), "10.1.2.3")
-    assert [fault in line and "line 3" in line for line in caplog.messages] == [True] * bool(fault)
+    assert [fault in line and "line 3" in line for line in caplog.messages] == (
+        [True] if fault else []
+    )

@@ -10,7 +10,7 @@ import asyncssh
 import pytest
 
 from tests.support.cli import run
-from tests.support.ssh import Host, write_key
+from tests.support.ssh import NO_WAIT_AFTER_A_WRONG_PASS, Host, write_key
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
 
@@ -21,7 +21,7 @@ def stored_bytes(home):
 
 def test_an_invitation_is_one_line_and_its_pass_is_nowhere_on_the_server(home):
     early = run("host", "invite", "Di").out.split()[0]
-    with Host(Path.cwd(), "--invited", "--public", "games.example:22") as host:
+    with Host(Path.cwd(), "--invited", "--public", "games.example:22", installed=True) as host:
         said = [host.process.stdout.readline().decode() for _ in range(2)]
         cy, line = run("host", "invite", "Cy").out.splitlines()
         assert line == f"ssh -t -p 22 {cy}@games.example"
@@ -55,7 +55,7 @@ def test_an_invitation_is_one_line_and_its_pass_is_nowhere_on_the_server(home):
 
 
 def test_a_key_gets_into_an_invited_server_only_by_a_link_and_until_that_is_revoked():
-    with Host(Path.cwd(), "--invited") as host:
+    with Host(Path.cwd(), "--invited", changes=NO_WAIT_AFTER_A_WRONG_PASS) as host:
         cy = host.invite("Cy")
         code = host.run(cy, "new cruise --bots 1").out.split()[0]
         for command in ("list", f"join {code}", "pass", ""):
@@ -125,7 +125,9 @@ def test_with_a_list_of_keys_a_good_login_is_silent_and_a_pass_lasts_while_its_k
         write_key(Path(f"{name}.key"), name)
     ann, bo = (Path(f"{name}.key.pub").read_text() for name in ("ann", "bo"))
     Path("keys").write_text(ann + bo)
-    with Host(Path.cwd(), "--authorized-keys", "keys", *flags) as host:
+    with Host(
+        Path.cwd(), "--authorized-keys", "keys", *flags, changes=NO_WAIT_AFTER_A_WRONG_PASS
+    ) as host:
         own = host.run("ann", "pass").out.split()[0]
         invited = host.invite("Cy")
         two_keys = host.run("ann", "list", "-i", host.key("ann"), key="unlisted")

@@ -137,13 +137,13 @@ def test_from_the_lobby_two_screens_play_undo_talk_and_let_a_bot_stand_in(host, 
         bo.press("1")
         ann.wait_for("Roll the die")
         assert b"\a" in ann.received
-        ann.read(0.3)
+        host.skip(1)
         ann.press(ENTER)
         ann.wait_for("ann moves")
         ann.press("u")
         for answer, outcome in ((ENTER, "bo said no"), ("y", "Undo by ann")):
             bo.wait_for("Takes back step 1, ann: Roll the die")
-            bo.read(0.4)
+            host.skip(1)
             bo.press(answer)
             ann.wait_for(outcome)
             ann.press("u")
@@ -169,10 +169,11 @@ def test_a_live_rescue_takes_space_on_each_terminal(host, home):
     with host.screen("bo", f"join {code}") as bo, host.screen("ann", f"join {code}") as ann:
         turner, rescuer = (ann, bo) if opened.due == (1,) else (bo, ann)
         turner.wait_for("Turn the timer")
-        turner.read(0.3)
+        host.skip(1)
         turner.press(ENTER)
         rescuer.wait_for("Hammer your key:")
         rescuer.wait_for(" Space ")
+        host.skip(3)
         rescuer.wait_for("GO!")
         rescuer.press(" ")
         turner.wait_until(lambda: history_of(home, code).head.move == "roll")
@@ -186,7 +187,7 @@ def test_those_who_are_in_for_a_rematch_sit_at_a_new_table(host, home):
         for terminal in (bo, ann):
             terminal.wait_for("1 Rematch")
             assert str(SEED) not in terminal.text
-        ann.read(0.7)
+        host.skip(1)
         ann.press(ENTER)
         for terminal in (ann, bo):
             terminal.wait_for("I am in")

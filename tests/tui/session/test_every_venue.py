@@ -11,7 +11,7 @@ from saves.library.folder import SaveFolder
 from saves.log.open_game import OpenGame
 from saves.log.verifying import verified
 from tests.support.apps import at_lobby, playing
-from tests.support.cli import COMMAND, run
+from tests.support.cli import run
 from tests.support.clock import SetClock
 from tests.support.games import new_game, play_on
 from tests.support.hosting import visitor
@@ -216,7 +216,7 @@ async def test_by_commands_at_home(game_name, seats):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("venue")
-    with Host(folder, command=("env", f"JUNGLETABLE_HOME={folder}", COMMAND)) as host:
+    with Host(folder, home=folder) as host:
         yield host
 
 

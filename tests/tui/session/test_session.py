@@ -53,7 +53,13 @@ async def test_a_slow_bots_move_is_dropped_after_an_undo():
     room = Room(opened, SetClock())
     thinking = threading.Event()
     may_answer = threading.Event()
-    opened.bot_move = lambda *_: (thinking.set(), may_answer.wait(20), "roll")[2]
+
+    def slow_bot(*_):
+        thinking.set()
+        may_answer.wait(20)
+        return "roll"
+
+    opened.bot_move = slow_bot
     room.enter(Onlooker(), (ANN,))
     await asyncio.to_thread(thinking.wait, 20)
     await room.go_to(target := opened.undo_target(), None, room.version, redo=False)

@@ -159,9 +159,10 @@ def test_ctrl_z_and_fg_restore_the_screen():
 @pytest.mark.parametrize("way_out", ["q", "\x03", signal.SIGTERM, signal.SIGINT], ids=repr)
 def test_every_way_out_leaves_the_terminal_sane(way_out):
     with playing() as terminal:
-        terminal.send(way_out) if isinstance(way_out, str) else terminal.process.send_signal(
-            way_out
-        )
+        if isinstance(way_out, str):
+            terminal.send(way_out)
+        else:
+            terminal.process.send_signal(way_out)
         assert terminal.wait_for_exit() == 0
         assert terminal.is_cooked
         assert b"\x1b[?25h\x1b[?1049lYour game is saved" in terminal.received
