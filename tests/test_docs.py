@@ -75,3 +75,17 @@ def test_the_example_of_settings_is_valid_and_shows_the_defaults():
     assert msgspec.toml.decode(example, type=Settings) == Settings(
         keys={"undo": ("z", "backspace")}
     )
+
+
+def test_every_path_that_the_architecture_page_names_exists():
+    paths = re.findall(r"`((?:core|saves|tui|tests)/[\w/.]+)`", page("architecture.md"))
+    assert len(paths) > 15
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_no_folder_of_the_source_has_more_than_sixteen_modules():
+    for package in (
+        path for top in ("core", "saves", "tui") for path in (ROOT / top).rglob("__init__.py")
+    ):
+        assert package.read_text("utf-8").startswith('"""'), package
+        assert len(list(package.parent.glob("*.py"))) - 1 <= 16, package
