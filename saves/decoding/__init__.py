@@ -1,1 +1,1 @@
-"""From the bytes of a file to lines of JSON, whatever was done to it on its way."""
+"""Decoding a file's bytes into lines of JSON, even if it was packed, mailed or re-encoded."""

@@ -1,4 +1,4 @@
-"""From the bytes of a file to lines of JSON, whatever mail, chat or an editor did to them."""
+"""Finds the lines of JSON in a file's bytes, whatever mail, chat or an editor did to them."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from typing import BinaryIO, NamedTuple
 from msgspec import Struct
 
 from core.errors import Refusal
-from saves.decoding.mime import Part, is_mail, parts_of
+from saves.decoding.mime import TextPart, is_mail, parts_of
 from saves.decoding.unpacking import TooLarge, is_packed, unpacked
 from saves.disk.contents import decode_text, reading, require_within, size_text
 
@@ -28,9 +28,9 @@ _HEADER = re.compile(r'"type"\s*:\s*"jungletable"')
 _SEED_HASH = re.compile(r'"seed_hash"\s*:\s*"([^"]*)"')
 _QUOTED = re.compile(r"[ \t]*>")
 _MOST_SAVES_IN_A_MAIL = 100
-# How likely a save is to be the one that was meant. One that is quoted has 0.
+# How likely a save in each kind of text is to be the one that was meant. A quoted save has 0.
 _WEIGHTS = {"file": 1, "body": 1, "attachment": 2}
-# What gets put around a line: gaps, invisible marks, quote signs, code fences, an end-of-file sign.
+# Stripped from each line: gaps, invisible marks, quote signs, code fences, an end-of-file sign.
 _PADDING = " \t\xa0\ufeff\u200b>`\x1a"
 _FENCE = re.compile(r"[\s>]*(```|~~~)\w*\s*")
 _JSON = json.JSONDecoder()
@@ -68,19 +68,20 @@ def read_stream(file: BinaryIO, name: str) -> bytes:
 
 
 def _may_be_one_line(start: bytes) -> bool:
-    """`jq -sc` puts a whole save on one line."""
+    """Whether a file that begins so may have one huge line: it is packed, or from `jq -sc`."""
     signs = start.replace(b"\0", b"").decode("ascii", "ignore")
     return is_packed(start) or bool(re.match(r'(?s)\s*\[\s*\{.*"jungletable"', signs))
 
 
 def too_long(is_header: bool) -> str:
+    """Returns the reason for refusing a line that passes its limit."""
     if is_header:
         return f"it is longer than the limit of {size_text(LONGEST_HEADER)} for a header"
     return f"it is longer than the limit of {size_text(LONGEST_LINE)} a line"
 
 
-class _Found(NamedTuple):
-    """One of the saves in a mail."""
+class _FoundSave(NamedTuple):
+    """One of the saves in a file. A mail can hold several."""
 
     lines: JsonLines
     weight: int
@@ -98,17 +99,18 @@ def json_lines(data: bytes) -> JsonLines:
         lines.notes.append(f"It holds {len(found)} saves, and the newest was taken.")
     else:
         lines = found[0].lines
-    lines.plain &= len(found) == 1 and b"\r" not in data and parts[0].text.encode() == data
+    if len(found) > 1 or b"\r" in data or parts[0].text.encode() != data:
+        lines.plain = False
     return lines
 
 
-def _parts(data: bytes) -> list[Part]:
-    """The texts that may hold a save. There is at least one."""
+def _parts(data: bytes) -> list[TextPart]:
+    """Returns the texts that may hold a save. There is always at least one."""
     if data.startswith(_OWN_START):
         with suppress(UnicodeDecodeError):
-            # The names are in the header, and no fault after it may change how they are read.
+            # The header has the names, so a bad byte further on must not change how it is decoded.
             header, line_end, records = data.partition(b"\n")
-            return [Part(header.decode() + (line_end + records).decode(errors="replace"))]
+            return [TextPart(header.decode() + (line_end + records).decode(errors="replace"))]
     data = unpacked(data, LARGEST_SAVE)
     if is_mail(data):
         parts = [part for part in parts_of(data, LARGEST_SAVE) if '"jungletable"' in part.text]
@@ -116,13 +118,20 @@ def _parts(data: bytes) -> list[Part]:
             return parts
     text = decode_text(data)
     # An editor may have saved the whole mail as UTF-16.
-    is_recoded_mail = not is_mail(data) and is_mail(text[:65536].encode())
-    return _parts(text.encode()) if is_recoded_mail else [Part(text)]
+    if not is_mail(data) and is_mail(text[:65536].encode()):
+        return _parts(text.encode())
+    return [TextPart(text)]
 
 
-def _saves_in(part: Part) -> list[_Found]:
-    """Several only in a mail, or where one is quoted. Otherwise a second header is damage."""
-    text = part.text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in part.text else part.text
+def _saves_in(part: TextPart) -> list[_FoundSave]:
+    """Splits a text into the saves that it holds.
+
+    Only a mail, or a text with a quoted save, can hold several. In any other, a second header is
+    left in place and later reported as damage.
+    """
+    text = part.text
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MOST_LINES:
         raise TooLarge(f"it has more lines than the limit of {MOST_LINES:,}")
     headers = islice(_HEADER.finditer(text), _MOST_SAVES_IN_A_MAIL)
@@ -130,26 +139,27 @@ def _saves_in(part: Part) -> list[_Found]:
     quoted = [bool(_QUOTED.match(text, start)) for start in starts]
     if len(starts) < 2 or (part.kind == "file" and not any(quoted)):
         starts = [0]
-        quoted = quoted[:1] or [False]
+        quoted = [quoted[0] if quoted else False]
     found = []
     for start, end, is_quoted in zip(starts, [*starts[1:], len(text)], quoted, strict=True):
         lines = _lines_of(text[start:end], 1 + text.count("\n", 0, start))
         seed_hash = _SEED_HASH.search(lines.texts[0]) if lines.texts else None
         weight = 0 if is_quoted else _WEIGHTS[part.kind]
-        found.append(_Found(lines, weight, seed_hash[1] if seed_hash else ""))
+        found.append(_FoundSave(lines, weight, seed_hash[1] if seed_hash else ""))
     return found
 
 
-def _newest(found: list[_Found]) -> JsonLines:
-    """The one that was meant to be sent, unless another has all of its records and more."""
+def _newest(found: list[_FoundSave]) -> JsonLines:
+    """Picks the save that was meant to be sent, or a longer one that has all of its records."""
     meant = max(found, key=lambda save: (save.weight, len(save.lines.texts)))
     records = meant.lines.texts[1:]
-    going_on = (
-        save.lines
-        for save in (meant, *found)
-        if save.seed_hash == meant.seed_hash and save.lines.texts[1 : 1 + len(records)] == records
-    )
-    return max(going_on, key=lambda lines: len(lines.texts))
+    newest = meant.lines
+    for save in found:
+        texts = save.lines.texts
+        continues = save.seed_hash == meant.seed_hash and texts[1 : 1 + len(records)] == records
+        if continues and len(texts) > len(newest.texts):
+            newest = save.lines
+    return newest
 
 
 def _lines_of(text: str, first_number: int) -> JsonLines:
@@ -157,8 +167,8 @@ def _lines_of(text: str, first_number: int) -> JsonLines:
     # Not splitlines(), which would also end a line at U+2028 or U+0085 in a name.
     for number, raw in enumerate(text.split("\n"), first_number):
         line = raw.strip(_PADDING)
-        if len(line) != len(raw):
-            lines.plain &= line == raw.strip()
+        if len(line) != len(raw) and line != raw.strip():
+            lines.plain = False
         if line and (line[0] == "{" or not _FENCE.fullmatch(raw)):
             lines.numbers.append(number)
             lines.texts.append(line)
@@ -170,6 +180,7 @@ def _lines_of(text: str, first_number: int) -> JsonLines:
 
 
 def _drop_greeting(lines: JsonLines) -> None:
+    """Removes any text before the header."""
     texts = lines.texts
     header = next((i for i, text in enumerate(texts) if re.search(r'["“]jungletable["”]', text)), 0)
     if not texts or (header == 0 and texts[0].startswith(("{", "[{"))):
@@ -185,7 +196,7 @@ def _drop_greeting(lines: JsonLines) -> None:
 
 
 def _join_values(lines: JsonLines) -> None:
-    """Undo `jq .` and `jq -s`, which spread a record over many lines or put all in a list."""
+    """Puts each record on one line again, after `jq .` has indented it or `jq -s` has listed it."""
     text = "\n".join(lines.texts)
     numbers: list[int] = []
     texts: list[str] = []
@@ -203,8 +214,8 @@ def _join_values(lines: JsonLines) -> None:
 
 
 def _end_of_record(text: str, start: int) -> int:
-    """Or the end of the text, if no record begins at `start`."""
-    # A short look first, since copying the longest for each record would be slow.
+    """Returns where the record at `start` ends, or the end of the text if no record is there."""
+    # A short slice is tried first, since copying the longest for each record would be slow.
     for length in (2048, 2 * LONGEST_LINE, 2 * LONGEST_HEADER):
         with suppress(ValueError, RecursionError):
             value, end = _JSON.raw_decode(text[start : start + length])
@@ -213,8 +224,9 @@ def _end_of_record(text: str, start: int) -> int:
 
 
 def _drop_signature(lines: JsonLines) -> None:
+    """Removes any text after the last record, and notes that it did."""
     texts = lines.texts
-    end = len(lines.texts)
+    end = len(texts)
     while end > 1 and not re.search(r'^\{|["”]:|[}\]]$|\0', texts[end - 1]):
         end -= 1
     if end < len(texts):

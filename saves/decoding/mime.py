@@ -11,11 +11,11 @@ from saves.disk.contents import NotText, decode_text
 if TYPE_CHECKING:
     from email.message import Message
 
-# Each can take a while to unpack.
+# The most attachments that are unpacked, since each can take a while.
 _MOST_PACKED = 4
 
 
-class Part(NamedTuple):
+class TextPart(NamedTuple):
     text: str
     kind: Literal["file", "body", "attachment"] = "file"
 
@@ -26,8 +26,8 @@ def is_mail(data: bytes) -> bool:
     return bool(re.search(rb"(?im)^content-(type|transfer-encoding):", data[:65536]))
 
 
-def parts_of(mail: bytes, limit: int) -> list[Part]:
-    """`limit` is the most bytes that an attachment may have when unpacked."""
+def parts_of(mail: bytes, limit: int) -> list[TextPart]:
+    """Returns a mail's texts. `limit` is the most bytes that an unpacked attachment may have."""
     from email import message_from_bytes  # Rarely needed, and slow to import.
 
     try:
@@ -47,16 +47,19 @@ def parts_of(mail: bytes, limit: int) -> list[Part]:
             packed.append(content)
             continue
         with suppress(NotText):
-            parts.append(Part(_text_of(content, message), "attachment" if is_attached else "body"))
+            parts.append(
+                TextPart(_text_of(content, message), "attachment" if is_attached else "body")
+            )
     for content in packed[-_MOST_PACKED:]:
         with suppress(NotText):
-            parts.append(Part(decode_text(unpacked(content, limit)), "attachment"))
+            parts.append(TextPart(decode_text(unpacked(content, limit)), "attachment"))
     return parts
 
 
 def _text_of(content: bytes, message: "Message") -> str:
     with suppress(UnicodeDecodeError):
-        # Mailers label a file that they attach with their own character set, and leave its bytes.
+        # UTF-8 is tried first: mailers label an attachment with their own character set, but leave
+        # its bytes as they are.
         if not content.isascii():
             return content.decode()
     with suppress(LookupError, ValueError):

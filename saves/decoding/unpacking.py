@@ -1,4 +1,4 @@
-"""The save inside a gzip file, a zip file or an exported web page."""
+"""Takes the save out of a gzip file, a zip file or an exported web page."""
 
 import re
 from base64 import b64decode, encodebytes
@@ -18,7 +18,7 @@ _EMPTY_ZIP = b"PK\x05\x06"
 _LINK = "data:application/x-jungletable;base64,"
 _MADE_BY = b'<meta name="generator" content="jungletable">'
 _PAGE = re.compile(rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|!--)")
-# Each costs time or memory before any of it is read.
+# The most files in an archive. Each costs time or memory before any of it is read.
 _MOST_PARTS = 100
 _CHUNK = 64 * 1024
 
@@ -40,12 +40,12 @@ def is_packed_file(path: Path) -> bool:
 
 
 def as_link(data: bytes) -> str:
-    """For a web page: a browser downloads it, and `unpacked` finds it."""
+    """Returns a data URL for a web page. A browser downloads it, and `unpacked` finds it."""
     return _LINK + encodebytes(data).decode()
 
 
 def unpacked(data: bytes, limit: int) -> bytes:
-    """Anything else comes back as it is."""
+    """Returns the save inside packed data. Data that is not packed comes back as it is."""
     if _PAGE.match(data):
         return _from_page(data)
     if data.startswith(_EMPTY_ZIP):
@@ -87,7 +87,7 @@ def _save_in_zip(data: bytes) -> _Opener:
     files = [
         file
         for file in archive.infolist()
-        if not file.filename.rpartition("/")[2].startswith(".") and file.filename[-1:] != "/"
+        if not file.filename.rpartition("/")[2].startswith(".") and not file.filename.endswith("/")
     ]
     saves = [file for file in files if file.filename.lower().endswith(".jsonl")] or files
     if len(saves) != 1:
@@ -102,11 +102,12 @@ def _save_in_zip(data: bytes) -> _Opener:
 
 
 def _read_within(opener: _Opener, limit: int) -> bytes:
-    """It is measured first, so that nothing is kept of one that is too large."""
+    """Reads a packed file. Its size is measured first, so one that is too large takes no memory."""
     size = 0
     with opener() as file:
         while chunk := file.read(_CHUNK):
-            if (size := size + len(chunk)) > limit:
+            size += len(chunk)
+            if size > limit:
                 raise TooLarge
     with opener() as file:
         return file.read(size)

@@ -34,7 +34,7 @@ def require_within(size: int, name: str, limit: int, what: str) -> None:
 
 @contextmanager
 def reading(path: Path, limit: int, what: str) -> Iterator[BinaryIO]:
-    """The open file. The system's errors become refusals, which call it a `what`."""
+    """Opens a file to read. The system's errors become refusals, which call the file a `what`."""
     if os.path.isdir(path):
         raise Refusal(f"{path} is a folder, not a {what}.")
     try:
@@ -65,13 +65,17 @@ def read_text(path: Path, limit: int, what: str = "file") -> str:
 
 
 def decode_text(data: bytes) -> str:
-    """UTF-8, which is all that we write, is never guessed at, even if its last letter is torn."""
+    """Decodes bytes as UTF-8, and guesses at another encoding only if that fails.
+
+    A last letter that is cut short does not count as a failure: a torn save is still UTF-8.
+    """
     with suppress(UnicodeDecodeError):
         # UTF-16 without its mark would pass for UTF-8 with zero bytes in it.
         if b"\0" not in data[:2]:
             return codecs.getincrementaldecoder("utf-8-sig")().decode(data)
     from charset_normalizer import from_bytes  # Rarely needed, and slow to import.
 
-    if (match := from_bytes(data, cp_isolation=_OTHER_ENCODINGS).best()) is None:
+    match = from_bytes(data, cp_isolation=_OTHER_ENCODINGS).best()
+    if match is None:
         raise NotText
     return str(match)

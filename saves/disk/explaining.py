@@ -1,4 +1,4 @@
-"""Why a value does not fit its Struct, in words."""
+"""Explains in words why a value does not fit its Struct."""
 
 import re
 from collections.abc import Iterator
@@ -11,10 +11,12 @@ from core.text import listed
 
 
 def explain(error: msgspec.ValidationError, kind: Any) -> str:
-    """The field, and what it takes. `kind` is the type that was being read."""
+    """Names the wrong field, and says what it takes. `kind` is the type that was being read."""
     cause, _, path = str(error).replace("`", "").partition(" - at $")
     path = path.lstrip(".")
-    found = list(_types_at(inspect.type_info(kind), re.findall(r"\w+(?![^\[]*\])|\[", path)))
+    # "seats[0].name" becomes ["seats", "[", "name"].
+    steps = re.findall(r"\w+(?![^\[]*\])|\[", path)
+    found = list(_types_at(inspect.type_info(kind), steps))
     if unknown := re.fullmatch(r"(?s)Object contains unknown field (.*)", cause):
         cause = f"there is no field {unknown[1][:40]!r}"
         if len(found) == 1 and isinstance(found[0], inspect.StructType):
@@ -25,12 +27,16 @@ def explain(error: msgspec.ValidationError, kind: Any) -> str:
         allowed = dict.fromkeys(word for wanted in found for word in _allowed(wanted))
         given = re.fullmatch(r"(?s)Invalid (?:enum )?value (.*)", cause)
         cause = f"it takes {listed(allowed, 'or')}" if allowed else "it has a wrong value"
-        cause += f", not {given[1][:40]}" if given else ""
+        if given:
+            cause += f", not {given[1][:40]}"
     return f"{path}: {cause}" if path else cause
 
 
 def _types_at(kind: inspect.Type, path: list[str]) -> Iterator[inspect.Type]:
-    """Several, where the way there leads through a union. "[" stands for any item."""
+    """Yields the type at `path`, or several if the path leads through a union.
+
+    In `path`, "[" stands for any item of a list or a dict.
+    """
     if isinstance(kind, inspect.UnionType):
         for member in kind.types:
             yield from _types_at(member, path)
@@ -53,6 +59,7 @@ def _types_at(kind: inspect.Type, path: list[str]) -> Iterator[inspect.Type]:
 
 
 def _allowed(kind: inspect.Type) -> list[str]:
+    """Describes the values that a type takes."""
     match kind:
         case inspect.Metadata(extra={"words": words}):
             return [words]

@@ -1,4 +1,4 @@
-"""One writer at a time. The lock is on the file itself, and ends with its process."""
+"""Locks for one writer at a time. A lock is on the file itself, and ends with its process."""
 
 import errno
 import os
@@ -13,7 +13,7 @@ from saves.disk.writing import BINARY
 
 # On Windows and on SMB, locked bytes cannot be read. So the one locked is far past any file's end.
 _LOCKED_BYTE = 1 << 30
-# Some builds of Python lack the name. They have to take the same lock as those that have it.
+# Some builds of Python lack `fcntl.F_OFD_SETLK`, but must take the same lock as the others.
 _F_OFD_SETLK = 37
 
 
@@ -22,7 +22,7 @@ class InUse(Refusal):
 
 
 def open_locked(path: Path) -> FileIO:
-    """For reading and, if the file allows it, for appending."""
+    """Opens and locks a file, for reading and, if it is writable, for appending."""
     writable = os.access(path, os.W_OK)
     try:
         flags = os.O_RDWR | os.O_APPEND if writable else os.O_RDONLY
@@ -52,10 +52,10 @@ def _lock(file: FileIO) -> None:
     else:
         import fcntl
 
-        # Version 1.0.0 holds this kind, and so does every system but Linux.
+        # flock is the lock on every system but Linux, and the one that version 1.0.0 takes.
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         if sys.platform == "linux" and file.writable():
-            # On SMB it covers the whole file, so it is given up for a lock on one byte.
+            # On SMB, flock covers the whole file, so it is exchanged for a lock on one byte.
             fcntl.flock(file, fcntl.LOCK_UN)
             one_byte = struct.pack("hhqqi0q", fcntl.F_WRLCK, os.SEEK_SET, _LOCKED_BYTE, 1, 0)
             try:

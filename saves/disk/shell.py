@@ -1,4 +1,4 @@
-"""Words for a command that a player will type, and paths as a terminal drops them."""
+"""Quotes words for a shell, and unquotes the paths of files that are dropped on a terminal."""
 
 import os
 import re
@@ -16,7 +16,11 @@ def quoted(word: str) -> str:
 
 
 def typed_path(text: str) -> Path:
-    """As it stands if that exists. A dragged file arrives quoted, escaped or as an address."""
+    """Returns the path that a player typed or dropped.
+
+    A path that exists is taken as it stands. Otherwise the quotes, escapes or file:// address that
+    a terminal gives a dragged file are undone.
+    """
     path = Path(os.path.expanduser(text))
     if os.path.lexists(path):
         return path
@@ -27,7 +31,7 @@ def typed_path(text: str) -> Path:
         with suppress(ValueError):
             (word,) = shlex.split(word)
     if address := re.match(r"(?is)file:(?://([^/]*))?(/.*)", word):
-        return _addressed(address[1] or "localhost", address[2])
+        return _path_of_address(address[1] or "localhost", address[2])
     dropped = Path(os.path.expanduser(word))
     return dropped if os.path.lexists(dropped) or text[:1] in "'\"" else path
 
@@ -39,8 +43,8 @@ def _unquoted_on_windows(word: str) -> str:
     return word.strip('"')
 
 
-def _addressed(host: str, escaped: str) -> Path:
-    """The path of a file:// address. Only on Windows can its host be another machine."""
+def _path_of_address(host: str, escaped: str) -> Path:
+    """Returns the path of a file:// address. Only on Windows can its host be another machine."""
     from urllib.parse import unquote  # Rarely needed, and slow to import.
 
     path = unquote(escaped, errors="surrogateescape")

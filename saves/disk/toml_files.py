@@ -15,7 +15,10 @@ from saves.disk.explaining import explain
 
 
 def read_toml(path: Path, kind: Any, limit: int, what: str) -> Any:
-    """Case and spelling are forgiven. A refusal names the field, and says what it takes."""
+    """Reads a TOML file as a `kind`, forgiving case and spelling.
+
+    A refusal names the wrong field, and says what it takes.
+    """
     text = re.sub("\r\n?", "\n", read_text(path, limit, what))
     try:
         value = tomllib.loads(text)
@@ -32,7 +35,7 @@ def read_toml(path: Path, kind: Any, limit: int, what: str) -> Any:
 
 
 def _as_meant(value: Any, wanted: inspect.Type) -> Any:
-    """`value` in the spelling that `wanted` has for it. What fits nothing stays as it is."""
+    """Respells `value` as the type `wanted` spells it. A value that fits nothing stays as it is."""
     match wanted, value:
         case inspect.Metadata(type=inner, extra={"spelling": respell}), str():
             return _as_meant(respell(value), inner)
@@ -43,7 +46,8 @@ def _as_meant(value: Any, wanted: inspect.Type) -> Any:
         case inspect.LiteralType(values=allowed), str():
             return as_meant(value, map(str, allowed))
         case inspect.BoolType(), str():
-            return on_or_off(value) if on_or_off(value) is not None else value
+            switch = on_or_off(value)
+            return value if switch is None else switch
         case inspect.IntType(), str() if re.fullmatch(r"\s*[0-9]{1,9}\s*", value):
             return int(value)
         case inspect.VarTupleType(item_type=item), list():
@@ -55,9 +59,16 @@ def _as_meant(value: Any, wanted: inspect.Type) -> Any:
         case inspect.DictType(key_type=keys, value_type=values), dict():
             return {_as_meant(k, keys): _as_meant(v, values) for k, v in value.items()}
         case inspect.StructType(fields=fields), dict():
-            types = {field.name: field.type for field in fields}
-            # A key that is also there in its right spelling stays wrong, and is then named.
-            names = {k: k if as_meant(k, types) in value else as_meant(k, types) for k in value}
-            unknown = inspect.AnyType()
-            return {names[k]: _as_meant(v, types.get(names[k], unknown)) for k, v in value.items()}
+            return _fields_as_meant(value, {field.name: field.type for field in fields})
     return value
+
+
+def _fields_as_meant(table: dict[str, Any], types: dict[str, inspect.Type]) -> dict[str, Any]:
+    respelt = {}
+    for key, value in table.items():
+        name = as_meant(key, types)
+        # A key that is also there in its right spelling stays wrong, so that the refusal names it.
+        if name in table:
+            name = key
+        respelt[name] = _as_meant(value, types.get(name, inspect.AnyType()))
+    return respelt

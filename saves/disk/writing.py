@@ -6,19 +6,22 @@ import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count, takewhile
+from itertools import takewhile
 from pathlib import Path
 
 from core.errors import Refusal
 from saves.disk.contents import cause_of
 
 BINARY = getattr(os, "O_BINARY", 0)
-# What a system says if it cannot do a thing at all, and not just this time.
+# The errors that mean that a system cannot do a thing at all, and not just this time.
 _UNSUPPORTED = (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS, errno.EACCES, errno.EPERM, errno.EBADF)
 
 
 class NotWritten(Refusal):
-    """`cause` lacks the last sentence, for a caller that did change something before."""
+    """A write failed, and nothing was changed.
+
+    `cause` is the message without that last sentence, for a caller that did change something.
+    """
 
     def __init__(self, cause: str) -> None:
         super().__init__(f"{cause} Nothing was changed.")
@@ -37,7 +40,7 @@ def refusing_errors(path: Path) -> Iterator[None]:
 
 
 def create_file(path: Path, data: bytes, mode: int = 0o666) -> None:
-    """Never in place of another file."""
+    """Creates a new file, all at once. Refuses if the name is taken."""
     with refusing_errors(path):
         with draft_of(path, data, mode) as draft:
             try:
@@ -68,7 +71,10 @@ def provisional_file(path: Path, data: bytes) -> Iterator[None]:
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """For settings and caches. A save is never written this way."""
+    """Creates or replaces a file, all at once.
+
+    This is for settings and caches, never for a save.
+    """
     make_folder(path.parent)
     with refusing_errors(path), draft_of(path, data) as draft:
         os.replace(draft, path)
@@ -89,17 +95,19 @@ def make_folder(folder: Path, mode: int = 0o777) -> None:
 
 
 def remove(path: Path) -> None:
-    """For a file that does no harm if it stays."""
+    """Deletes a file, ignoring errors. Use it only for a file that does no harm if it stays."""
     with suppress(OSError):
         os.unlink(path)
 
 
 def free_path(path: Path) -> Path:
-    """`path`, or if that is taken, the like with a number."""
-    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return (
-        path if not os.path.lexists(path) else next(p for p in numbered if not os.path.lexists(p))
-    )
+    """Returns `path` or, if that is taken, the first free one of NAME-2, NAME-3 and so on."""
+    candidate = path
+    number = 1
+    while os.path.lexists(candidate):
+        number += 1
+        candidate = path.with_stem(f"{path.stem}-{number}")
+    return candidate
 
 
 def require_free(path: Path) -> None:
@@ -109,7 +117,7 @@ def require_free(path: Path) -> None:
 
 @contextmanager
 def draft_of(path: Path, data: bytes, mode: int = 0o666) -> Iterator[Path]:
-    """A hidden file beside `path` that holds `data`, for as long as the block lasts."""
+    """Writes `data` to a hidden file beside `path`, and removes that file after the block."""
     draft = path.parent / f".{secrets.token_hex(6)}.draft"
     descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | BINARY, mode)
     try:
@@ -123,6 +131,7 @@ def draft_of(path: Path, data: bytes, mode: int = 0o666) -> Iterator[Path]:
 
 
 def write_through(descriptor: int, data: bytes) -> None:
+    """Writes all of `data`, and waits until it is on the drive."""
     # A write falls short only when the disk is full, and the next one then says so.
     while data:
         data = data[os.write(descriptor, data) :]
@@ -144,7 +153,7 @@ def flush(descriptor: int) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """Makes a new name last, on the systems that can."""
+    """Makes a folder's new names survive a power cut, on the systems that can."""
     try:
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -16,7 +16,7 @@ def copies_of(saves: SaveFolder, save: Save) -> list[Listing]:
 
 
 def other_copy(saves: SaveFolder, save: Save, path: Path) -> Path | None:
-    """Your copy of a game by mail, if that is known and is not `path`."""
+    """Returns your own copy of a game by mail, or None if that is `path` or is not known."""
     if not Notes(saves).mail_seats(save):
         return None
     own = next((found.path for found in copies_of(saves, save) if found.is_own_copy), None)
@@ -24,7 +24,7 @@ def other_copy(saves: SaveFolder, save: Save, path: Path) -> Path | None:
 
 
 def take_over(saves: SaveFolder, source: Save, position: Position, *, new_dice: bool) -> Save:
-    """A branch. Its moves so far count as yours only if they did in `source`."""
+    """Branches `source` at `position`. The moves so far count as yours only if they did before."""
     notes = Notes(saves)
     branched = branch(source, position, new_dice=new_dice)
     if not copies_of(saves, source):

@@ -29,38 +29,48 @@ def _seed(game: str, day: str) -> str:
 
 
 def _day_of(game: str, save_id: str, hash_of_seed: str) -> str:
-    """The id marks it, since a branch gets another."""
+    """Returns the day of a daily game, or "" for any other game.
+
+    The seed alone would not tell, since a branch has the same seed. It has another id.
+    """
     found = re.match(r"daily-(\d{4}-\d\d-\d\d)-", save_id)
     return found[1] if found and seed_hash(_seed(game, found[1])) == hash_of_seed else ""
 
 
-def begun(saves: SaveFolder, game: AnyGame, day: str, name: str) -> Listing | None:
-    """The go that the player of this name has had here on that day."""
+def find_daily(saves: SaveFolder, game: AnyGame, day: str, name: str) -> Listing | None:
+    """Finds the save of that day's game that the player of this name has find_daily here."""
 
-    def is_it(found: Listing) -> bool:
+    def is_theirs(found: Listing) -> bool:
         summary = found.summary
         if found.problem or found.note.began_elsewhere or summary.game != game.name:
             return False
         return summary.names[0] == name and _day_of(game.name, summary.id, summary.seed_hash) == day
 
-    return max(filter(is_it, listings(saves)), key=lambda each: each.summary.step, default=None)
+    theirs = [found for found in listings(saves) if is_theirs(found)]
+    return max(theirs, key=lambda found: found.summary.step, default=None)
 
 
 def todays_save(saves: SaveFolder, game: AnyGame, day: str, name: str) -> Path:
-    """It is begun only once."""
-    if found := begun(saves, game, day, name):
+    """Returns the player's save of that day's game, and creates it if there is none yet."""
+    if found := find_daily(saves, game, day, name):
         return found.path
     save = new_save(game, seat_players([name, *_BOTS]), seed=_seed(game.name, day))
     save.header = replace(save.header, id=f"daily-{day}-{new_id()}")
-    create_file(path := saves.new_path(f"daily-{game.name}-{day}"), save.to_bytes())
+    path = saves.new_path(f"daily-{game.name}-{day}")
+    create_file(path, save.to_bytes())
     return path
 
 
 def lines_to_share(saves: SaveFolder, save: Save) -> list[str]:
-    """Empty unless this is your own finished go at a day's game. They give nothing away."""
+    """Returns the result of a daily game, in words that give none of its dice away.
+
+    The list is empty unless the game is finished and was played here.
+    """
     header = save.header
-    state = save.history.head.state
-    if not (state.over and (day := _day_of(header.game, header.id, header.seed_hash))):
+    if not save.history.head.state.over:
+        return []
+    day = _day_of(header.game, header.id, header.seed_hash)
+    if not day:
         return []
     copies = copies_of(saves, save)
     if not copies or copies[0].note.began_elsewhere or not copies[0].was_played_here(1):

@@ -52,7 +52,7 @@ class SaveFolder:
         self.outbox = self.path.parent / "outbox"
 
     def trashed(self) -> list[Path]:
-        """Latest deleted first."""
+        """Returns the saves in the trash, the latest deleted first."""
         ranks = {name: rank for rank, name in enumerate(self._deletions())}
         files = sorted(
             saves_in(self.trash), key=lambda file: (ranks.get(file.name, -1), file.stat.st_ctime)
@@ -60,7 +60,10 @@ class SaveFolder:
         return [Path(file.path) for file in reversed(files)]
 
     def _deletions(self) -> list[str]:
-        """Names in the trash, oldest first. Windows keeps no time of a file's move."""
+        """Returns the names in the trash, in the order of their deletion.
+
+        The order is kept in a file, since Windows keeps no time of a file's move.
+        """
         with suppress(Refusal, ValueError, RecursionError):
             return msgspec.json.decode(read_limited(self.trash / _ORDER, 1 << 20), type=list[str])
         return []
@@ -71,13 +74,19 @@ class SaveFolder:
             replace_file(self.trash / _ORDER, msgspec.json.encode([*names, path.name]))
 
     def find(self, text: str, *, examples: bool = False) -> Path:
-        """A path, or failing that, the name of a saved game or, for reading, of an example."""
+        """Returns the file that `text` means: a path or, failing that, the name of a saved game.
+
+        With `examples`, it can also be the name of an example.
+        """
         path = typed_path(text)
         if os.path.lexists(path) or path.name != text:
             return path
         folders = (self.path, EXAMPLES) if examples else (self.path,)
-        named = (folder / name for folder in folders for name in (text + SUFFIX, text))
-        return next((candidate for candidate in named if os.path.isfile(candidate)), path)
+        for folder in folders:
+            for name in (text + SUFFIX, text):
+                if os.path.isfile(folder / name):
+                    return folder / name
+        return path
 
     def parting_words(self, opened: OpenGame) -> str:
         """Says how to resume a game. If its file is lost, it is first saved anew, here."""
@@ -94,7 +103,9 @@ class SaveFolder:
 
     def play_command(self, path: Path) -> str:
         name = path.stem if self.find(path.stem) == path else str(path)
-        name = os.path.join(os.curdir, name) if name.startswith("-") else name
+        if name.startswith("-"):
+            # It would be read as a flag.
+            name = os.path.join(os.curdir, name)
         return f"jungletable play {quoted(name)}"
 
     def new_path(self, stem: str) -> Path:
@@ -102,7 +113,7 @@ class SaveFolder:
         return free_path(self.path / f"{stem}{SUFFIX}")
 
     def named(self, name: str, folder: Path | None = None) -> Path:
-        """Where a save goes that a player has given this name."""
+        """Returns the path for a save that a player has given this name. Refuses a bad name."""
         name = name.strip().removesuffix(SUFFIX)
         if not name:
             raise Refusal("Type a name.")
@@ -110,8 +121,9 @@ class SaveFolder:
             raise Refusal('A name cannot start with . or -, nor hold any of / \\ : * ? " < > |')
         if len(name) > _LONGEST_NAME:
             raise Refusal(f"A name can have {_LONGEST_NAME} characters at most.")
-        make_folder(folder or self.path)
-        return (folder or self.path) / f"{name}{SUFFIX}"
+        folder = folder or self.path
+        make_folder(folder)
+        return folder / f"{name}{SUFFIX}"
 
     def rename(self, path: Path, to: Path) -> Path:
         file = SaveFile(path)
@@ -132,9 +144,10 @@ class SaveFolder:
 
     @contextmanager
     def copy_in_the_trash(self, name: str, data: bytes) -> Iterator[None]:
-        """It is taken out again if the block is refused."""
+        """Puts a new file with `data` in the trash, and removes it if the block is refused."""
         make_folder(self.trash)
-        with provisional_file(trashed := free_path(self.trash / name), data):
+        trashed = free_path(self.trash / name)
+        with provisional_file(trashed, data):
             yield
         self._note_deletion(trashed)
 
@@ -154,7 +167,10 @@ class FoundFile(NamedTuple):
 
 
 def saves_in(folder: Path, suffix: str = SUFFIX) -> list[FoundFile]:
-    """Not the `._NAME` that macOS leaves beside each file on a drive of another system."""
+    """Lists the ordinary files in a folder that have this suffix.
+
+    It leaves out the `._NAME` that macOS puts beside each file on a drive of another system.
+    """
     found = []
     with suppress(OSError, ValueError), os.scandir(folder) as entries:
         for entry in entries:

@@ -1,4 +1,4 @@
-"""What the lists say of each save."""
+"""The list of saves, with a summary of each."""
 
 import os
 from collections import defaultdict
@@ -31,6 +31,8 @@ _VERSION = f"3 {FORMAT} {[(name, game.revision) for name, game in GAMES.items()]
 
 
 class Summary(Struct, frozen=True, array_like=True, gc=False):
+    """What a list needs to know of a save's contents. Summaries are cached."""
+
     game: str = ""
     id: str = ""
     created: str = ""
@@ -45,14 +47,16 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     scores: tuple[int, ...] | None = None
     undos: int = 0
     moves_by_seat: tuple[int, ...] = ()
-    # The people for whom a bot made most of the moves.
+    # The seats of the people for whom a bot made most of the moves.
     absent: tuple[int, ...] = ()
-    # A digest of how it began, which its copies and its branches share.
+    # A digest of the header, which the game's copies and branches share.
     start: str = ""
     open_to_play: bool = False
 
 
 class Listing(Struct, frozen=True):
+    """One file in the list of saves: its summary, and what the game's note says of it."""
+
     file: str
     changed: float
     summary: Summary
@@ -94,12 +98,14 @@ class Listing(Struct, frozen=True):
 
     @property
     def friend_due(self) -> str:
-        """By mail: the person elsewhere for whom the game waits."""
+        """The name of the friend for whom a game by mail waits, or "" if it waits for none."""
         summary = self.summary
         if not self.seats or set(self.seats) & set(summary.due):
             return ""
-        people = (seat for seat in summary.due if not summary.bots[seat - 1])
-        return next((summary.names[seat - 1] for seat in people), "")
+        for seat in summary.due:
+            if not summary.bots[seat - 1]:
+                return summary.names[seat - 1]
+        return ""
 
     @property
     def your_move(self) -> bool:
@@ -121,7 +127,7 @@ class _Damaged(Refusal):
 
 
 def listings(saves: SaveFolder) -> list[Listing]:
-    """The games by mail that wait for you come first, and then the latest."""
+    """Lists the saves: first the games by mail that wait for you, and then the latest."""
     files = saves_in(saves.path)
     cache = FileCache[Summary](saves.cache / "list", Summary, _VERSION)
     by_id: dict[str, list[Listing]] = defaultdict(list)
@@ -138,6 +144,7 @@ def listings(saves: SaveFolder) -> list[Listing]:
 
 
 def _outside(saves: SaveFolder, note: GameNote) -> list[Listing]:
+    """Lists your copy of a game by mail, if it lies outside the folder of saves."""
     if not (note.seats and os.path.isfile(note.path)):
         return []
     if os.path.realpath(os.path.dirname(note.path)) == os.path.realpath(saves.path):
@@ -147,22 +154,24 @@ def _outside(saves: SaveFolder, note: GameNote) -> list[Listing]:
 
 
 def _with_note(note: GameNote, copies: list[Listing]) -> list[Listing]:
-    """If the note names none of the copies, any of them may be the one that goes by mail."""
+    """Adds a game's note to the listings of its copies, and marks the copy that the note names.
+
+    If the note names none of them, each gets the seats, as any may be the one that goes by mail.
+    """
     sound = [copy for copy in copies if note.path and not copy.problem]
     at_its_path = [c for c in sound if os.path.realpath(c.file) == os.path.realpath(note.path)]
     renamed = [copy for copy in sound if note.inode and copy.inode == note.inode]
     own = (at_its_path or renamed)[:1]
     by_mail = own or sound
-    return [
-        replace(
-            copy, note=note, is_own_copy=copy in own, seats=note.seats if copy in by_mail else ()
-        )
-        for copy in copies
-    ]
+    noted = []
+    for copy in copies:
+        seats = note.seats if copy in by_mail else ()
+        noted.append(replace(copy, note=note, is_own_copy=copy in own, seats=seats))
+    return noted
 
 
 def listing_of(path: Path) -> Listing:
-    """For a file that is not among the saves."""
+    """Returns the listing of one file anywhere, without the cache and without its note."""
     changed = 0.0
     with suppress(OSError):
         changed = path.stat().st_mtime
@@ -173,7 +182,7 @@ def listing_of(path: Path) -> Listing:
 
 
 def matching(found: Sequence[Listing], typed: str) -> list[Listing]:
-    """Those that have each word of `typed` in some column."""
+    """Returns the listings that have each word of `typed` in some column."""
     words = typed.casefold().split()
 
     def has_all(listing: Listing) -> bool:
@@ -190,7 +199,8 @@ def _refused(path: str, changed: float, refusal: Refusal) -> Listing:
 
 
 def _read_summary(path: Path) -> Summary:
-    if (save := read_save(path)).damage:
+    save = read_save(path)
+    if save.damage:
         raise _Damaged(save)
     return summary_of(save)
 
@@ -198,7 +208,7 @@ def _read_summary(path: Path) -> Summary:
 def summary_of(save: Save) -> Summary:
     header = save.header
     history = save.history
-    state = save.history.head.state
+    state = history.head.state
     start = ascii([header.game, header.created, header.seed_hash, header.seats, header.options])
     return Summary(
         game=header.game,

@@ -1,6 +1,7 @@
-"""Whose game a save is: a note for each game that is not played here alone, kept by its id.
+"""Notes on whose game a save is, kept by the game's id.
 
-None of this is in the save, since that travels. A game with no note was all played here.
+A note is not in the save, since the save is sent to others. A game with no note was all played
+here.
 """
 
 import os
@@ -35,6 +36,7 @@ class GameNote(msgspec.Struct, frozen=True):
 
 
 def moves_by_seat(save: Save, moves: Iterable[Position]) -> tuple[int, ...]:
+    """Counts how many of these moves each seat made."""
     movers = [move.seat for move in moves]
     return tuple(movers.count(seat) for seat in range(1, len(save.names) + 1))
 
@@ -48,16 +50,17 @@ class Notes:
         return {note.id: note for note in notes if note}
 
     def on(self, save: Save) -> GameNote:
+        """Returns the note on this game, or a blank one."""
         return _read(self._path(save.header.id)) or GameNote(save.header.id)
 
     def mail_seats(self, save: Save) -> tuple[int, ...]:
-        """The seats that are played here. Empty unless the game goes by mail."""
+        """Returns the seats that are played here if the game goes by mail, and otherwise none."""
         noted = self.on(save).seats
         seats = tuple(seat for seat in save.humans if seat in noted)
         return () if seats == save.humans else seats
 
     def set_own_copy(self, save: Save, path: Path, seats: Collection[int] | None = None) -> None:
-        """From now on, `path` is your copy. Without `seats`, they stay as they are."""
+        """Notes that `path` is your copy, and that you play `seats`. Without `seats`, they stay."""
         if seats is None:
             seats = self.mail_seats(save)
         for seat in seats:
@@ -72,7 +75,7 @@ class Notes:
         self.keep(note)
 
     def began_elsewhere(self, save: Save) -> None:
-        """For a game that is new here: none of its moves so far was made here."""
+        """Notes that a game is new here, so that none of its moves so far counts as yours."""
         history = save.history
         moves = moves_by_seat(save, history.back_from(history.head))
         self.keep(replace(self.on(save), began_elsewhere=True, moves_elsewhere=moves))
@@ -90,7 +93,7 @@ class Notes:
                 raise Refusal("The name of that file is not valid UTF-8. Rename it.") from None
 
     def _path(self, game_id: str) -> Path:
-        # An id is any text.
+        # Hashed, since an id can be any text.
         return self._folder / f"{sha256(game_id.encode()).hexdigest()[:16]}.json"
 
 

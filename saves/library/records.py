@@ -14,10 +14,10 @@ from saves.decoding.lines import read_save_bytes
 from saves.library.cache import FileCache
 from saves.library.folder import SaveFolder, saves_in
 from saves.library.listing import Listing
-from saves.library.results import Part, Result, Rivalry, Sitter, Tally, result_of, rivalries
+from saves.library.results import Part, Participant, Result, Rivalry, Tally, result_of, rivalries
 from saves.log.verifying import verified
 
-# Judging a game takes a while, so only a person's latest are.
+# Judging a game takes a while, so only this many of a person's latest games are judged.
 JUDGED_GAMES = 20
 # Raise it when the review's judgement changes.
 _VERSION = "2"
@@ -56,6 +56,8 @@ class PlayerRecord(Struct):
 
 
 class _OwnPart(NamedTuple):
+    """A player's part in a game that was played here, with the game's save and result."""
+
     listing: Listing
     result: Result
     part: Part
@@ -70,30 +72,33 @@ class Records:
     def __init__(self, found: Iterable[Listing]) -> None:
         self.games = _counted_once(found)
         self.tally = Tally(_result_of(listing) for listing in self.games)
-        # By game and player: each part that was played here, with its result and its save.
+        # The parts that were played here, by the game's name and the player.
         self._parts: dict[tuple[str, str], list[_OwnPart]] = defaultdict(list)
-        begun: set[tuple[str, str, str, int]] = set()
+        dice_seen: set[tuple[str, str, str, int]] = set()
         for listing, result in zip(self.games, self.tally.results, strict=True):
             game = listing.summary
             for part in result.parts:
                 if not (game.bots[part.seat - 1] or listing.was_played_here(part.seat)):
                     continue
                 dice = game.game, game.seed_hash, part.who, part.seat
-                marked = bool(game.undos) or dice in begun
-                begun.add(dice)
-                shared = part.won and result.shared
                 played = Played(
-                    listing.path.stem, game.created, part.won, shared, part.score, marked
+                    save=listing.path.stem,
+                    created=game.created,
+                    won=part.won,
+                    shared=part.won and result.shared,
+                    score=part.score,
+                    marked=bool(game.undos) or dice in dice_seen,
                 )
+                dice_seen.add(dice)
                 self._parts[game.game, part.who].append(_OwnPart(listing, result, part, played))
 
     def players(self) -> list[PlayerRecord]:
-        """People first, and then by the number of games."""
+        """Returns everyone's records: people before bots, and then by the number of games."""
         found = [_record_of(parts) for parts in self._parts.values()]
         return sorted(found, key=lambda one: (bool(one.bot), -one.played, one.name, one.game))
 
     def best_before(self, result: Result, part: Part) -> int | None:
-        """That player's best score before this game. None unless they played it here."""
+        """Returns that player's best score before this game, or None unless they played it here."""
         scores: list[int] = []
         for own in self._parts.get((result.game, part.who), ()):
             if own.result is result:
@@ -142,35 +147,40 @@ def _record_of(parts: Sequence[_OwnPart]) -> PlayerRecord:
 
 def _result_of(listing: Listing) -> Result:
     game = listing.summary
-    sitters = []
+    participants = []
     for seat, (name, bot) in enumerate(zip(game.names, game.bots, strict=True), 1):
         spelling = f"bot:{bot}" if bot else name
-        sitters.append(Sitter(name_key(spelling), spelling, absent=seat in game.absent))
-    return result_of(game.id, game.game, sitters, game.winners, game.scores)
+        participants.append(Participant(name_key(spelling), spelling, absent=seat in game.absent))
+    return result_of(game.id, game.game, participants, game.winners, game.scores)
 
 
 def _is_ours(listing: Listing) -> bool:
-    """Whether a person played it here. A game between bots is ours unless it was sent."""
+    """Whether a person played this game here. A game between bots is ours unless it was sent."""
     people = [seat for seat, bot in enumerate(listing.summary.bots, 1) if not bot]
     return any(map(listing.was_played_here, people)) if people else not listing.note.began_elsewhere
 
 
 def _counted_once(found: Iterable[Listing]) -> list[Listing]:
-    """Oldest first. Of copies, that with the most undos stands; of branches, the first to end."""
+    """Returns one listing for each finished game that was played here, oldest first.
+
+    Of a game's branches, the first to end counts. Of its copies, the one with the most undos does.
+    """
     finished = [each for each in found if each.summary.over and not each.problem and _is_ours(each)]
-    copies: dict[tuple[str, str], list[Listing]] = {}
+    copies_by_id: dict[tuple[str, str], list[Listing]] = defaultdict(list)
     for each in sorted(finished, key=lambda each: each.changed):
-        copies.setdefault((each.summary.game, each.summary.id), []).append(each)
-    games: dict[str, Listing] = {}
-    for same in copies.values():
-        games.setdefault(same[0].summary.start, max(same, key=lambda each: each.summary.undos))
-    return sorted(games.values(), key=lambda each: each.summary.created)
+        copies_by_id[each.summary.game, each.summary.id].append(each)
+    by_start: dict[str, Listing] = {}
+    for copies in copies_by_id.values():
+        start = copies[0].summary.start
+        if start not in by_start:
+            by_start[start] = max(copies, key=lambda each: each.summary.undos)
+    return sorted(by_start.values(), key=lambda each: each.summary.created)
 
 
 def _costs(path: Path) -> _Costs:
     save = verified(read_save_bytes(path), str(path))
     history = save.history
-    costs = [list[float]() for _ in save.names]
+    costs: list[list[float]] = [[] for _ in save.names]
     for move in history.back_from(history.head):
         if move.seat in save.humans and (found := judged(history, move, save.names)):
             costs[move.seat - 1].append(found.cost)

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 
-class Sitter(Struct, frozen=True):
+class Participant(Struct, frozen=True):
     """The person or the bot in one seat."""
 
-    # What tells them from others in every game: a name's key, a bot's level or a server's id.
+    # What identifies them across games: a name's key, a bot's level or a server's player id.
     who: str
     name: str
     # Whether a bot made most of their moves.
@@ -19,7 +19,7 @@ class Sitter(Struct, frozen=True):
 
 
 class Part(Struct, frozen=True):
-    """What one game came to for one sitter."""
+    """How one game ended for one participant."""
 
     seat: int
     who: str
@@ -29,7 +29,7 @@ class Part(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    # Tells it from other results: the game's id, or its table's code.
+    # What identifies the result: the game's id, or its table's code.
     key: str
     game: str
     seats: int
@@ -38,30 +38,33 @@ class Result(Struct, frozen=True):
 
     @property
     def line_up(self) -> list[str] | None:
-        """All who played, in an order of its own. None if the game does not count for all."""
+        """The `who` of everyone who played, sorted.
+
+        None if the game does not count for them all.
+        """
         return sorted(part.who for part in self.parts) if len(self.parts) == self.seats else None
 
 
 def result_of(
     key: str,
     game: str,
-    sitters: Sequence[Sitter],
+    participants: Sequence[Participant],
     winners: Sequence[int] | None,
     scores: Sequence[int] | None = None,
 ) -> Result:
-    """`winners` is None for a game that was broken off.
+    """Works out for whom a game counts, and how. `winners` is None if it was broken off.
 
     One who gave up has lost, whatever happened after. For the others, a game counts if it was
     played to its end and they were there for it.
     """
     parts = []
-    for seat, sitter in enumerate(sitters, 1):
-        if sitter.gave_up:
-            parts.append(Part(seat, sitter.who, sitter.name, won=False, score=None))
-        elif winners is not None and not sitter.absent:
+    for seat, participant in enumerate(participants, 1):
+        if participant.gave_up:
+            parts.append(Part(seat, participant.who, participant.name, won=False, score=None))
+        elif winners is not None and not participant.absent:
             score = scores[seat - 1] if scores else None
-            parts.append(Part(seat, sitter.who, sitter.name, seat in winners, score))
-    return Result(key, game, len(sitters), tuple(parts), shared=len(winners or ()) > 1)
+            parts.append(Part(seat, participant.who, participant.name, seat in winners, score))
+    return Result(key, game, len(participants), tuple(parts), shared=len(winners or ()) > 1)
 
 
 class Rivalry(Struct, frozen=True):
@@ -74,7 +77,7 @@ class Rivalry(Struct, frozen=True):
 
 
 def rivalries(parts: Iterable[tuple[Result, Part]]) -> dict[str, Rivalry]:
-    """For some parts of one sitter. Those whom they met most come first."""
+    """Sums up one participant's games against each rival. The rivals met most come first."""
     found: dict[str, Rivalry] = {}
     for result, own in parts:
         rivals = {part.who: part.name for part in result.parts if part.who != own.who}
@@ -88,6 +91,8 @@ def rivalries(parts: Iterable[tuple[Result, Part]]) -> dict[str, Rivalry]:
 
 
 class Series(Struct, frozen=True):
+    """The score of the games that the same participants have played against each other."""
+
     games: int
     # By seat.
     wins: list[int]
@@ -103,12 +108,12 @@ class Tally:
                 self.parts[part.who].append((result, part))
 
     def up_to(self, key: str) -> list[Result]:
-        """The result with that key, after those before it. Empty if there is none."""
+        """Returns the results up to and including the one with that key. Empty if none has it."""
         keys = [result.key for result in self.results]
         return self.results[: keys.index(key) + 1] if key in keys else []
 
     def series(self, key: str) -> Series:
-        """That game, and the earlier ones of its kind between the same sitters."""
+        """Sums up that game, and the earlier games of its kind between the same participants."""
         results = self.up_to(key)
         if not (results and results[-1].line_up):
             return Series(0, [])
@@ -116,11 +121,11 @@ class Tally:
         games = [each for each in results if (each.game, each.line_up) == (last.game, last.line_up)]
         wins = [0] * last.seats
         for game in games:
-            for then, now in zip(_by_sitter(game), _by_sitter(last), strict=True):
+            for then, now in zip(_by_participant(game), _by_participant(last), strict=True):
                 if then.won:
                     wins[now.seat - 1] += 1
         return Series(len(games), wins)
 
 
-def _by_sitter(result: Result) -> list[Part]:
+def _by_participant(result: Result) -> list[Part]:
     return sorted(result.parts, key=lambda part: part.who)

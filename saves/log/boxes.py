@@ -36,13 +36,13 @@ def is_shipped(game: AnyGame, box: Any) -> bool:
 def require_playable(
     game: AnyGame, box: Any, players: int, options: tuple[tuple[str, str], ...]
 ) -> None:
-    """For new games only. A save that holds such a box still opens."""
+    """Refuses a box with which a new game would never end. A save that holds one still opens."""
     if not is_shipped(game, box):
         require_an_end(game, game.initial_state(box, players, dict(options)), players)
 
 
 def without_shipped_text(game: AnyGame, box: Any) -> Any:
-    """A save holds all the numbers, but only such text as its reader does not have."""
+    """Blanks the names and texts of cards that are as shipped. A save holds its box this way."""
     shipped = {card.id: (card.name, card.text) for card in shipped_box(game).cards}
     cards = (
         replace(card, name="", text="") if shipped.get(card.id) == (card.name, card.text) else card
@@ -53,6 +53,7 @@ def without_shipped_text(game: AnyGame, box: Any) -> Any:
 
 @lru_cache(maxsize=8)
 def with_shipped_text(game: AnyGame, box: Any) -> Any:
+    """Fills in the names and texts that `without_shipped_text` left out."""
     shipped = {card.id: card for card in shipped_box(game).cards}
     cards = (
         replace(card, name=shipped[card.id].name, text=shipped[card.id].text)

@@ -1,6 +1,7 @@
-"""The one rule for a save that comes back.
+"""Compares a save that was sent to you with the one that you hold.
 
-What you hold is unchanged, and what is new is judged with what you know, your seed included.
+There is one rule: what you hold must be unchanged, and what is new is judged with what you know,
+your seed included.
 """
 
 from typing import Any, Literal
@@ -15,44 +16,52 @@ from saves.log import boxes
 from saves.log.pairing import Contradiction, Pairing
 from saves.log.save import Save
 
-# "altered" breaks the rule. "behind" stands where you have already been.
+# How the sent save stands to the held one. "altered" breaks the rule, and "behind" stands at a
+# position that the held one has already been at.
 Relation = Literal["same", "newer", "behind", "parted", "altered", "unrelated"]
 _MOST_LISTED = 6
 
 
-class Comparison(Struct, frozen=True):
+class SaveComparison(Struct, frozen=True):
     relation: Relation
     words: str
-    # Whether it only plays on: all of your log is there, in force, and with your seed.
+    # Whether the sent save only plays on: it has all of your log, in force, and your seed.
     continues: bool = False
-    # None if it is altered or unrelated.
+    # None if the sent save is altered or unrelated.
     pairing: Pairing | None = None
 
 
-def compare(sent: Save, held: Save, held_name: str) -> Comparison:
-    """The dice of `sent` are not checked against its own seed here. `verified` does that."""
+def compare(sent: Save, held: Save, held_name: str) -> SaveComparison:
+    """Says how `sent` stands to `held`. `held_name` is what the words call `held`.
+
+    The dice of `sent` are not checked against its own seed here. `verified` does that.
+    """
     same_id = sent.header.id == held.header.id
     if changed := _changed_in_header(sent, held):
         if same_id:
-            return Comparison("altered", f"It has the id of {held_name}, but {changed}.")
-        return Comparison("unrelated", f"Another game than {held_name}: its id differs.")
+            return SaveComparison("altered", f"It has the id of {held_name}, but {changed}.")
+        return SaveComparison("unrelated", f"Another game than {held_name}: its id differs.")
     try:
         pairing = Pairing(held, sent)
     except Contradiction as found:
-        words = f"At step {found.step}, the same move has other dice than in {held_name}."
         if found.is_new:
             words = f"At step {found.step}, it has other dice than the seed of {held_name} gives."
-        return Comparison("altered", words)
+        else:
+            words = f"At step {found.step}, the same move has other dice than in {held_name}."
+        return SaveComparison("altered", words)
     if record := pairing.changed_record():
         what = f"the {record.kind}" if isinstance(record, Rewind) else f"step {record.step}"
-        return Comparison(
+        return SaveComparison(
             "altered", f"It changes record {record.number} of {held_name}: who made {what}."
         )
     return _relation(pairing, held_name)
 
 
 def _changed_in_header(sent: Save, held: Save) -> str:
-    """Only the format may differ, and whether the seed is given beside its hash."""
+    """Says what was changed in the header, or returns "" if nothing was.
+
+    Only the format may differ, and whether the seed is given beside its hash.
+    """
 
     def facts(save: Save) -> dict[str, Any]:
         header = save.header
@@ -67,32 +76,36 @@ def _changed_in_header(sent: Save, held: Save) -> str:
         }
 
     ours = facts(held)
-    return next((what for what, theirs in facts(sent).items() if theirs != ours[what]), "")
+    for change, theirs in facts(sent).items():
+        if theirs != ours[change]:
+            return change
+    return ""
 
 
-def _relation(pairing: Pairing, name: str) -> Comparison:
+def _relation(pairing: Pairing, name: str) -> SaveComparison:
     held = pairing.held
     sent = pairing.sent
     if sent.begins_with(held) or sent.head == held.head:
         return _caught_up(pairing, name)
-    # If each has been where the other stands, the sent one is newer only by a record that is new.
-    ends_with_news = bool(pairing.added) and pairing.added[-1] is sent.save.history.entries[-1]
-    if held.head in sent.positions and (ends_with_news or sent.head not in held.positions):
+    # If each log has been where the other stands, the sent one is newer only if it ends in a new
+    # record.
+    ends_in_new_record = bool(pairing.added) and pairing.added[-1] is sent.save.history.entries[-1]
+    if held.head in sent.positions and (ends_in_new_record or sent.head not in held.positions):
         return _caught_up(pairing, name)
     if sent.head in held.positions:
         return _behind(pairing, name)
     return _parted(pairing, name)
 
 
-def _caught_up(pairing: Pairing, name: str) -> Comparison:
-    """For a log that has been where yours stands."""
+def _caught_up(pairing: Pairing, name: str) -> SaveComparison:
+    """Compares a sent log that has been at the position where yours stands."""
     held = pairing.held.line
     sent = pairing.sent.line
     shared = pairing.shared_length()
     if shared < len(held):
         undone = f"it takes back the moves after step {held[shared - 1].step}"
         words = f"Newer than {name}, but {undone}, and stands at step {sent[-1].step}."
-        return Comparison("newer", words, pairing=pairing)
+        return SaveComparison("newer", words, pairing=pairing)
     relation: Relation = "same"
     words = f"The same game as {name}, at the same step"
     if len(sent) > shared:
@@ -100,22 +113,21 @@ def _caught_up(pairing: Pairing, name: str) -> Comparison:
         steps = f"from step {held[-1].step} to step {sent[-1].step}"
         words = f"Newer than {name}: it continues the same game {steps}"
     if objection := _objection(pairing, name):
-        return Comparison(relation, f"{words}, but {objection}.", pairing=pairing)
+        return SaveComparison(relation, f"{words}, but {objection}.", pairing=pairing)
     if sent[-1].seed and not held[-1].seed:
         words += ", and it shows the seed whose hash that gives"
-    return Comparison(relation, f"{words}.", continues=True, pairing=pairing)
+    return SaveComparison(relation, f"{words}.", continues=True, pairing=pairing)
 
 
 def _objection(pairing: Pairing, name: str) -> str:
-    """Why a log that has all your moves in force does more than play on."""
+    """Says what a sent log does besides playing on from your moves, or returns "" if nothing."""
     held = pairing.held
     sent = pairing.sent
     if new_dice := [each.step for each in sent.line[len(held.line) :] if not each.seat]:
         return f"with new dice after step {new_dice[0]}"
-    if any(
-        ours.seed and not theirs.seed for ours, theirs in zip(held.line, sent.line, strict=False)
-    ):
-        return "it leaves out the seed"
+    for ours, theirs in zip(held.line, sent.line, strict=False):
+        if ours.seed and not theirs.seed:
+            return "it leaves out the seed"
     if not sent.line[-1].seed and sent.line[-1].state.over:
         return "it is finished and does not show the seed"
     if not (sent.begins_with(held) or held.is_an_export):
@@ -123,7 +135,7 @@ def _objection(pairing: Pairing, name: str) -> str:
     return ""
 
 
-def _behind(pairing: Pairing, name: str) -> Comparison:
+def _behind(pairing: Pairing, name: str) -> SaveComparison:
     held = pairing.held
     sent = pairing.sent
     steps = f"This is at step {sent.line[-1].step}, and that at step {held.line[-1].step}."
@@ -136,28 +148,29 @@ def _behind(pairing: Pairing, name: str) -> Comparison:
         words = f"It has records that {name} lacks, but stands where that has been. {steps}"
     else:
         words = f"It is older: {name} is newer. {steps}"
-    return Comparison("behind", words, pairing=pairing)
+    return SaveComparison("behind", words, pairing=pairing)
 
 
-def _parted(pairing: Pairing, name: str) -> Comparison:
+def _parted(pairing: Pairing, name: str) -> SaveComparison:
     shared = pairing.shared_length()
     ours = pairing.held.line[shared]
     theirs = pairing.sent.line[shared]
     step = pairing.held.line[shared - 1].step + 1
     if ours.seed_hash != theirs.seed_hash:
         words = f"It parts from {name} at step {step}, where the seed was changed."
-        return Comparison("altered", words)
-    words = f"It parts from {name} at step {step}, and neither continues the other."
+        return SaveComparison("altered", words)
     if pairing.sent.is_an_export:
         words = (
             f"It has another move than {name} at step {step}. An export shows no undos, so it "
             "may be newer, and made after one. The whole save would tell."
         )
-    return Comparison("parted", words, pairing=pairing)
+    else:
+        words = f"It parts from {name} at step {step}, and neither continues the other."
+    return SaveComparison("parted", words, pairing=pairing)
 
 
 def points_to_note(pairing: Pairing, own_seats: tuple[int, ...] = ()) -> list[str]:
-    """All that the new records do, other than people making their own moves."""
+    """Returns a sentence for each thing in the new records, other than people's own moves."""
     history = pairing.sent.save.history
     names = pairing.sent.save.names
     rewinds = [entry for entry in pairing.added if isinstance(entry, Rewind)]

@@ -7,11 +7,14 @@ from msgspec.structs import replace
 from core.events import SPECTATOR
 from core.history import Position
 from saves.log.format import Record, encode_save, record_of
-from saves.log.save import Save, new_id, new_seed, require_known_rules, taking_up
+from saves.log.save import Save, new_dice_record, new_id, new_seed, require_known_rules
 
 
 def export(save: Save, seat: int = SPECTATOR, *, full: bool = False) -> bytes:
-    """Spoiler-free for `seat`, unless `full` or the game is over."""
+    """Returns a save for sharing, with no secrets but those of `seat`.
+
+    With `full`, or once the game is over, it is the whole save.
+    """
     history = save.history
     if full or history.head.state.over:
         return save.to_bytes()
@@ -23,11 +26,12 @@ def export(save: Save, seat: int = SPECTATOR, *, full: bool = False) -> bytes:
 
 
 def branch(save: Save, position: Position, *, new_dice: bool) -> Save:
-    """A new game that takes over from `position`. Without a seed there, the dice are new anyway."""
+    """Makes a new game that plays on from `position`. If that has no seed, the dice are new."""
     require_known_rules(save.header, "This save")
     path = save.history.path_to(position)
-    if new_dice := new_dice or position.seed is None:
-        # Dice that were taken up and never rolled would only pile up.
+    new_dice = new_dice or position.seed is None
+    if new_dice:
+        # A new seed at the end that was never used is dropped, or such records would pile up.
         while len(path) > 1 and not (path[-1].seat or path[-1].events):
             path.pop()
     set_up, *records = _renumbered(path)
@@ -35,7 +39,8 @@ def branch(save: Save, position: Position, *, new_dice: bool) -> Save:
     for record in records:
         branched.add(record)
     if new_dice:
-        branched.add(taking_up(new_seed(), save.game, position.state, len(records) + 1)[0])
+        record, _ = new_dice_record(new_seed(), save.game, position.state, len(records) + 1)
+        branched.add(record)
     return branched
 
 

@@ -16,7 +16,7 @@ from core.history import SET_UP, Position, Rewind
 from core.players import Player
 from core.undo import UndoPolicy
 
-# The newest. A save has the lowest that can hold it, so that older versions can open it.
+# The newest format. A save has the lowest that can hold it, so that older versions can open it.
 FORMAT = 2
 MAGIC = "jungletable"
 
@@ -111,6 +111,7 @@ def record_type(game: AnyGame) -> Any:
 
 
 def _generic(line: Any, parameter: Any) -> Any:
+    """Returns `line[parameter]`. mypy would reject that subscript with a type made at run time."""
     return line[parameter]
 
 

@@ -21,10 +21,17 @@ from saves.disk.writing import NotWritten, provisional_file
 from saves.log.comparing import compare
 from saves.log.format import Move, Record, Redo, Undo, encode, format_for
 from saves.log.parsing import parse_save, read_save, require_readable
-from saves.log.save import Save, new_seed, require_known_rules, taking_up
+from saves.log.save import Save, new_dice_record, new_seed, require_known_rules
 from saves.log.save_file import SaveFile
 
 NEW_DICE = "This export has no seed: playing on takes new dice, and any secrets are dealt again."
+
+
+def _latest_seed(save: Save) -> str | None:
+    for entry in reversed(save.history.entries):
+        if isinstance(entry, Position) and entry.seed:
+            return entry.seed
+    return None
 
 
 class OpenGame:
@@ -36,9 +43,10 @@ class OpenGame:
         self.history = save.history
         # What the player should be told about the file. Whoever tells them empties the list.
         self.notes = list(save.notes)
-        # Dice taken up once stay, even if an undo goes back to before they were.
-        seeds = (e.seed for e in reversed(self.history.entries) if isinstance(e, Position))
-        self._spare_seed = next(filter(None, seeds), None) or new_seed()
+        # The seed for a position that has none, or a retired one. It is the latest in the log, so
+        # that an undo to before a change of dice does not bring yet other dice.
+        self._spare_seed = _latest_seed(save) or new_seed()
+        # The seeds with which no move may be made. None stands for a missing one.
         self._retired: set[str | None] = {None}
         self._retires_seeds = False
         if not (self.history.head.seed or self.history.head.state.over):
@@ -111,11 +119,13 @@ class OpenGame:
         """From now on, play after an undo never uses a seed that the end of the game gave out."""
         self._retires_seeds = True
         history = self.history
-        heads = (
-            history.position(e.target) if isinstance(e, Rewind) else e for e in history.entries
-        )
-        if ends := [number for number, head in enumerate(heads) if head.state.over]:
-            shown = history.entries[: ends[-1] + 1]
+        last_end = None
+        for entry in history.entries:
+            head = history.position(entry.target) if isinstance(entry, Rewind) else entry
+            if head.state.over:
+                last_end = entry.number
+        if last_end is not None:
+            shown = history.entries[: last_end + 1]
             self._retired |= {entry.seed for entry in shown if isinstance(entry, Position)}
         if self._spare_seed in self._retired:
             self._spare_seed = new_seed()
@@ -124,11 +134,11 @@ class OpenGame:
         head = self.history.head
         number = len(self.history.entries)
         state = head.state
-        records = list[Record]()
+        records: list[Record] = []
         seed = head.seed or ""
         if head.seed in self._retired:
             seed = self._spare_seed
-            new_dice, state = taking_up(seed, self.game, state, number)
+            new_dice, state = new_dice_record(seed, self.game, state, number)
             records.append(new_dice)
         play = self.game.decide(state, seat, move, Seeded(seed))
         return [*records, Move(number + len(records), seat, move, tuple(play.events), stand_in)]
@@ -140,7 +150,7 @@ class OpenGame:
         return bot.move(position.state, self.game.moves(position.state, seat), position.step)
 
     def undo_target(self, *seats: int) -> Position:
-        """Just before the last move of one of `seats`, or without any, of any human."""
+        """Returns the position before the last move of `seats`, or by default, of any person."""
         self._require_undo()
         target = undo_target(self.history, seats or self.save.humans)
         if target is None:
@@ -159,7 +169,8 @@ class OpenGame:
             return False
         if seat is None:
             taken, restored = self.history.between(self.history.head, target)
-            seat = next((move.seat for move in (*taken, *restored)), 0)
+            moves = [*taken, *restored]
+            seat = moves[0].seat if moves else 0
         return not is_misclick(self.history, target, seat)
 
     def plan_undo(self, target: Position, seat: int | None = None) -> list[Record]:
@@ -196,7 +207,8 @@ class OpenGame:
         self.notes.append(tidied)
 
     def _append(self, file: SaveFile, records: Sequence[Record]) -> None:
-        if (needed := format_for(records)) > 1:
+        needed = format_for(records)
+        if needed > 1:
             file.raise_format(needed)
         file.append(encode(*records))
 
@@ -217,8 +229,8 @@ class OpenGame:
     def play_bots(self) -> None:
         """Let the bots move until only humans are due."""
         for _ in range(MOST_BOT_MOVES):
-            seat = next((seat for seat in self.due if seat not in self.save.humans), None)
-            if seat is None:
+            bots = [seat for seat in self.due if seat not in self.save.humans]
+            if not bots:
                 return
-            self.play(seat, self.bot_move(seat, self.history.head))
+            self.play(bots[0], self.bot_move(bots[0], self.history.head))
         raise Refusal(ENDLESS)

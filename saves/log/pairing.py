@@ -1,7 +1,8 @@
-"""Two logs of one game, laid over each other: the one that you hold, and one that was sent.
+"""Matches up two logs of one game: the one that you hold, and one that was sent.
 
-A *place* is a position as both logs know it: the moves and the seeds that lead there. Records
-cannot be matched by their numbers, since an export leaves out undos and counts again from 0.
+Records cannot be matched by their numbers, since an export leaves out undos and counts again from
+0. So each position gets a *place*: a number that is the same in both logs if the same moves and
+seeds lead there. A log's *line* is its positions in force, from the set-up to its head.
 """
 
 from collections import Counter
@@ -19,13 +20,13 @@ from saves.log.parsing import parse_save
 from saves.log.save import Save
 from saves.log.verifying import chance_for
 
-Entry = Position | Rewind
-# The place before, then the seat, the move and the seed's hash.
-_Way = tuple[int, int, str, str]
+LogEntry = Position | Rewind
+# What identifies a place: the place before it, the seat, the move and the seed's hash.
+_PlaceKey = tuple[int, int, str, str]
 
 
 class Contradiction(Exception):
-    """The sent log says something else than the held one, or than its seed."""
+    """The sent log disagrees with the held one at a step or, if that `is_new`, with its seed."""
 
     def __init__(self, step: int, *, is_new: bool) -> None:
         self.step = step
@@ -41,7 +42,10 @@ class Act(NamedTuple):
 
 
 class PlacedLog:
-    def __init__(self, save: Save, places: dict[_Way, int]) -> None:
+    """One of the two logs, with the place of each position and the `Act` of each record."""
+
+    def __init__(self, save: Save, places: dict[_PlaceKey, int]) -> None:
+        """`places` is shared with the other log. New places are added to it."""
         self.save = save
         history = save.history
         self._places: dict[int, int] = {}
@@ -52,12 +56,13 @@ class PlacedLog:
                 ends = self._places[entry.source], self._places[entry.target]
                 self.acts.append(Act((entry.kind, *ends), entry.seat))
                 continue
-            way = self._places.get(entry.parent, -1), entry.seat, entry.move, entry.seed_hash
-            place = self._places[entry.number] = places.setdefault(way, len(places))
+            key = self._places.get(entry.parent, -1), entry.seat, entry.move, entry.seed_hash
+            place = places.setdefault(key, len(places))
+            self._places[entry.number] = place
             self.acts.append(Act((place,), entry.stand_in))
             self.positions[place] = entry
         self.line = history.path_to(history.head)
-        # Of two records that reach one place, that in force stands for it.
+        # If two records reach one place, the one in force stands for it.
         self.positions |= {self.place_of(position): position for position in self.line}
         self.head = self.place_of(history.head)
 
@@ -69,14 +74,14 @@ class PlacedLog:
 
     @property
     def is_an_export(self) -> bool:
-        """Then it shows no undo, so nothing tells when it was made."""
+        """Whether it has no seed and no undo, as a spoiler-free export has."""
         return len(self.line) == len(self.acts) and not any(each.seed for each in self.line)
 
     def begins_with(self, other: "PlacedLog") -> bool:
         return self.acts[: len(other.acts)] == other.acts
 
-    def records_beyond(self, other: "PlacedLog") -> list[Entry]:
-        """Those that the other lacks."""
+    def records_beyond(self, other: "PlacedLog") -> list[LogEntry]:
+        """Returns the records of this log that the other lacks."""
         unmatched = Counter(other.acts)
         beyond = []
         for entry, act in zip(self.save.history.entries, self.acts, strict=True):
@@ -88,15 +93,15 @@ class PlacedLog:
 
 
 class Pairing:
-    """Raises Contradiction. The two must have the same header."""
+    """A held log and a sent one with the same header. Raises Contradiction if they disagree."""
 
     def __init__(self, held: Save, sent: Save) -> None:
-        places: dict[_Way, int] = {}
+        places: dict[_PlaceKey, int] = {}
         self.held = PlacedLog(held, places)
         self.sent = PlacedLog(sent, places)
         self.added = self.sent.records_beyond(self.held)
         self.lost = self.held.records_beyond(self.sent)
-        # Each place with all that is known of it. Those under a seed that you lack are missing.
+        # The most that is known of each place. Places under a seed that you lack are left out.
         self._known = dict(self.held.positions)
         self._seeds = {each.seed_hash: each.seed for each in self._known.values() if each.seed}
         # Whether the sent log leaves out a seed or a secret that you have.
@@ -112,11 +117,12 @@ class Pairing:
             return
         if not _agree(known.events, position.events):
             raise Contradiction(position.step, is_new=place not in self.held.positions)
-        self.hides_something |= _shows_more(known, position)
+        if _shows_more(known, position):
+            self.hides_something = True
         self._known[place] = position if position.seed and not known.seed else known
 
     def _played_again(self, position: Position) -> Position | None:
-        """A new record, as it comes out from the state and the seed that you know."""
+        """Works out a new record from the state and the seed that you know, if you know them."""
         game = self.held.save.game
         before = self._known.get(self.sent.place_before(position))
         if before is None:
@@ -134,10 +140,13 @@ class Pairing:
             return replace(position, state=play.state, events=play.events, seed=seed)
         return None
 
-    def changed_record(self) -> Entry | None:
-        """One that you hold, and that the sent log has as done by someone else."""
+    def changed_record(self) -> LogEntry | None:
+        """Finds a record that you hold, and that the sent log has as done by someone else."""
         added = {self.sent.acts[entry.number].what for entry in self.added}
-        return next((each for each in self.lost if self.held.acts[each.number].what in added), None)
+        for entry in self.lost:
+            if self.held.acts[entry.number].what in added:
+                return entry
+        return None
 
     def shared_length(self) -> int:
         """How many positions the two lines in force have in common."""
@@ -156,10 +165,15 @@ class Pairing:
 
     @property
     def replaces_your_log(self) -> bool:
+        """Whether the sent log is taken as it is, or else its new moves are added to yours."""
         return not (self.hides_something and self.sent.head in self._known)
 
     def merged(self) -> Save:
-        """The sent log. If that hides anything, your own, taken on to where the other stands."""
+        """Returns what your copy should become.
+
+        That is the sent log, unless it hides a seed or a secret that you have. Then it is your own
+        log, with the records added that take it to where the sent one stands.
+        """
         if self.replaces_your_log:
             return self.sent.save
         save = parse_save(self.held.save.to_bytes(), "Your copy")
@@ -177,7 +191,7 @@ class Pairing:
 
 
 def _agree(one: Sequence[Event[Any]], other: Sequence[Event[Any]]) -> bool:
-    """An export may hide what the other shows."""
+    """Whether two lists of events are the same, apart from secrets that one of them hides."""
     return len(one) == len(other) and all(
         a == b or a.seen_by(SPECTATOR) == b or a == b.seen_by(SPECTATOR)
         for a, b in zip(one, other, strict=True)
@@ -185,7 +199,7 @@ def _agree(one: Sequence[Event[Any]], other: Sequence[Event[Any]]) -> bool:
 
 
 def _shows_more(one: Position, other: Position) -> bool:
-    """For two whose events agree."""
+    """Whether `one` shows a seed or a secret that `other` hides. Their events must agree."""
     if one.seed and not other.seed:
         return True
     pairs = zip(one.events, other.events, strict=True)

@@ -33,7 +33,7 @@ _FAULTS = (msgspec.DecodeError, RecursionError, Refusal)
 
 
 class _Label(msgspec.Struct):
-    """As much of line 1 as every format will keep."""
+    """The fields of the header that every format will keep."""
 
     type: Any = None
     format: Any = None
@@ -45,7 +45,7 @@ def read_save(path: Path) -> Save:
 
 
 def parse_save(data: bytes, name: str) -> Save:
-    """Damage after the set-up is no refusal: the save has the good part, and `damage` is set."""
+    """Reads a save. If it is damaged after the set-up, it has the good part and `damage` is set."""
     lines, header = parse_header(data, name)
     return parse_records(lines, header, name, Save)
 
@@ -122,6 +122,18 @@ def _decoder(game: AnyGame) -> Callable[[str], Record]:
 
 
 def _read_header(lines: JsonLines, name: str) -> Header[Any]:
+    game = _read_game(lines, name)
+    try:
+        header: Header[Any] = msgspec.json.decode(lines.texts[0], type=header_type(game))
+        check_players(header.seats)
+        # The options are put in the game's own order, whatever a JSON tool did to them.
+        return replace(header, options=complete(game.options, header.options, len(header.seats)))
+    except _FAULTS as fault:
+        raise Refusal(_damage(lines, 0, fault, name, header_type(game))) from None
+
+
+def _read_game(lines: JsonLines, name: str) -> AnyGame:
+    """Returns the game that line 1 names. Refuses unless that is a header of a known format."""
     if not lines.texts:
         raise Refusal(f"{name} is not a save: it is empty.")
     text = lines.texts[0]
@@ -131,10 +143,9 @@ def _read_header(lines: JsonLines, name: str) -> Header[Any]:
     try:
         label = msgspec.json.decode(text, type=_Label)
     except _FAULTS as fault:
-        meant_as_one = text.startswith("{") and MAGIC in text
-        raise Refusal(
-            _damage(lines, 0, fault, name, _Label) if meant_as_one else not_a_save
-        ) from None
+        if text.startswith("{") and MAGIC in text:
+            raise Refusal(_damage(lines, 0, fault, name, _Label)) from None
+        raise Refusal(not_a_save) from None
     if label.type != MAGIC:
         raise Refusal(not_a_save)
     if isinstance(label.format, int) and label.format > FORMAT:
@@ -145,17 +156,11 @@ def _read_header(lines: JsonLines, name: str) -> Header[Any]:
     if not isinstance(label.game, str) or label.game not in GAMES:
         unknown = Impossible(f"there is no game {label.game!r} here; an upgrade may bring it")
         raise Refusal(_damage(lines, 0, unknown, name, _Label))
-    game = GAMES[label.game]
-    try:
-        header: Header[Any] = msgspec.json.decode(text, type=header_type(game))
-        check_players(header.seats)
-        # In the game's own order, whatever a JSON tool did to it.
-        return replace(header, options=complete(game.options, header.options, len(header.seats)))
-    except _FAULTS as fault:
-        raise Refusal(_damage(lines, 0, fault, name, header_type(game))) from None
+    return GAMES[label.game]
 
 
 def _json_fault(text: str) -> str:
+    """Says why the text is not JSON, or returns "" if it is."""
     try:
         msgspec.json.decode(text[: LONGEST_HEADER + 1])
     except (msgspec.DecodeError, RecursionError) as fault:
@@ -164,19 +169,20 @@ def _json_fault(text: str) -> str:
 
 
 def _is_torn(text: str) -> bool:
-    """Whether this is what a write that was interrupted leaves."""
+    """Whether this line is what an interrupted write leaves."""
     if len(text.strip("\0")) > LONGEST_LINE:
         return False
     return "\0" in text or (text[0] == "{" and "truncated" in _json_fault(text.rstrip("\ufffd")))
 
 
 def _damage(lines: JsonLines, index: int, fault: Exception, name: str, kind: Any) -> str:
+    """Says what is wrong with the line at `index`, which was being read as a `kind`."""
     text = lines.texts[index]
     following = lines.texts[index + 1 : index + 2]
     again = "Ask for the file as an attachment"
     if isinstance(fault, Refusal):
         cause = str(fault).rstrip(".")
-    elif isinstance(fault, RecursionError) or text.count("[[[[[[[["):
+    elif isinstance(fault, RecursionError) or "[[[[[[[[" in text:
         cause = "it is nested too deeply"
     elif isinstance(fault, msgspec.ValidationError) and not _json_fault(text):
         cause = explain(fault, kind)

@@ -10,7 +10,10 @@ from saves.log.verifying import verified
 
 
 class SaveReview:
-    """An unfinished game is reviewed from the export for `seat`, which holds no other secret."""
+    """The work of reviewing a save.
+
+    An unfinished game is reviewed from the export for `seat`, which holds no other seat's secrets.
+    """
 
     def __init__(self, save: Save, seat: int) -> None:
         require_known_rules(save.header, "This save")

@@ -40,10 +40,11 @@ class Save:
         self.history: History = History(
             self.game, initial_state(header), set_up.events, header.seed, header.seed_hash
         )
-        # What reading the file found: what was passed over, damage that ended the reading, and
-        # whether records can be appended to the file as it is.
+        # What was passed over in reading the file.
         self.notes: list[str] = []
+        # Why reading stopped before the end of the file, if it did.
         self.damage: str | None = None
+        # Whether records can be appended to the file as it is.
         self.plain = True
 
     def add(self, record: Record) -> None:
@@ -103,8 +104,9 @@ class Save:
 
 
 def require_known_rules(header: Header[Any], name: str) -> None:
-    """Only the rules that a game began with can judge it or play it on."""
-    if header.rules != (known := GAMES[header.game].revision):
+    """Refuses a game of another revision of the rules, which cannot be judged or played on."""
+    known = GAMES[header.game].revision
+    if header.rules != known:
         raise Refusal(
             f"{printable(name)} says that it was played under revision {header.rules} of the "
             f"rules, and this jungletable has revision {known}. It can be watched, but not "
@@ -123,8 +125,8 @@ def new_seed() -> str:
     return str(secrets.randbits(128))
 
 
-def taking_up(seed: str, game: AnyGame, state: Any, number: int) -> tuple[NewSeed[Any], Any]:
-    """The record that changes to new dice, and the state after it."""
+def new_dice_record(seed: str, game: AnyGame, state: Any, number: int) -> tuple[NewSeed[Any], Any]:
+    """Returns the record that changes to a new seed, and the state after it."""
     play = Play(state, Seeded(seed))
     game.deal_again(play)
     return NewSeed(number, seed, seed_hash(seed), tuple(play.events)), play.state
@@ -164,7 +166,7 @@ def new_save(
 
 
 def rematch_of(save: Save) -> Save:
-    """The same players, options and components, with new dice."""
+    """Makes a new game with the same players, options and components, and new dice."""
     header = save.header
-    box = boxes.with_shipped_text(save.game, save.header.box)
+    box = boxes.with_shipped_text(save.game, header.box)
     return new_save(save.game, header.seats, header.options, undo=header.undo, box=box)

@@ -38,7 +38,7 @@ class SaveFile:
         self._file.close()
 
     def append(self, data: bytes) -> None:
-        """One write and one fsync. If either fails, the file is as it was."""
+        """Adds to the file with one write and one fsync. If either fails, the file is as it was."""
         self._prepare()
         if len(self.data) + len(data) > LARGEST_SAVE:
             raise Refusal(
@@ -61,7 +61,8 @@ class SaveFile:
 
     def raise_format(self, number: int) -> None:
         """Changes one byte of the header in place, which the next append syncs too."""
-        if not (found := re.match(rb'[^\n]*?"format"\s*:\s*\d\b', self.data)):
+        found = re.match(rb'[^\n]*?"format"\s*:\s*\d\b', self.data)
+        if not found:
             raise NotWritten(f"The header of {self.path} was edited. Branch it to play on.")
         at = found.end() - 1
         digit = b"%d" % number
@@ -84,7 +85,7 @@ class SaveFile:
         return original
 
     def replace(self, data: bytes) -> None:
-        """With a later state of the game, all at once."""
+        """Replaces the file with a later state of the game, all at once."""
         self._prepare()
         self._put_in_place(data)
         # Either state is whole, so a failure here is no reason to refuse.
@@ -104,7 +105,7 @@ class SaveFile:
     def rename(self, path: Path) -> None:
         old = self.path
         with writing.refusing_errors(path):
-            # Where case does not count, the name that differs only in case is this file.
+            # On a drive that ignores case, a name that differs only in case is this same file.
             if not (path.name.casefold() == old.name.casefold() and self._is_at(path)):
                 writing.require_free(path)
             self._release_on_windows()
@@ -124,11 +125,12 @@ class SaveFile:
             raise FileLost(f"{self.path} was changed by another program.")
 
     def _prepare(self) -> None:
+        """Refuses unless the file is unchanged and writable, and makes sure that it is locked."""
         if self._closed:
             raise Refusal("The game has been closed.")
         self.require_unchanged()
         with writing.refusing_errors(self.path):
-            # Asked outright, since the system would let root write anyway.
+            # The mode is checked too, since the system would let root write anyway.
             if not (self.path.stat().st_mode & 0o222 and os.access(self.path, os.W_OK)):
                 raise NotWritten(f"{self.path} is read-only. Play on in a copy.")
             if not (self._is_at_path() and self._file.writable()):
@@ -142,6 +144,7 @@ class SaveFile:
                 self._leftover = b""
 
     def _take_back(self, data: bytes, error: OSError | None = None) -> None:
+        """Cuts `data` off the end of the file again, after a write that failed."""
         try:
             os.ftruncate(self._file.fileno(), len(self.data))
         except OSError as second_error:
@@ -170,6 +173,9 @@ class SaveFile:
             return False
 
     def _release_on_windows(self) -> None:
-        """An open file cannot be renamed there. The next write takes the lock again."""
+        """Closes the file on Windows, which cannot rename an open one.
+
+        The next write reopens it.
+        """
         if sys.platform == "win32":
             self._file.close()

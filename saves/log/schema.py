@@ -9,7 +9,7 @@ from saves.log.format import FORMAT, header_type, record_type
 
 
 def schema_text(game: AnyGame) -> str:
-    """Each line of a save of `game` is valid against this."""
+    """Returns the JSON Schema that each line of a save of `game` fits."""
     title = f"A line of a jungletable save: {game.title}, up to format {FORMAT}"
     return schema_of(header_type(game) | record_type(game), title)
 
@@ -21,7 +21,8 @@ def schema_of(kind: Any, title: str) -> str:
     ).decode()
     # msgspec names a generic Struct after its parameters, such as a list of every event.
     for name in sorted(schema["$defs"], key=len, reverse=True):
-        if "[" in (long := schema["$defs"][name]["title"]):
+        long = schema["$defs"][name]["title"]
+        if "[" in long:
             short = long.partition("[")[0]
             text = text.replace(name, short).replace(long, short)
     return msgspec.json.format(text, indent=1) + "\n"

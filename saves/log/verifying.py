@@ -19,7 +19,7 @@ from saves.log.save import Save, require_known_rules
 
 
 def verified(data: bytes, name: str) -> Save:
-    """The save, or a refusal that names its first wrong line."""
+    """Reads and judges a save. A refusal names its first wrong line."""
     lines, header = parse_header(data, name)
     require_known_rules(header, name)
     if header.seed is not None and seed_hash(header.seed) != header.seed_hash:
@@ -34,7 +34,7 @@ def verified(data: bytes, name: str) -> Save:
 
 
 class _JudgedSave(Save):
-    """Takes each state from the rules, and requires the recorded events to be theirs."""
+    """A save that plays each move by the rules, and requires the recorded events to match."""
 
     def __init__(self, header: Header[Any], set_up: Record) -> None:
         super().__init__(header, set_up)
@@ -68,8 +68,8 @@ class _JudgedSave(Save):
             require(seed_hash(record.seed) == record.seed_hash, "the seed does not match its hash")
             _compare(record.events, play.events)
             return
-        # An export hides more than was hidden when these dice were taken up, so which secrets
-        # were dealt again cannot be told. That nothing else happened can.
+        # An export hides more than was hidden when the seed changed, so we cannot tell which
+        # secrets were dealt again. We can check that nothing else happened.
         kinds = {type(event) for event in play.events}
         after = before
         for event in record.events:
@@ -80,7 +80,7 @@ class _JudgedSave(Save):
 
 
 def chance_for(seed: str | None, events: Sequence[Event[Any]]) -> Chance:
-    """Without a seed, the outcomes that these events record."""
+    """Returns the dice of `seed` or, without one, the outcomes that these events record."""
     if seed:
         return Seeded(seed)
     return Recorded(getattr(event, event.by_chance) for event in events if event.by_chance)
@@ -91,9 +91,8 @@ def _compare(recorded: Sequence[Event[Any]], due: Sequence[Event[Any]]) -> None:
         return
     for found, expected in zip_longest(recorded, due):
         if found != expected:
-            judge = (
-                "seed gives" if type(found) is type(expected) and found.by_chance else "rules give"
-            )
+            is_other_roll = type(found) is type(expected) and found.by_chance
+            judge = "seed gives" if is_other_roll else "rules give"
             raise Impossible(f"it records {_shown(found)} where the {judge} {_shown(expected)}.")
 
 
@@ -102,7 +101,10 @@ def _shown(event: Event[Any] | None) -> str:
 
 
 def findings(save: Save) -> list[str]:
-    """What `verified` has shown of this save, and what it has not. The verdict comes first."""
+    """Says what `verified` has proved of this save, and what it has not.
+
+    The verdict comes first.
+    """
     header = save.header
     history = save.history
     positions = [entry for entry in history.entries if isinstance(entry, Position)]

@@ -18,8 +18,13 @@ _STEP = re.compile(r"-step-\d+.*$")
 
 
 def write_outgoing(saves: SaveFolder, save: Save, path: Path) -> Path:
-    """Writes the whole save, named for its step. Earlier ones that it holds in full are removed."""
-    if (own := other_copy(saves, save, path)) and _is_newer(own, save):
+    """Writes the whole save to the outbox, named for its step, and returns that file.
+
+    `path` becomes your own copy. Earlier files in the outbox that the new one holds in full are
+    removed.
+    """
+    own = other_copy(saves, save, path)
+    if own and _is_newer(own, save):
         raise Refusal(f"Your copy of this game has gone further. Send from that: {own}")
     Notes(saves).set_own_copy(save, path)
     data = save.to_bytes()
@@ -41,7 +46,7 @@ def write_outgoing(saves: SaveFolder, save: Save, path: Path) -> Path:
 
 
 def stem_of(file_name: str) -> str:
-    """Without what sending, packing and downloading add."""
+    """Returns a file's name without what sending, packing and downloading add to it."""
     stem = re.sub(r"(?i)(( ?\(\d+\))?\.(jsonl?|txt|gz|zip|html?|eml))+$", "", file_name)
     return _STEP.sub("", stem)[:50]
 

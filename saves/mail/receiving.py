@@ -1,4 +1,4 @@
-"""A save that was sent: it moves your copy on, or is kept beside it, or changes nothing."""
+"""Receiving a save: it moves your copy on, or is kept beside your copy, or changes nothing."""
 
 import os
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from saves.library.copies import copies_of
 from saves.library.folder import SaveFolder
 from saves.library.listing import Listing
 from saves.library.notes import Notes
-from saves.log.comparing import Comparison, compare, points_to_note
+from saves.log.comparing import SaveComparison, compare, points_to_note
 from saves.log.pairing import Pairing
 from saves.log.parsing import parse_save, read_save
 from saves.log.save import Save
@@ -38,20 +38,21 @@ class Received(Struct, frozen=True):
 
 
 def own_copy(saves: SaveFolder, sent: Save) -> Path | None:
-    """The copy that this game's note names, or else the closest one among the saves."""
+    """Finds your copy of a game: the one that its note names, or else the closest to `sent`."""
     copies = list(_copies(saves, sent))
     for listing, _ in copies:
         if listing.is_own_copy:
             return listing.path
-    ranked = [
-        (
-            _BEST_FIRST.index(compare(sent, save, "").relation),
-            -len(save.history.entries),
-            found.path,
-        )
-        for found, save in copies
-    ]
-    return min(ranked)[2] if ranked else None
+
+    def distance(copy: tuple[Listing, Save]) -> tuple[int, int, Path]:
+        listing, save = copy
+        relation = compare(sent, save, "").relation
+        return _BEST_FIRST.index(relation), -len(save.history.entries), listing.path
+
+    if not copies:
+        return None
+    closest, _ = min(copies, key=distance)
+    return closest.path
 
 
 def _copies(saves: SaveFolder, sent: Save) -> Iterator[tuple[Listing, Save]]:
@@ -64,26 +65,28 @@ def _copies(saves: SaveFolder, sent: Save) -> Iterator[tuple[Listing, Save]]:
 def _add_to_the_saves(saves: SaveFolder, sent: Save, file_name: str) -> Received:
     notes = Notes(saves)
     path = _new_path(saves, sent, stem_of(file_name))
-    gone = notes.on(sent).path
-    if not gone:
+    lost_copy = notes.on(sent).path
+    if not lost_copy:
         notes.began_elsewhere(sent)
     create_file(path, sent.to_bytes())
     words = f"It is now among your saves, as {path.stem}."
-    if not gone:
+    if not lost_copy:
         return Received("new", path, sent, [f"A new game. {words}"])
     notes.set_own_copy(sent, path)
-    unchecked = f"It could not be compared with your copy, which was {gone}"
+    unchecked = f"It could not be compared with your copy, which was {lost_copy}"
     return Received("new", path, sent, [words], [unchecked])
 
 
 def receive(saves: SaveFolder, sent: Save, file_name: str) -> Received:
-    """`sent` has been verified. `file_name` is empty if it came in no file."""
+    """Takes in a save that has been verified. `file_name` is empty if it came in no file."""
     name = file_name or "It"
-    if not (path := own_copy(saves, sent)):
+    path = own_copy(saves, sent)
+    if not path:
         return _add_to_the_saves(saves, sent, file_name)
     ours = read_save(path)
     found = compare(sent, ours, "your copy")
-    if not (pairing := found.pairing):
+    pairing = found.pairing
+    if not pairing:
         raise Refusal(f"{name} was not taken. {found.words} Your copy is as it was.")
     if found.relation == "parted":
         return _keep_both(saves, path, pairing, found.words)
@@ -95,7 +98,8 @@ def receive(saves: SaveFolder, sent: Save, file_name: str) -> Received:
     return _move_on(saves, path, found, pairing)
 
 
-def _brings_anything(found: Comparison, pairing: Pairing) -> bool:
+def _brings_anything(found: SaveComparison, pairing: Pairing) -> bool:
+    """Whether taking in the sent log would change your copy."""
     held = pairing.held
     sent = pairing.sent
     if not pairing.replaces_your_log:
@@ -112,7 +116,7 @@ def _new_path(saves: SaveFolder, save: Save, stem: str) -> Path:
         return saves.new_path(save.game.name)
 
 
-def _move_on(saves: SaveFolder, path: Path, found: Comparison, pairing: Pairing) -> Received:
+def _move_on(saves: SaveFolder, path: Path, found: SaveComparison, pairing: Pairing) -> Received:
     ours = pairing.held.save
     merged = pairing.merged()
     in_trash = _replace(saves, path, ours, merged)
@@ -135,7 +139,10 @@ def _move_on(saves: SaveFolder, path: Path, found: Comparison, pairing: Pairing)
 
 
 def _replace(saves: SaveFolder, path: Path, ours: Save, merged: Save) -> bool:
-    """Unless the new file only adds to the old one, that goes to the trash. Returns if it did."""
+    """Writes `merged` over your copy. Returns whether the old file was put in the trash.
+
+    It is put there unless the new file only adds to it.
+    """
     with closing(SaveFile(path)) as file:
         if parse_save(file.data, str(path)).to_bytes() != ours.to_bytes():
             raise Refusal(f"{path} changed just now. Nothing was received: try again.")
@@ -148,17 +155,22 @@ def _replace(saves: SaveFolder, path: Path, ours: Save, merged: Save) -> bool:
         return True
 
 
+def _already_kept(saves: SaveFolder, sent: Save, own: Path) -> Path | None:
+    """Finds a copy, other than your own, that stands where `sent` does or has been there."""
+    for listing, save in _copies(saves, sent):
+        if os.path.samefile(listing.path, own):
+            continue
+        if compare(sent, save, "").relation in ("same", "behind"):
+            return listing.path
+    return None
+
+
 def _keep_both(saves: SaveFolder, path: Path, pairing: Pairing, why: str) -> Received:
     ours = pairing.held.save
     sent = pairing.sent.save
     Notes(saves).set_own_copy(ours, path)
-    kept = (
-        other.path
-        for other, save in _copies(saves, sent)
-        if not os.path.samefile(other.path, path)
-        and compare(sent, save, "").relation in ("same", "behind")
-    )
-    if not (other := next(kept, None)):
+    other = _already_kept(saves, sent, path)
+    if not other:
         other = _new_path(saves, sent, f"{path.stem[:50]}-parted")
         create_file(other, sent.to_bytes())
     shared = pairing.shared_length()

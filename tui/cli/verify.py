@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from core.errors import Refusal
 from core.text import counted
-from saves.log.comparing import Comparison, compare, points_to_note
+from saves.log.comparing import SaveComparison, compare, points_to_note
 from saves.log.parsing import parse_save
 from saves.log.save import Save
 from saves.log.verifying import report, verified
@@ -45,7 +45,7 @@ def _continues(save: Save, name: str, earlier: Save, earlier_name: str) -> list[
     return _told(found)
 
 
-def _told(found: Comparison) -> list[str]:
+def _told(found: SaveComparison) -> list[str]:
     if found.pairing and found.relation in ("same", "newer"):
         return [found.words, *points_to_note(found.pairing)]
     return [found.words]

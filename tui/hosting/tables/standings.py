@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from core.text import in_columns
-from saves.library.results import Result, Series, Sitter, Tally, result_of, rivalries
+from saves.library.results import Participant, Result, Series, Tally, result_of, rivalries
 from tui.hosting.registry.registry import TableRegistry
 from tui.hosting.registry.table import HostedTable
 
@@ -23,8 +23,8 @@ def _tally(tables: Iterable[HostedTable]) -> Tally:
 
 def _result_at(table: HostedTable) -> Result:
     record = table.record
-    sitters = [
-        Sitter(
+    participants = [
+        Participant(
             seat.player or _BOT,
             seat.name,
             absent=number in table.progress.absent,
@@ -33,7 +33,7 @@ def _result_at(table: HostedTable) -> Result:
         for number, seat in enumerate(record.seats, 1)
     ]
     winners = table.progress.winners if table.over else None
-    return result_of(table.code, record.game, sitters, winners)
+    return result_of(table.code, record.game, participants, winners)
 
 
 def standings(registry: TableRegistry) -> list[str]:

@@ -8,7 +8,7 @@ from core.game import AnyGame
 from core.games import GAMES
 from core.text import listed
 from saves.decoding.lines import read_save_bytes
-from saves.library.daily import begun, day_at, todays_save
+from saves.library.daily import day_at, find_daily, todays_save
 from saves.library.listing import listings
 from saves.log.save import Save
 from tui.screens.common.dialogs import Dialog
@@ -74,7 +74,7 @@ class MenuScreen(FrontPage):
         name = LineUps(self.app.preferences.path.parent, hosted=False).own_name
 
         def choice(game: AnyGame) -> Choice:
-            found = begun(saves, game, day, name)
+            found = find_daily(saves, game, day, name)
             label = f"{game.title}: {found.progress}" if found else game.title
             return Choice(label, lambda: self._resume(todays_save(saves, game, day, name)))
 
