@@ -27,18 +27,21 @@ class Address(msgspec.Struct, frozen=True):
 
 
 def read_address(typed: str) -> Address:
-    """Its port is 0 if none is given."""
+    """Reads a host with or without a port. The port is 0 if none is given."""
     named = r"(?P<host>\w[\w.-]*)(?::(?P<port>[0-9]{1,5}))?"
     in_brackets = r"\[(?P<host>[0-9a-fA-F:.]+)\](?::(?P<port>[0-9]{1,5}))?"
     bare = r"(?P<host>[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*)(?P<port>)"
     for pattern in (named, in_brackets, bare):
-        if (found := re.fullmatch(pattern, typed)) and 0 < int(found["port"] or 1) < 65536:
-            return Address(found["host"], int(found["port"] or 0))
+        found = re.fullmatch(pattern, typed)
+        if found and not found["port"]:
+            return Address(found["host"], 0)
+        if found and 0 < int(found["port"]) < 65536:
+            return Address(found["host"], int(found["port"]))
     raise Refusal(f"{typed!r} is not an address, such as games.example or games.example:2222.")
 
 
 class Listening(msgspec.Struct, frozen=True):
-    """What the latest start of the server noted for the host's commands."""
+    """The addresses at which the server last started. The host's commands read them from a file."""
 
     bound: Address
     public: Address | None = None

@@ -1,4 +1,4 @@
-"""The host's log, which gets the whole of a refusal where a player gets it without paths."""
+"""The host's log. It gets a refusal in full, where a player gets it without the server's paths."""
 
 import logging
 import os
@@ -13,11 +13,12 @@ log = logging.getLogger("jungletable")
 
 @contextmanager
 def hiding_folder(folder: Path) -> Iterator[None]:
-    """Players are told the cause, but not where the server keeps things."""
+    """Takes the folder's path out of any refusal from the block, and logs the whole one."""
     try:
         yield
     except Refusal as refusal:
-        if (inside := f"{folder}{os.sep}") not in str(refusal):
+        inside = f"{folder}{os.sep}"
+        if inside not in str(refusal):
             raise
         log.error("%s", refusal)
         raise Refusal(str(refusal).replace(inside, "")) from None

@@ -1,6 +1,6 @@
 """What one server allows. docs/hosting.md lists these."""
 
-# Those that have logged in, and those that have not yet.
+# Connections that have logged in, and connections that are still logging in.
 CONNECTIONS = 256
 ARRIVALS = 256
 KEYS_OFFERED = 64

@@ -13,20 +13,26 @@ _LONGEST_CLOCK = 365 * DAY
 def read_clock(typed: str) -> int:
     if found := re.fullmatch(r"([0-9]{1,9}) ?([a-z]+)", typed.strip().lower()):
         units = [seconds for unit, seconds in _UNITS.items() if f"{unit}s".startswith(found[2])]
-        if units and 0 < (seconds := int(found[1]) * units[0]) <= _LONGEST_CLOCK:
+        seconds = int(found[1]) * units[0] if units else 0
+        if 0 < seconds <= _LONGEST_CLOCK:
             return seconds
     raise Refusal(f"{typed[:20]!r} is not a clock. Give a time such as 90s, 10m or 2d, up to 365d.")
 
 
 def exactly(seconds: int) -> str:
-    unit, size = next((unit, size) for unit, size in _UNITS.items() if seconds % size == 0)
-    return counted(seconds // size, unit)
+    """Says a time in the largest unit that divides it, as in "90 seconds"."""
+    for unit, size in _UNITS.items():
+        if seconds % size == 0:
+            return counted(seconds // size, unit)
+    return counted(seconds, "second")
 
 
 def roughly(seconds: float) -> str:
-    fitting = ((unit, size) for unit, size in _UNITS.items() if seconds >= size)
-    unit, size = next(fitting, ("second", 1))
-    return counted(max(1, round(seconds / size)), unit)
+    """Says a time rounded to the largest unit that it reaches, as in "2 minutes"."""
+    for unit, size in _UNITS.items():
+        if seconds >= size:
+            return counted(round(seconds / size), unit)
+    return counted(1, "second")
 
 
 def ago(seconds: float) -> str:

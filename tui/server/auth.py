@@ -52,7 +52,7 @@ class SessionServer(Protocol):
 
 
 class SshAuth(asyncssh.SSHServer):
-    """One for each connection. Forwarding and subsystems stay refused, as asyncssh has them."""
+    """The login of one connection. Forwarding and subsystems stay refused, as in asyncssh."""
 
     def __init__(self, server: SessionServer) -> None:
         self._server = server
@@ -63,8 +63,9 @@ class SshAuth(asyncssh.SSHServer):
         self._login = Login()
         self._may_only_link = False
         self._is_in = False
-        # Why they are not in yet, and whether that is final.
-        self._obstacle = ""
+        # Why the client is not in yet.
+        self._reason = ""
+        # Whether that reason is final.
         self._is_refused = False
         self._channels = 0
 
@@ -73,11 +74,12 @@ class SshAuth(asyncssh.SSHServer):
         self.origin = conn.get_extra_info("peername")[0]
         self._server.connections.arrive(self)
         # The system would queue megabytes, which on a slow link is minutes of old frames.
-        sending = socket.SOL_SOCKET, socket.SO_SNDBUF, limits.FRAME_BACKLOG_BYTES
-        conn.get_extra_info("socket").setsockopt(*sending)
+        sock = conn.get_extra_info("socket")
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.FRAME_BACKLOG_BYTES)
         late = f"Logging in passed the limit of {limits.LOGIN_SECONDS} seconds."
         self._cut_off_after(limits.LOGIN_SECONDS, late)
-        vars(conn)["send_packet"] = partial(self._send_with_obstacle, conn.send_packet)
+        # asyncssh has no hook for what a failure says, so this connection's method is wrapped.
+        vars(conn)["send_packet"] = partial(self._send_with_reason, conn.send_packet)
 
     def _cut_off_after(self, seconds: float, why: str) -> None:
         self._cancel_deadline()
@@ -88,21 +90,21 @@ class SshAuth(asyncssh.SSHServer):
             self._deadline.cancel()
 
     def cut_off(self, why: str) -> None:
-        self._obstacle = why
+        self._reason = why
         self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, why)
 
     async def wait_closed(self) -> None:
         await self._connection.wait_closed()
 
-    def _send_with_obstacle(self, send: Any, kind: int, *parts: bytes, **how: Any) -> None:
-        """Adds the obstacle to the list of ways to log in, which ssh prints only if it gives up.
+    def _send_with_reason(self, send: Any, kind: int, *parts: bytes, **how: Any) -> None:
+        """Adds the reason to a failure's list of login methods, which ssh prints if it gives up.
 
-        In batch mode it gives up without a word to the server. A banner would have to come before
-        that, and so be printed for logins that work too.
+        In batch mode ssh gives up without a word to the server. A banner would have to come before
+        that, and so would be printed for logins that work too.
         """
         if kind == MSG_USERAUTH_FAILURE:
-            ways = [] if self._is_refused else [b"publickey", b"keyboard-interactive"]
-            parts = NameList([*ways, f" {self._obstacle}".encode()]), *parts[1:]
+            methods = [] if self._is_refused else [b"publickey", b"keyboard-interactive"]
+            parts = NameList([*methods, f" {self._reason}".encode()]), *parts[1:]
         send(kind, *parts, **how)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -113,24 +115,24 @@ class SshAuth(asyncssh.SSHServer):
         who = "a pass" if self.has_tried else "a connection"
         if self._login.user:
             who = f"{self._login.user[:40]!r} {self._login.key or 'with no key'}"
-        why = self._obstacle or "It left before it logged in."
+        why = self._reason or "It left before it logged in."
         # asyncssh's own refusals: too many keys, no cipher in common, or no SSH at all.
         if isinstance(exc, _REFUSALS_OF_ASYNCSSH):
-            why = printable(f"{exc.reason[:200]}. {self._obstacle}")
+            why = printable(f"{exc.reason[:200]}. {self._reason}")
         log.warning("refused %s from %s: %s", who, self.origin, why)
 
     async def begin_auth(self, username: str) -> bool:
-        """Returns whether a key is needed. If all is refused, a failure is what they get."""
+        """Returns whether a key is needed. A refused client gets True, and so a failure."""
         if self._is_refused:
             return True
         self.has_tried = True
         is_pass = looks_like_a_pass(username)
         self._login = Login("" if is_pass else username)
-        self._obstacle = _NO_KEY
+        self._reason = _NO_KEY
         if self._server.connections.is_full and username != HOST_USER:
             self._refuse(f"This server is at its limit of {limits.CONNECTIONS} connections.")
         elif is_pass:
-            self._obstacle = "They left while their pass was held up."
+            self._reason = "They left while their pass was held up."
             try:
                 account = await membership.check_pass(self._server.registry, username, self.origin)
             except Refusal as refusal:
@@ -145,7 +147,8 @@ class SshAuth(asyncssh.SSHServer):
         return not self._is_refused
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        # Clients also ask about keys that they never sign with. The last one asked about signed.
+        # Clients also ask about keys that they never sign with. A login is with the last one asked
+        # about.
         self._login = Login(username, key.get_fingerprint())
         self._may_only_link = False
         if username == HOST_USER:
@@ -158,7 +161,7 @@ class SshAuth(asyncssh.SSHServer):
             self._may_only_link = True
         except Refusal as refusal:
             # ssh puts its own full stop after it.
-            self._obstacle = str(refusal).rstrip(".")
+            self._reason = str(refusal).rstrip(".")
             return False
         return True
 
@@ -166,8 +169,8 @@ class SshAuth(asyncssh.SSHServer):
         return not self._is_refused
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """A client comes here when it has run out of keys, and can then be told why."""
-        self._refuse(self._obstacle or _NO_KEY)
+        """Refuses with the reason. A client comes here when it has run out of keys."""
+        self._refuse(self._reason or _NO_KEY)
         return False
 
     def auth_completed(self) -> None:
@@ -189,8 +192,11 @@ class SshAuth(asyncssh.SSHServer):
         self._channels -= 1
 
     def _refuse(self, why: str) -> None:
-        """A banner now, and then a failure. libssh waits for that even on a line that is closed."""
-        self._obstacle = why
+        """Sends the reason as a banner, and closes the connection a little later.
+
+        The client gets a failure first, since libssh waits for one even on a closed connection.
+        """
+        self._reason = why
         self._is_refused = True
         self._connection.send_auth_banner(f"{why}\n")
         self._cut_off_after(_PARTING_SECONDS, why)

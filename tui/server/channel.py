@@ -25,7 +25,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self.origin = ""
         self.is_lost = False
         self.task: asyncio.Task[None] | None = None
-        # Asked before any input is taken.
+        # Asked before any input is taken. If it returns True, the input is dropped.
         self.is_shut_out: Callable[[], bool] = lambda: False
         self.on_lost: Callable[[], object] = lambda: None
         self.on_resize: Callable[[], object] = lambda: None
@@ -152,7 +152,10 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         data = bytearray()
         try:
             async with asyncio.timeout(limits.UPLOAD_SECONDS):
-                while len(data) <= limits.UPLOAD_BYTES and (more := await self.next_bytes()):
+                while len(data) <= limits.UPLOAD_BYTES:
+                    more = await self.next_bytes()
+                    if not more:
+                        break
                     data += more
         except TimeoutError:
             raise Refusal(

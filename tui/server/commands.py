@@ -55,8 +55,8 @@ def _switch(name: str) -> Flags:
 _CODE = _flag("code", metavar="CODE")
 _JSON = _switch("--json")
 _PLAIN = _switch("--plain")
-# Version 1.0.0 took it on every command with a code, where it did nothing.
-_IDLE_PLAIN = _flag("--plain", action="store_true", help=SUPPRESS)
+# Version 1.0.0 took --plain on every command with a code, so scripts may still pass it.
+_IGNORED_PLAIN = _flag("--plain", action="store_true", help=SUPPRESS)
 _HOUSE_RULES = (
     _flag("--name", nargs="+", default=[], metavar="TEXT"),
     _switch("--private"),
@@ -72,7 +72,8 @@ async def run_command(ssh: SshSession) -> None:
         _advise_a_namesake(ssh)
         news = await membership.take_notices(ssh.registry, ssh.account)
         own = ssh.registry.tables_of(ssh.account.id)
-        news += [seating.held(table) for table in own if table.is_held_for(ssh.account.id)]
+        held = [table for table in own if table.is_held_for(ssh.account.id)]
+        news += map(seating.held_seat_notice, held)
         ssh.channel.write(dict.fromkeys(news), error=True)
     await command.run(ssh, args)
 
@@ -116,7 +117,8 @@ async def _new(ssh: SshSession, args: Namespace) -> None:
     if not 0 <= args.bots < args.seats:
         raise Refusal(f"--bots counts among the seats, so here it takes 0 to {args.seats - 1}.")
     people = map(unnamed, range(1, args.seats - args.bots + 1))
-    players = seat_players([*people, *["bot:normal"] * args.bots])
+    bots = ["bot:normal"] * args.bots
+    players = seat_players([*people, *bots])
     save = new_save(game_named(args.game), players, dict(args.option), undo=args.undo)
     await _open(ssh, save, _house_rules(args))
 
@@ -169,7 +171,8 @@ async def _join(ssh: SshSession, args: Namespace) -> None:
 
 @_command("watch", "look on, likewise", _CODE, _PLAIN, tells_news=False)
 async def _watch(ssh: SshSession, args: Namespace) -> None:
-    await _stay(ssh, await ssh.visitor.attend(ssh.registry.find(args.code), "watching"), args.plain)
+    presence = await ssh.visitor.attend(ssh.registry.find(args.code), "watching")
+    await _stay(ssh, presence, args.plain)
 
 
 async def _stay(ssh: SshSession, presence: Presence, in_lines: bool) -> None:
@@ -204,6 +207,10 @@ async def _do(ssh: SshSession, args: Namespace) -> None:
 
 @_command("wait", "wait until it is your move, and print the table's code")
 async def _wait(ssh: SshSession, args: Namespace) -> None:
+    registry = ssh.registry
+    player = ssh.account.id
+    changed = asyncio.Event()
+
     async def until_due() -> None:
         while not lobby_rows.waiting_for(registry, player):
             await changed.wait()
@@ -211,9 +218,6 @@ async def _wait(ssh: SshSession, args: Namespace) -> None:
             await ssh.visitor.catch_up()
         ssh.channel.write([lobby_rows.listed_for(registry, player, 0)[0].as_line()])
 
-    registry = ssh.registry
-    player = ssh.account.id
-    changed = asyncio.Event()
     registry.lobbies.watchers[changed.set] = player
     try:
         if not await ssh.unless_dismissed(until_due()):
@@ -236,7 +240,7 @@ async def _talk(ssh: SshSession, args: Namespace) -> None:
     ssh.channel.write(about_the_talk(said, table.watchers), error=True)
 
 
-@_command("export", ACTIONS["export"].phrase, _CODE, _IDLE_PLAIN)
+@_command("export", ACTIONS["export"].phrase, _CODE, _IGNORED_PLAIN)
 async def _export(ssh: SshSession, args: Namespace) -> None:
     table = ssh.registry.find(args.code, closed_too=True)
     save = await ssh.registry.read(table)
@@ -249,7 +253,7 @@ async def _leave(ssh: SshSession, args: Namespace) -> None:
     ssh.channel.write([await ssh.visitor.give_up_seat(ssh.registry.find(args.code))])
 
 
-@_command("close", ACTIONS["close"].phrase, _CODE, _IDLE_PLAIN)
+@_command("close", ACTIONS["close"].phrase, _CODE, _IGNORED_PLAIN)
 async def _close(ssh: SshSession, args: Namespace) -> None:
     table = ssh.registry.find(args.code)
     await making.close_table(ssh.registry, table, ssh.account)

@@ -33,7 +33,7 @@ class Connections:
         return len(self._inside) >= limits.CONNECTIONS
 
     def arrive(self, connection: Connection) -> None:
-        """Past the limit, the oldest silent one of the busiest address makes room."""
+        """Adds a new connection. At the limit, the busiest address loses its oldest silent one."""
         if len(self._arriving) >= limits.ARRIVALS:
             counts = Counter(each.origin for each in self._arriving)
             oldest = max(self._arriving, key=lambda each: (counts[each.origin], not each.has_tried))

@@ -14,7 +14,8 @@ from tui.hosting.admin.host_requests import HostRequest, answer
 from tui.server.auth import HOST_USER
 from tui.server.server_folder import opened_registry, read_host_key
 
-# A server that is starting or stopping has its folder, and does not listen.
+# How long to try again. A server that is starting or stopping has its folder locked, but does not
+# listen.
 _PATIENCE_SECONDS = 15
 
 
@@ -41,14 +42,20 @@ async def carry_out(folder: Path, wanted: HostRequest) -> list[str]:
 
 
 async def _connect(folder: Path) -> asyncssh.SSHClientConnection:
-    """Each side proves that it has the host key."""
+    """Logs in to the running server. Each side proves that it has the host key."""
     key = read_host_key(folder)
     address = last_listening(folder).from_this_machine
     return await asyncssh.connect(
-        address.host, address.port, username=HOST_USER, client_keys=[key], config=None,
-        known_hosts=([key.convert_to_public()], [], []), agent_path=None, gss_host=None,
+        address.host,
+        address.port,
+        username=HOST_USER,
+        client_keys=[key],
+        config=None,
+        known_hosts=([key.convert_to_public()], [], []),
+        agent_path=None,
+        gss_host=None,
         connect_timeout=_PATIENCE_SECONDS,
-    )  # fmt: skip
+    )
 
 
 async def _ask(connection: asyncssh.SSHClientConnection, wanted: HostRequest) -> list[str]:

@@ -18,14 +18,14 @@ _OPTION = rf"([\w-]+)(?:=({_QUOTED}|[^\s,\"]+))?"
 _LINE = re.compile(
     rf"(?P<revoked>(?i:@revoked)\s+)?(?:(?P<options>{_OPTION}(?:,{_OPTION})*)\s+)?{_KEY}"
 )
-# What these allow or forbid, this server never offers.
+# Options that can be ignored, since this server never offers what they allow or forbid.
 _HARMLESS = re.compile(
     r"restrict|command|environment|permitopen|permitlisten|tunnel|no-touch-required"
     r"|(no-)?((agent|port|x11)-forwarding|pty|user-rc)"
 )
 
 
-class _Entry(NamedTuple):
+class _ListedKey(NamedTuple):
     key: asyncssh.SSHKey
     revoked: bool = False
     # asyncssh matches the addresses of a `from=`.
@@ -33,10 +33,9 @@ class _Entry(NamedTuple):
     expires: datetime | None = None
 
     def admits(self, origin: str) -> bool:
-        in_time = not self.expires or datetime.now(UTC) < self.expires
-        return in_time and not (
-            self.origins and self.origins.validate(self.key, origin, origin) is None
-        )
+        if self.expires and datetime.now(UTC) >= self.expires:
+            return False
+        return not self.origins or self.origins.validate(self.key, origin, origin) is not None
 
 
 class KeyList:
@@ -44,24 +43,28 @@ class KeyList:
         self.path = path
         self.faults: list[str] = []
         self._data: bytes | None = None
-        self._entries: dict[str, list[_Entry]] = {}
+        self._entries: dict[str, list[_ListedKey]] = {}
 
     def read(self) -> int:
-        """Returns the number of keys."""
-        if (data := read_limited(self.path, 1024 * 1024, "list of keys")) != self._data:
+        """Reads the file again. Returns the number of keys."""
+        data = read_limited(self.path, 1024 * 1024, "list of keys")
+        if data != self._data:
             self._data = data
-            self._entries = {}
-            self.faults = []
-            # Keys and options are ASCII, so no comment in any encoding can keep them all out.
-            ascii_only = data.replace(b"\0", b"").decode("ascii", "ignore")
-            for number, text in _items(ascii_only):
-                try:
-                    entry = _read_entry(text)
-                except ValueError as error:
-                    self.faults.append(f"{self.path}, line {number}, is passed over: {error}.")
-                else:
-                    self._entries.setdefault(entry.key.get_fingerprint(), []).append(entry)
+            self._parse(data)
         return len(self._entries)
+
+    def _parse(self, data: bytes) -> None:
+        self._entries = {}
+        self.faults = []
+        # Keys and options are ASCII, so no comment in any encoding can keep them all out.
+        ascii_only = data.replace(b"\0", b"").decode("ascii", "ignore")
+        for number, text in _items(ascii_only):
+            try:
+                entry = _read_entry(text)
+            except ValueError as error:
+                self.faults.append(f"{self.path}, line {number}, is passed over: {error}.")
+            else:
+                self._entries.setdefault(entry.key.get_fingerprint(), []).append(entry)
 
     def refresh(self) -> None:
         try:
@@ -72,7 +75,7 @@ class KeyList:
         self.log_faults()
 
     def log_faults(self) -> None:
-        """Once for each change of the file."""
+        """Logs the lines that were passed over, once for each change of the file."""
         while self.faults:
             log.warning("%s", self.faults.pop(0))
 
@@ -85,25 +88,28 @@ class KeyList:
 
 
 def _items(text: str) -> Iterator[tuple[int, str]]:
-    """Each line with its number. A key in PuTTYgen's format has several, and is one item."""
+    """Yields each line with its number. The lines of a key in PuTTYgen's format are one item."""
     block = r"---- BEGIN SSH2 PUBLIC KEY ----\n(?:(?!----).*\n)*---- END SSH2 PUBLIC KEY ----"
     text = "\n".join(line.strip() for line in re.split(r"\r\n?|\n", text))
     number = 1
     start = 0
     for found in re.finditer(rf"(?m)^(?:{block}|[^#\n].*)", text):
-        number = number + text.count("\n", start, found.start())
+        number += text.count("\n", start, found.start())
         start = found.start()
         yield number, found[0]
 
 
-def _read_entry(text: str) -> _Entry:
+def _read_entry(text: str) -> _ListedKey:
     if "\n" in text:
-        return _Entry(_import(text))
-    if not (line := _LINE.fullmatch(text)):
+        return _ListedKey(_import(text))
+    line = _LINE.fullmatch(text)
+    if not line:
         raise ValueError("it is not a public key with well-formed options")
     key = _import(line["key"])
-    entry = _Entry(key, bool(line["revoked"]))
-    for name, value in () if entry.revoked else re.findall(_OPTION, line["options"] or ""):
+    if line["revoked"]:
+        return _ListedKey(key, revoked=True)
+    entry = _ListedKey(key)
+    for name, value in re.findall(_OPTION, line["options"] or ""):
         name = name.lower()
         value = value.strip('"')
         if name == "from" and not entry.origins:

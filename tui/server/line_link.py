@@ -25,7 +25,7 @@ class LineLink:
         self._channel.write(lines)
 
     def clear(self) -> None:
-        """Nobody else reads this terminal."""
+        """Does nothing, since nobody else reads this terminal."""
 
     async def read(self) -> str | None:
         while True:

@@ -37,7 +37,7 @@ class _WaitingRoom:
         self._started = asyncio.Event()
 
     async def wait(self) -> bool:
-        """False if the player leaves first."""
+        """Waits for the game to start. Returns False if the player leaves first."""
         if self._table.header:
             self._lines.write(terms_of(self._table, self._table.header))
         self._presence.on_change = self._tell
@@ -52,7 +52,8 @@ class _WaitingRoom:
                     reading.cancel()
                 if self._table.running:
                     break
-                if (line := reading.result()) is None or line.strip() in ("quit", "q"):
+                line = reading.result()
+                if line is None or line.strip() in ("quit", "q"):
                     return False
                 try:
                     await self._take(line.strip())

@@ -31,14 +31,15 @@ class ScreenLink:
     def disconnect(self) -> None:
         if self._pump:
             self._pump.cancel()
-        self._driver = self._pump = None
+        self._driver = None
+        self._pump = None
         self._channel.on_resize = lambda: None
 
     def send(self, data: bytes) -> None:
         self._channel.send(data)
 
     def _resize_soon(self) -> None:
-        """A window that is being dragged sends many sizes, and only the latest is drawn."""
+        """Resizes after a short wait, since a window that is being dragged sends many sizes."""
         if not self._resize:
             self._resize = asyncio.get_running_loop().call_later(_RESIZE_SECONDS, self._resized)
 
@@ -59,7 +60,7 @@ class ScreenLink:
             self._driver.caught_up()
 
     def suspend(self) -> None:
-        """Ctrl+Z must not stop the server."""
+        """Does nothing, since Ctrl+Z must not stop the server."""
 
     async def _pump_keys(self, driver: LinkDriver) -> None:
         while data := await self._channel.next_bytes():

@@ -35,11 +35,15 @@ def read_host_key(folder: Path) -> asyncssh.SSHKey:
 
 @contextmanager
 def opened_registry(folder: Path, *, log_to_terminal: bool) -> Iterator[TableRegistry]:
-    """Raises InUse if another process has it. The lock is on the host key."""
+    """Locks and opens the server's folder. Raises InUse if another process has it.
+
+    The lock is on the file of the host key.
+    """
     with ExitStack() as stack:
         try:
             make_folder(folder, 0o700)
-            if not (path := folder / "host_key").exists():
+            path = folder / "host_key"
+            if not path.exists():
                 key = asyncssh.generate_private_key("ssh-ed25519")
                 create_file(path, key.export_private_key(), 0o600)
             stack.enter_context(open_locked(path))

@@ -40,12 +40,12 @@ _CIPHERS = ("aes256-gcm@openssh.com", "aes128-gcm@openssh.com", "aes256-ctr", "a
 # order, and so still takes one that is safe from quantum computers.
 _KEY_EXCHANGES = "^curve25519-sha256"
 _STOP_SECONDS = 3
-_SCREENS_BETWEEN_SWEEPS = 25
+_SCREENS_BETWEEN_COLLECTIONS = 25
 
 
 class _LazyTaskLoop(asyncio.SelectorEventLoop):
     def set_task_factory(self, factory: object) -> None:
-        """From Python 3.12 on, Textual asks for eager tasks, and with those asyncssh hangs."""
+        """Does nothing. From Python 3.12 on, Textual asks for eager tasks, which hang asyncssh."""
 
 
 class Server:
@@ -58,7 +58,7 @@ class Server:
         self._screens_ended = 0
 
     async def serve(self, channel: Channel, login: Login) -> None:
-        """Whatever goes wrong in a session ends that session alone."""
+        """Serves one session. Whatever goes wrong in it ends that session alone."""
         status = 1
         address = self._public or channel.own_address
         address = replace(address, invited=self.registry.admission.invited_only)
@@ -70,10 +70,8 @@ class Server:
                 await self._serve_player(channel, account, address)
             status = 0
         except WrongUsage as mistake:
-            channel.write(
-                [str(mistake), *help_text(address.ssh_line("PASS" if login.by_pass else ""))],
-                error=True,
-            )
+            ssh_line = address.ssh_line("PASS" if login.by_pass else "")
+            channel.write([str(mistake), *help_text(ssh_line)], error=True)
             status = 2
         except Refusal as refusal:
             channel.write([str(refusal)], error=True)
@@ -84,7 +82,7 @@ class Server:
             channel.exit(status)
 
     async def _let_in(self, channel: Channel, login: Login) -> Account | None:
-        """None for a key that could only be linked, and now has been."""
+        """Returns the account to serve, or None after `link PASS` from a key with no invitation."""
         registry = self.registry
         account = login.by_pass or registry.players.with_key(login.key, login.user, channel.origin)
         try:
@@ -92,8 +90,8 @@ class Server:
             self._require_room_for(account)
         except Refusal as refusal:
             if isinstance(refusal, NotInvited) and channel.command.lower().split()[:1] == ["link"]:
-                typed = parse(channel.command, COMMANDS)[1].typed_pass
-                holder = await membership.holder_of(registry, account, typed)
+                _, args = parse(channel.command, COMMANDS)
+                holder = await membership.holder_of(registry, account, args.typed_pass)
                 channel.write([await membership.link(registry, account, holder)])
                 return None
             log.warning("refused %s from %s: %s", account, channel.origin, refusal)
@@ -118,12 +116,15 @@ class Server:
             await ssh.end()
             log.info("%s has left", account)
             if ssh.had_a_screen:
-                self._sweep()
+                self._count_ended_screen()
 
-    def _sweep(self) -> None:
-        """A closed app is full of cycles, and the collector is set to look for those seldom."""
+    def _count_ended_screen(self) -> None:
+        """Collects garbage after every few screens, since a closed app is full of cycles.
+
+        The collector is set to look for those seldom.
+        """
         self._screens_ended += 1
-        if self._screens_ended % _SCREENS_BETWEEN_SWEEPS == 0:
+        if self._screens_ended % _SCREENS_BETWEEN_COLLECTIONS == 0:
             asyncio.get_running_loop().call_later(0.5, gc.collect)
 
     async def run(self, host: str, port: int) -> None:
@@ -132,28 +133,9 @@ class Server:
         loop.set_exception_handler(_log_stray_error)
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-        try:
-            listener = await asyncssh.create_server(
-                lambda: SshAuth(self), host, port, server_host_keys=[self.host_key],
-                encoding=None, line_editor=False, agent_forwarding=False, x11_forwarding=False,
-                gss_host=None, compression_algs=["none"], window=32 * 1024, login_timeout=0,
-                keepalive_interval=30, keepalive_count_max=3, backlog=limits.ARRIVALS,
-                max_auth_tries=limits.KEYS_OFFERED, max_pktsize=32 * 1024,
-                # SshAuth keeps these limits itself, so that it can say and log why.
-                max_startups=None, per_source_max_startups=None, max_sessions=None,
-                encryption_algs=_CIPHERS, kex_algs=_KEY_EXCHANGES,
-                # On Windows this would let a second server take the same port.
-                reuse_address=sys.platform != "win32",
-            )  # fmt: skip
-        except OSError as error:
-            raise Refusal(f"Cannot listen on {host}:{port}: {cause_of(error)}.") from None
+        listener = await self._listen(host, port)
         self._announce(Address(host, listener.get_port()))
-        # Collections of everything that was imported would pause all tables for a long time.
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(5_000, 50, 100)
-        # A thread that saves a move waits this long for the busy loop after each system call.
-        sys.setswitchinterval(0.0005)
+        _tune_interpreter()
 
         while not stop.is_set():
             # On Windows a signal does not wake an idle loop.
@@ -162,6 +144,38 @@ class Server:
         listener.close()
         await self._end_all_sessions()
         log.info("stopped")
+
+    async def _listen(self, host: str, port: int) -> asyncssh.SSHAcceptor:
+        try:
+            return await asyncssh.create_server(
+                lambda: SshAuth(self),
+                host,
+                port,
+                backlog=limits.ARRIVALS,
+                # On Windows this would let a second server take the same port.
+                reuse_address=sys.platform != "win32",
+                server_host_keys=[self.host_key],
+                encryption_algs=_CIPHERS,
+                kex_algs=_KEY_EXCHANGES,
+                compression_algs=["none"],
+                encoding=None,
+                line_editor=False,
+                agent_forwarding=False,
+                x11_forwarding=False,
+                gss_host=None,
+                window=32 * 1024,
+                max_pktsize=32 * 1024,
+                keepalive_interval=30,
+                keepalive_count_max=3,
+                max_auth_tries=limits.KEYS_OFFERED,
+                # SshAuth keeps these limits itself, so that it can say and log why.
+                login_timeout=0,
+                max_startups=None,
+                per_source_max_startups=None,
+                max_sessions=None,
+            )
+        except OSError as error:
+            raise Refusal(f"Cannot listen on {host}:{port}: {cause_of(error)}.") from None
 
     def _announce(self, bound: Address) -> None:
         if public := self._public:
@@ -218,6 +232,15 @@ def serve(args: Namespace) -> None:
             runner.run(server.run(args.host, args.port))
 
 
+def _tune_interpreter() -> None:
+    # Collections of everything that was imported would pause all tables for a long time.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(5_000, 50, 100)
+    # A thread that saves a move waits this long for the busy loop after each system call.
+    sys.setswitchinterval(0.0005)
+
+
 def _is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
@@ -227,6 +250,7 @@ def _is_loopback(host: str) -> bool:
 
 def _log_stray_error(loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
     error = context.get("exception")
-    log.error(
-        "%s", where_it_broke(error) if isinstance(error, BaseException) else context["message"]
-    )
+    if isinstance(error, BaseException):
+        log.error("%s", where_it_broke(error))
+    else:
+        log.error("%s", context["message"])

@@ -30,7 +30,8 @@ class SshSession:
         self._app: JungleApp | None = None
         self.had_a_screen = False
         self._dismissed = asyncio.Event()
-        channel.on_lost = self.visitor.on_dismissal = self._stop
+        channel.on_lost = self._stop
+        visitor.on_dismissal = self._stop
         if channel.is_lost:
             self._stop()
 
@@ -41,11 +42,13 @@ class SshSession:
 
     async def end(self) -> None:
         await self.visitor.depart()
-        self.channel.write(filter(None, [self.visitor.parting_words]))
-        self.channel.on_lost = self.visitor.on_dismissal = lambda: None
+        words = self.visitor.parting_words
+        self.channel.write([words] if words else [])
+        self.channel.on_lost = lambda: None
+        self.visitor.on_dismissal = lambda: None
 
     async def show(self, presence: Presence | None = None) -> None:
-        """The lobby, or a table."""
+        """Runs the app on this channel, at the table of `presence` or else in the lobby."""
         if self._dismissed.is_set():
             return
         channel = self.channel
@@ -78,7 +81,7 @@ class SshSession:
         await self.unless_dismissed(attend_in_lines(self.visitor, presence, LineLink(self.channel)))
 
     async def unless_dismissed(self, job: Coroutine[Any, Any, None]) -> bool:
-        """Returns whether the job came to its end."""
+        """Runs a job until it ends or the visitor is dismissed. Returns whether it ended."""
         work = asyncio.create_task(job)
         dismissal = asyncio.create_task(self._dismissed.wait())
         await asyncio.wait([work, dismissal], return_when=asyncio.FIRST_COMPLETED)

@@ -41,11 +41,13 @@ class Command(NamedTuple):
     # Whether a player's news is printed first. A screen has a place of its own for it.
     tells_news: bool
 
+    def _usage_of(self, flag: Flags) -> str:
+        _, _, *words = _parser(self.name, [flag]).format_usage().split()  # After "usage: NAME".
+        return " ".join(words)
+
     def help_lines(self) -> Iterator[str]:
-        # One by one, so that they stay in the order in which they were declared.
-        parts = [
-            " ".join(_parser(self.name, [add]).format_usage().split()[2:]) for add in self.flags
-        ]
+        # Each flag is formatted alone, so that they stay in the order in which they were declared.
+        parts = [self._usage_of(flag) for flag in self.flags]
         # A no-break space keeps a flag on one line with its value.
         usage = " ".join([self.name, *(part.replace(" ", "\xa0") for part in parts)])
         lines = wrap(
@@ -70,7 +72,10 @@ def parse(line: str, commands: Mapping[str, Command]) -> tuple[Command, Namespac
 
 
 def _code_and_text(line: str, words: Sequence[str]) -> list[str]:
-    """The text is as it was typed, with its quotes and dashes, unless it is all in quotes."""
+    """Returns the arguments of `say`.
+
+    The text stays as it was typed, with its quotes and dashes, unless it is all in quotes.
+    """
     if len(words) < 2:
         raise WrongUsage("say takes a table's CODE, and then some TEXT.")
     text = line.split(None, 2)[-1].strip()
@@ -79,7 +84,10 @@ def _code_and_text(line: str, words: Sequence[str]) -> list[str]:
 
 
 def _split(line: str) -> list[str]:
-    """ssh passes on only those quotes that the player's own shell has left."""
+    """Splits a command as a shell would, or at its spaces if a quote is left open.
+
+    ssh passes on only the quotes that the player's own shell has left.
+    """
     with suppress(ValueError):
         return shlex.split(line)
     return line.split()

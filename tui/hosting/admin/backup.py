@@ -13,11 +13,12 @@ from saves.disk import writing
 
 
 def back_up(folder: Path, target: Path) -> int:
-    """The copy appears whole or not at all. Returns the number of its saves."""
+    """Copies the folder to `target`, whole or not at all. Returns the number of saves in it."""
     if not (folder / "host_key").exists():
         raise Refusal(f"No server has run in {folder}, so there is nothing to back up.")
     with writing.refusing_errors(target):
-        if (target := target.resolve()).is_relative_to(folder.resolve()):
+        target = target.resolve()
+        if target.is_relative_to(folder.resolve()):
             raise Refusal("A backup has to be outside the server's own folder.")
         if not target.is_dir() or any(target.iterdir()):
             writing.require_free(target)
@@ -71,7 +72,7 @@ def _copy_all(folder: Path, draft: Path) -> None:
 
 
 def _sync(path: Path) -> None:
-    """Windows syncs only a file that is open for writing, which a read-only one cannot be."""
+    """Flushes a file to the drive. Windows needs it open for writing, even if it is read-only."""
     mode = path.stat().st_mode
     path.chmod(mode | stat.S_IWUSR)
     with path.open("rb+") as file:
@@ -80,7 +81,8 @@ def _sync(path: Path) -> None:
 
 
 def _copy(path: Path, folder: Path, draft: Path) -> None:
-    """With its time, which is that of a table's last move."""
-    (place := draft / path.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
+    """Copies a file with its times, since a save's time is that of the table's last move."""
+    place = draft / path.relative_to(folder)
+    place.parent.mkdir(parents=True, exist_ok=True)
     with suppress(FileNotFoundError):
         shutil.copy2(path, place)

@@ -1,4 +1,4 @@
-"""What the host can ask of a server's registry, in its process or in one of their own."""
+"""The host's requests. They are answered by the running server, or else by the `host` command."""
 
 from datetime import UTC, datetime
 from typing import Literal
@@ -46,16 +46,25 @@ async def answer(registry: TableRegistry, request: HostRequest) -> list[str]:
             return ["The table is closed. Its players are told, and can still export it."]
         case "prune":
             pruned, kept = await making.prune(registry, request.days)
-            lines_kept = [f"Kept {counted(kept, 'unfinished table')}. Close those to prune them."]
-            return [f"Pruned {counted(pruned, 'table')}.", *(lines_kept if kept else ())]
+            lines = [f"Pruned {counted(pruned, 'table')}."]
+            if kept:
+                lines.append(
+                    f"Kept {counted(kept, 'unfinished table')}. Close those to prune them."
+                )
+            return lines
 
 
 def _who(registry: TableRegistry) -> list[str]:
-    at = {p.visitor: f"{p.role} at {t.code}" for t in registry.attended for p in t.people}
+    at_tables = {
+        presence.visitor: f"{presence.role} at {table.code}"
+        for table in registry.attended
+        for presence in table.people
+    }
     lines = []
-    for visitor, stays in registry.visitors.items():
+    for visitor, is_online in registry.visitors.items():
         name = registry.players.records.get(visitor.account.id, visitor.account).name
-        lines.append(f"{name}  {at.get(visitor, 'in the lobby' if stays else 'running a command')}")
+        elsewhere = "in the lobby" if is_online else "running a command"
+        lines.append(f"{name}  {at_tables.get(visitor, elsewhere)}")
     return sorted(lines)
 
 
@@ -65,7 +74,7 @@ def _describe(registry: TableRegistry, player: Member) -> str:
         return f"{player.name}  removed"
     keys = sum(credential.kind == "key" for credential in credentials)
     facts = [counted(keys, "key"), counted(len(credentials) - keys, "pass", "passes")]
-    for expires in filter(None, (credential.expires for credential in credentials)):
+    for expires in [credential.expires for credential in credentials if credential.expires]:
         tense = "expired" if expires < registry.clock.utc() else "expires"
         facts.append(f"one unused {tense} {datetime.fromtimestamp(expires, UTC):%Y-%m-%d}")
     if codes := [table.code for table in registry.tables_of(player.id) if not table.over]:

@@ -41,8 +41,8 @@ def title_of(table: HostedTable) -> str:
     return f"Table {table.code}: {name}" if name else f"Table {table.code}"
 
 
-def ways_out(visitor: Visitor, presence: Presence) -> Iterator[Item]:
-    """In the waiting room and in the game."""
+def leaving_items(visitor: Visitor, presence: Presence) -> Iterator[Item]:
+    """Yields the menu items to give up a seat or close the table, before or after the start."""
     table = presence.table
     registry = visitor.registry
     account = visitor.account
@@ -87,10 +87,10 @@ class AtATable(Venue):
         return self._seat or None
 
     def voters(self, *, redo: bool) -> set[int]:
-        """One who is away keeps their vote, even while a bot plays for them."""
+        """The other people's seats. One who is away keeps their vote, even while a bot plays."""
         return set(self.save.humans) - self._room.surroundings.given_up - {self._seat}
 
-    # Those who are not at this terminal.
+    # Players at other terminals.
 
     def status_of(self, seat: int) -> str:
         if seat in self._table.record.stand_ins:
@@ -125,22 +125,22 @@ class AtATable(Venue):
         return self.missed()
 
     def missed(self) -> list[str]:
-        """Since they left or, if that is not known, since their own last move."""
+        """Tells what happened since the player left or, if that is not known, last moved."""
         history = self.save.history
         seat = self._seat
         if not (seat and self._presence.returning):
             return []
         own_moves = [e for e in history.entries if isinstance(e, Position) and e.seat == seat]
-        moved = max((move.number for move in own_moves if not move.stand_in), default=0)
-        since, heard = self._table.left_at.get(seat, (0, 0))
-        since = max(since, moved + 1)
+        last_move = max((move.number for move in own_moves if not move.stand_in), default=0)
+        version_seen, last_heard = self._table.left_at.get(seat, (0, 0))
+        since = max(version_seen, last_move + 1)
         lines = []
         if by_bot := sum(move.stand_in for move in own_moves if move.number >= since):
             lines.append(f"A bot made {counted(by_bot, 'move')} for you. The log marks each.")
         rewinds = (entry for entry in history.entries[since:] if isinstance(entry, Rewind))
         if undos := sum(rewind.kind == "undo" for rewind in rewinds):
             lines.append(f"The others made {counted(undos, 'undo')}.")
-        said = [remark.text for remark in self._table.remarks if remark.number > heard]
+        said = [remark.text for remark in self._table.remarks if remark.number > last_heard]
         start = max(since, len(history.entries) - _MISSED_RECORDS)
         told = narrator.tell_from(history, start, seat, self.save.names)
         return [*lines, *said[-_MISSED_REMARKS:], *told[-_MISSED_SENTENCES:]]
@@ -151,7 +151,7 @@ class AtATable(Venue):
         table = self._table
         note = self.export_note()
         lines = [*terms_of(table, self.save.header), *who_watches(table.watchers), "", *note.lines]
-        items = [Item("Back to the game"), *ways_out(self._visitor, self._presence)]
+        items = [Item("Back to the game"), *leaving_items(self._visitor, self._presence)]
         return Menu(title_of(table), lines, items, note.command)
 
     def export_note(self) -> Menu:

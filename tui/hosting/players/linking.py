@@ -10,7 +10,7 @@ from core.text import listed
 from tui.hosting.registry.registry import TableRegistry
 from tui.hosting.store.entries import (
     Account,
-    Brought,
+    BroughtTable,
     Change,
     Credential,
     Dropped,
@@ -27,7 +27,7 @@ class PlannedLink(NamedTuple):
 
 
 def plan_link(registry: TableRegistry, account: Account, holder: Account) -> PlannedLink:
-    """`account` came with the key, and `holder` has the pass."""
+    """Plans to give the key that `account` came with to `holder`, the owner of a pass."""
     players = registry.players
     key = account.credential.digest
     if account.credential.kind != "key":
@@ -36,69 +36,94 @@ def plan_link(registry: TableRegistry, account: Account, holder: Account) -> Pla
     if holder.credential.basis != "own":
         linked = replace(linked, basis="linked")
     changes: list[Change] = [linked, replace(holder.credential, expires=None)]
-    was = players.owner_of(key)
-    if was and was.id == holder.id:
-        return PlannedLink(changes if linked.basis == "linked" else [], [])
-    if not was:
+    former = players.owner_of(key)
+    if not former:
         return PlannedLink(changes, [])
+    if former.id == holder.id:
+        return PlannedLink(changes if linked.basis == "linked" else [], [])
+
     effects = []
-    going = list(players.brought[key].values())
-    now = registry.clock.utc()
-    ways_in = [each for each in players.credentials_of(was.id) if (each.expires or now) >= now]
-    if len(ways_in) > 1:
-        effects.append(f"{was.name} keeps their tables, and their other ways in.")
-    elif account.credential.is_first_key and not was.invited:
-        going = _all_of(registry, was, key)
-        changes.append(replace(was, merged=True))
+    if _count_valid_credentials(registry, former) > 1:
+        tables = list(players.brought[key].values())
+        effects.append(f"{former.name} keeps their tables, and their other ways in.")
+    elif account.credential.is_first_key and not former.invited:
+        tables = _all_tables_of(registry, former, key)
+        changes.append(replace(former, merged=True))
     else:
         raise Refusal(
-            f"This key is the only way in for {was.name}, who would be locked out. First: pass"
+            f"This key is the only way in for {former.name}, who would be locked out. First: pass"
         )
     changes += map(Dropped, players.brought[key].values())
-    codes = []
-    for each in going:
-        table = registry.table_with(each.code)
+    moving = _plan_moving(registry, tables, former, holder, can_return=not linked.is_first_key)
+    return PlannedLink(changes + moving.changes, effects + moving.effects)
+
+
+def _count_valid_credentials(registry: TableRegistry, player: Member) -> int:
+    now = registry.clock.utc()
+    return sum(not each.has_expired(now) for each in registry.players.credentials_of(player.id))
+
+
+def _plan_moving(
+    registry: TableRegistry,
+    tables: Iterable[BroughtTable],
+    former: Member,
+    holder: Account,
+    *,
+    can_return: bool,
+) -> PlannedLink:
+    """Plans to hand a key's tables to `holder`. With `can_return`, unlinking hands them back."""
+    changes: list[Change] = []
+    open_codes = []
+    for brought in tables:
+        table = registry.table_with(brought.code)
         record = table.record
-        both_sit = each.seat and record.seat_of(was.id) and record.seat_of(holder.id)
+        both_sit = brought.seat and record.seat_of(former.id) and record.seat_of(holder.id)
         if both_sit and not (record.closed or table.over):
             raise Refusal(
                 f"This key and {holder.name} both sit at a table. First: leave {record.code}"
             )
-        # The holder's own seat at that table must never be taken for the key's.
-        each = replace(each, seat=each.seat and not _seat_held_by(record, holder.id))
-        changes.append(_handed_over(record, each, was.id, holder.id))
-        if not linked.is_first_key:
-            changes.append(each)
+        if _seat_held_by(record, holder.id):
+            # Or unlinking would give the holder's own seat to the key.
+            brought = replace(brought, seat=False)
+        changes.append(_handed_over(record, brought, former.id, holder.id))
+        if can_return:
+            changes.append(brought)
         if not record.closed:
-            codes.append(record.code)
-    if codes:
-        effects.append(
-            f"Its seats and tables go along, and {holder.name} can use them: {listed(codes)}. "
-            "It gets them back if it is unlinked."
-        )
-    return PlannedLink(changes, effects)
-
-
-def _all_of(registry: TableRegistry, player: Member, key: str) -> list[Brought]:
-    records = (table.record for table in registry.all_tables)
-    found = (
-        Brought(key, record.code, bool(_seat_held_by(record, player.id)), record.maker == player.id)
-        for record in records
+            open_codes.append(record.code)
+    if not open_codes:
+        return PlannedLink(changes, [])
+    effect = (
+        f"Its seats and tables go along, and {holder.name} can use them: {listed(open_codes)}. "
+        "It gets them back if it is unlinked."
     )
-    return [each for each in found if each.seat or each.made]
+    return PlannedLink(changes, [effect])
+
+
+def _all_tables_of(registry: TableRegistry, player: Member, key: str) -> list[BroughtTable]:
+    found = []
+    for table in registry.all_tables:
+        has_seat = bool(_seat_held_by(table.record, player.id))
+        is_maker = table.record.maker == player.id
+        if has_seat or is_maker:
+            found.append(BroughtTable(key, table.code, has_seat, is_maker))
+    return found
 
 
 def plan_ending(registry: TableRegistry, credentials: Iterable[Credential]) -> list[Change]:
-    """A pass is dropped. A key is its own player again, with the tables that it came with."""
+    """Plans to end passes and links.
+
+    A pass is dropped. A key becomes its own player again, with the tables that it came with.
+    """
     players = registry.players
-    changes = list[Change]()
-    tables = dict[str, TableRecord]()
+    changes: list[Change] = []
+    tables: dict[str, TableRecord] = {}
     for credential in credentials:
         first = players.records.get(first_id_of(credential.digest))
         if credential.kind == "pass" or not first:
             changes.append(Dropped(credential))
             continue
-        changes += [replace(first, merged=False)] if first.merged else []
+        if first.merged:
+            changes.append(replace(first, merged=False))
         changes.append(Credential("key", credential.digest, first.id))
         for each in players.brought[credential.digest].values():
             record = tables.get(each.code) or registry.table_with(each.code).record
@@ -107,13 +132,18 @@ def plan_ending(registry: TableRegistry, credentials: Iterable[Credential]) -> l
     return [*changes, *tables.values()]
 
 
-def _handed_over(record: TableRecord, what: Brought, giver: str, taker: str) -> TableRecord:
+def _handed_over(record: TableRecord, what: BroughtTable, giver: str, taker: str) -> TableRecord:
     seat = _seat_held_by(record, giver)
     if what.seat and seat and not _seat_held_by(record, taker):
         record = record.with_seat(seat, player=taker)
-    return replace(record, maker=taker) if what.made and record.maker == giver else record
+    if what.made and record.maker == giver:
+        record = replace(record, maker=taker)
+    return record
 
 
 def _seat_held_by(record: TableRecord, player: str) -> int:
-    """Also one that they have given up, since its result is theirs."""
-    return next((number for number, seat in enumerate(record.seats, 1) if seat.player == player), 0)
+    """Returns the player's seat, or 0. One that they gave up counts, since its result is theirs."""
+    for number, seat in enumerate(record.seats, 1):
+        if seat.player == player:
+            return number
+    return 0

@@ -1,4 +1,4 @@
-"""Who belongs to a server: arriving, passes, linked keys, and the host's say in it."""
+"""Changes to a server's players: arrivals, passes, linked keys, invitations and removals."""
 
 import asyncio
 from contextlib import suppress
@@ -16,41 +16,51 @@ from tui.hosting.registry.admission import NotInvited
 from tui.hosting.registry.passes import digest_of, looks_like_a_pass, new_pass
 from tui.hosting.registry.registry import TableRegistry, in_order
 from tui.hosting.store.entries import Account, Change, Credential, Dropped, Member
-from tui.hosting.tables.seating import see_off, without_player
+from tui.hosting.tables.seating import release_former_owner, without_player
 from tui.hosting.times import DAY
 
 
 async def check_pass(registry: TableRegistry, typed: str, origin: str) -> Account:
-    """After a wrong guess a right one waits too, or not waiting would tell them apart."""
-    held = registry.held_origins
+    """Returns the account of a pass, or refuses it.
+
+    A wrong pass delays the answers to its address. A right one is delayed too, or a quick answer
+    would tell a guesser which is which.
+    """
+    delays = registry.pass_delays
     now = registry.clock.now()
-    for stale in [each for each, until in held.items() if until <= now]:
-        del held[stale]
+    for address, until in list(delays.items()):
+        if until <= now:
+            del delays[address]
     try:
         account = registry.players.with_pass(typed, origin)
         registry.admission.require(account)
         return account
     except Refusal:
-        longer = held.get(origin, now) + limits.WRONG_PASS_SECONDS
-        held[origin] = min(longer, now + limits.MOST_WRONG_PASS_SECONDS)
+        longer = delays.get(origin, now) + limits.WRONG_PASS_SECONDS
+        delays[origin] = min(longer, now + limits.MOST_WRONG_PASS_SECONDS)
         raise
     finally:
-        await asyncio.sleep(held.get(origin, now) - now)
+        await asyncio.sleep(delays.get(origin, now) - now)
 
 
 async def arrive(registry: TableRegistry, account: Account, login: str = "") -> Account:
-    """One of whom there is nothing to store waits for no other change."""
+    """Admits a player, and stores what is new about them.
+
+    If nothing is new, they do not have to wait for the registry's other changes.
+    """
     registry.admission.require(account)
-    if registry.players.owner_of(account.credential.digest) and not _news_of(registry, account):
+    if registry.players.owner_of(account.credential.digest) and not _arrival_changes(
+        registry, account
+    ):
         return account
     return await _store_arrival(registry, account, login)
 
 
-def _news_of(registry: TableRegistry, account: Account) -> list[Change]:
-    """A newcomer, another name, or that a pass has been used."""
+def _arrival_changes(registry: TableRegistry, account: Account) -> list[Change]:
+    """Returns what there is to store: a new player, a new name, or the first use of a pass."""
     players = registry.players
     changes = players.changes_for(account, rename=not registry.tables_of(account.id))
-    credential = players.as_it_is_now(account.credential)
+    credential = players.current(account.credential)
     if credential and credential.expires:
         changes.append(replace(credential, expires=None))
     return changes
@@ -65,12 +75,15 @@ async def _store_arrival(registry: TableRegistry, account: Account, login: str) 
     registry.admission.require(account)
     # A full disk keeps nobody out.
     with suppress(Refusal):
-        await registry.commit(*_news_of(registry, account))
+        await registry.commit(*_arrival_changes(registry, account))
     return account
 
 
 async def take_notices(registry: TableRegistry, account: Account) -> list[str]:
-    return await _take_notices(registry, account) if registry.players.notices[account.id] else []
+    """Returns a player's unread notices, and marks them as read."""
+    if not registry.players.notices[account.id]:
+        return []
+    return await _take_notices(registry, account)
 
 
 @in_order
@@ -83,20 +96,20 @@ async def _take_notices(registry: TableRegistry, account: Account) -> list[str]:
 
 @in_order
 async def give_pass(registry: TableRegistry, account: Account, *, revoke: bool = False) -> str:
-    """With `revoke`, their other passes and linked keys stop working."""
+    """Returns a new pass for a player. With `revoke`, their other passes and linked keys end."""
     registry.admission.require(account)
-    in_use = registry.players.as_it_is_now(account.credential) or account.credential
+    in_use = registry.players.current(account.credential) or account.credential
     others = _revocable(registry, account.id) if revoke else []
     ending = [each for each in others if each.digest != in_use.digest]
     text, changes = _new_pass(registry, in_use, len(ending))
     changes = [*registry.players.changes_for(account), *changes, *plan_ending(registry, ending)]
-    await _change_ways_in(registry, changes)
+    await _commit_credentials(registry, changes)
     log.info("%s has a new pass, and revoked %d ways in", account, len(ending))
     return text
 
 
 def what_still_works(account: Account) -> str:
-    """After they have revoked their other ways in."""
+    """Tells a player who has revoked the rest that the key or pass in use still works."""
     if account.credential.kind == "key":
         return "The key that you came in with still works."
     return (
@@ -116,7 +129,7 @@ async def holder_of(registry: TableRegistry, account: Account, typed: str) -> Ac
 
 @in_order
 async def link(registry: TableRegistry, account: Account, holder: Account) -> str:
-    """Returns what to tell them."""
+    """Makes the key of `account` one of `holder`'s. Returns what to tell the player."""
     with suppress(NotInvited):
         registry.admission.require(account)
     registry.admission.require(holder)
@@ -125,21 +138,21 @@ async def link(registry: TableRegistry, account: Account, holder: Account) -> st
         await registry.commit(*planned.changes)
         return f"This key is {holder.name} already."
     _require_room(registry, holder.id, 1)
-    await _change_ways_in(registry, planned.changes)
+    await _commit_credentials(registry, planned.changes)
     log.info("%s is now a key of %r", account, holder.name)
     return " ".join([f"This key is {holder.name} from now on.", *planned.effects])
 
 
 @in_order
 async def unlink(registry: TableRegistry, account: Account) -> None:
-    """The key that they came in with."""
+    """Makes the key that `account` came in with a player of its own again."""
     registry.admission.require(account)
-    await _change_ways_in(registry, plan_ending(registry, [account.credential]))
+    await _commit_credentials(registry, plan_ending(registry, [account.credential]))
     log.info("%s has unlinked that key", account)
 
 
-async def _change_ways_in(registry: TableRegistry, changes: list[Change]) -> None:
-    """Then nobody is left with a login or a seat that is no longer theirs."""
+async def _commit_credentials(registry: TableRegistry, changes: list[Change]) -> None:
+    """Commits changes to keys and passes, and ends the logins and seats that are lost by them."""
     seats = {each: each.seat for table in registry.attended for each in table.people}
     await registry.commit(*changes)
     dismissed = [visitor for visitor in list(registry.visitors) if visitor.dismiss_if_lapsed()]
@@ -153,7 +166,7 @@ async def _change_ways_in(registry: TableRegistry, changes: list[Change]) -> Non
 
 @in_order
 async def invite(registry: TableRegistry, name: str, *, again: bool = False) -> str:
-    """`again` is for a player who is known already, or who was removed."""
+    """Returns a pass for a new player or, with `again`, for a known or a removed one."""
     players = registry.players
     name = " ".join(name.split())
     now = registry.clock.utc()
@@ -163,20 +176,23 @@ async def invite(registry: TableRegistry, name: str, *, again: bool = False) -> 
     if not player:
         players.require_room()
         player = Member(token_hex(12), name)
-    elif not again:
-        ends = [each.expires or now for each in players.credentials_of(player.id)]
-        # An invitation that ran out unused can simply be made again.
-        if max(ends, default=now) >= now or registry.tables_of(player.id):
-            raise Refusal(
-                f"The name {player.name} is taken. To give them another pass, add --again."
-            )
+    elif not again and not _is_expired_invitation(registry, player, now):
+        raise Refusal(f"The name {player.name} is taken. To give them another pass, add --again.")
     # A removed player's keys were kept only to keep them out.
     ending = _revocable(registry, player.id) if player.removed else []
     text, changes = _new_pass(registry, Credential("pass", "", player.id, basis="invited"))
     player = replace(player, invited=True, removed=False)
-    await _change_ways_in(registry, [player, *changes, *plan_ending(registry, ending)])
+    await _commit_credentials(registry, [player, *changes, *plan_ending(registry, ending)])
     log.info("the host has invited %r", player.name)
     return text
+
+
+def _is_expired_invitation(registry: TableRegistry, player: Member, now: float) -> bool:
+    """Whether all that this player has is passes that ran out unused."""
+    credentials = registry.players.credentials_of(player.id)
+    if not credentials or registry.tables_of(player.id):
+        return False
+    return all(each.has_expired(now) for each in credentials)
 
 
 @in_order
@@ -185,34 +201,35 @@ async def revoke(registry: TableRegistry, name: str) -> str:
     player = registry.players.find(name)
     if player.removed:
         return f"{player.name} is removed. Their passes and linked keys have ended for good."
-    if not (ending := _revocable(registry, player.id)):
+    ending = _revocable(registry, player.id)
+    if not ending:
         raise Refusal(f"{player.name} has no pass. To keep them out: host remove")
-    await _change_ways_in(registry, plan_ending(registry, ending))
+    await _commit_credentials(registry, plan_ending(registry, ending))
     log.info("the host has revoked the passes of %r", player.name)
     return f"Revoked: {counted(len(ending), 'pass or linked key', 'passes and linked keys')}."
 
 
 @in_order
 async def remove(registry: TableRegistry, name: str) -> None:
-    """Their keys stay known, so that they stay out. Their seats are given up."""
+    """Bans a player, and gives up their seats. Their keys stay known, so that they stay out."""
     player = registry.players.find(name)
     passes = [Dropped(c) for c in registry.players.credentials_of(player.id) if c.kind == "pass"]
-    seats = {
-        table: seat
-        for table in registry.tables_of(player.id)
-        if (seat := table.record.seat_of(player.id)) and (table.record.free_seats or not table.over)
-    }
+    seats = {}
+    for table in registry.tables_of(player.id):
+        seat = table.record.seat_of(player.id)
+        if seat and (table.record.free_seats or not table.over):
+            seats[table] = seat
     records = [await without_player(registry, table, player.id) for table in seats]
     await registry.commit(replace(player, removed=True), *passes, *records)
     log.info("the host has removed %r", player.name)
     for table, seat in seats.items():
-        await see_off(registry, table, seat, player.id, "")
+        await release_former_owner(registry, table, seat, player.id, "")
     for visitor in list(registry.visitors):
         visitor.dismiss_if_lapsed()
 
 
 def _revocable(registry: TableRegistry, player: str) -> list[Credential]:
-    """All but a first key that was never linked."""
+    """Returns a player's keys and passes, except a first key that was never linked."""
     credentials = registry.players.credentials_of(player)
     return [each for each in credentials if not each.is_first_key or each.basis != "own"]
 
@@ -220,10 +237,14 @@ def _revocable(registry: TableRegistry, player: str) -> list[Credential]:
 def _new_pass(
     registry: TableRegistry, made_with: Credential, freed: int = 0
 ) -> tuple[str, list[Change]]:
+    """Makes a pass, and returns its text and the changes that store it.
+
+    `freed` is how many of the player's credentials the caller is about to end.
+    """
     text = new_pass()
     now = registry.clock.utc()
     player = made_with.player
-    expired = [c for c in registry.players.credentials_of(player) if (c.expires or now) < now]
+    expired = [c for c in registry.players.credentials_of(player) if c.has_expired(now)]
     _require_room(registry, player, 1 - max(freed, len(expired)))
     expires = now + limits.UNUSED_PASS_DAYS * DAY
     made = Credential("pass", digest_of(text), player, expires, made_with.basis)

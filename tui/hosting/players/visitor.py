@@ -17,7 +17,7 @@ _ANY_PASS = "YOUR-PASS"
 
 class Visitor:
     def __init__(self, registry: TableRegistry, account: Account, server: Address) -> None:
-        """`server` is where players reach it."""
+        """`server` is the address at which players reach the server."""
         self.registry = registry
         self.account = account
         self._server = server
@@ -36,7 +36,7 @@ class Visitor:
         self.on_dismissal()
 
     def dismiss_if_lapsed(self) -> bool:
-        """Returns whether their key or pass no longer gets in."""
+        """Dismisses the visitor if their key or pass no longer gets in. Returns whether it did."""
         try:
             self.registry.admission.require(self.account)
         except Refusal as refusal:
@@ -46,18 +46,17 @@ class Visitor:
         return False
 
     def ssh_line(self, command: str = "", *, screen: bool = False, user: str | None = None) -> str:
-        """What they would type. Their pass is never shown, so a word stands for it."""
+        """Returns the ssh command for this player to type. A placeholder stands for their pass."""
         if user is None:
             user = _ANY_PASS if self.account.credential.kind == "pass" else ""
         return self._server.ssh_line(user, command, screen=screen)
 
     def invitation(self, table: HostedTable) -> str:
-        return self.ssh_line(
-            f"join {table.code}", screen=True, user=_ANY_PASS if self._server.invited else ""
-        )
+        user = _ANY_PASS if self._server.invited else ""
+        return self.ssh_line(f"join {table.code}", screen=True, user=user)
 
     def come_online(self) -> None:
-        if not self.registry.visitors.get(self, True):
+        if self in self.registry.visitors and not self.registry.visitors[self]:
             self.registry.visitors[self] = True
             self.registry.lobbies.tell((), everyone=True)
 
@@ -72,7 +71,7 @@ class Visitor:
         await self.let_bots_finish(presence.table)
 
     async def give_up_seat(self, table: HostedTable) -> str:
-        """Returns what became of it."""
+        """Gives up the visitor's seat for good. Returns what to tell them."""
         said = await seating.give_up_seat(self.registry, table, self.account)
         await self.let_bots_finish(table)
         return said
@@ -84,23 +83,27 @@ class Visitor:
             self.registry.lobbies.tell((), everyone=True)
         for table in tables:
             await self.let_bots_finish(table)
-        if self.last_visit and not self.parting_words:
-            table, role = self.last_visit
-            if (
-                role == "playing"
-                and table.record.seat_of(self.account.id)
-                and not (table.record.closed or table.over)
-            ):
-                way_back = self.ssh_line(f"join {table.code}", screen=True)
-                self.parting_words = f"Your seat is kept. To come back: {way_back}"
+        if not self.parting_words:
+            self.parting_words = self._way_back()
+
+    def _way_back(self) -> str:
+        """Says how to return to the last table, or returns "" if no seat waits there."""
+        if not self.last_visit:
+            return ""
+        table, role = self.last_visit
+        has_seat = role == "playing" and table.record.seat_of(self.account.id)
+        if not has_seat or table.record.closed or table.over:
+            return ""
+        command = self.ssh_line(f"join {table.code}", screen=True)
+        return f"Your seat is kept. To come back: {command}"
 
     async def catch_up(self) -> None:
-        """After a restart or a removal, a bot may be due at a table with nobody there."""
+        """Lets the bots move at this player's tables. A restart or a removal can leave one due."""
         for table in self.registry.tables_of(self.account.id):
             await self.let_bots_finish(table)
 
     async def let_bots_finish(self, table: HostedTable) -> None:
-        """Otherwise a table that all have left would be nobody's move."""
+        """Lets the bots move at a table that nobody is at, until a person is due."""
         if table.bots_are_due and not table.present:
             with suppress(Refusal):
                 async with self.passing(table) as presence:
@@ -109,6 +112,7 @@ class Visitor:
 
     @asynccontextmanager
     async def passing(self, table: HostedTable) -> AsyncIterator[Presence]:
+        """Keeps a table's game open for the block, without showing the visitor as present."""
         presence = await seating.attend(self.registry, table, self, "passing")
         try:
             yield presence

@@ -24,7 +24,10 @@ class Access:
 
     @property
     def viewer(self) -> int:
-        """The seat whose secrets they may see. Until the start, anyone can try any seat."""
+        """The seat whose secrets the player may see.
+
+        Before the start it is the spectator's, since anyone could try each seat in turn.
+        """
         return SPECTATOR if self._record.free_seats else self.seat
 
     def export(self, save: Save) -> bytes:

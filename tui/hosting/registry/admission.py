@@ -24,7 +24,7 @@ class ListedKeys(Protocol):
 
 
 class NotInvited(Refusal):
-    """All that such a key can do is `link PASS`."""
+    """The refusal of a key that has no invitation. Such a key can still run `link PASS`."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -42,14 +42,14 @@ class Admission:
         self.invited_only = False
 
     def require(self, account: Account) -> None:
-        credential = self._players.as_it_is_now(account.credential)
+        credential = self._players.current(account.credential)
         if self._players.is_removed(account.id):
             raise Refusal(REMOVED)
         if credential is None:
             raise Refusal(WRONG_PASS)
         if credential.player != account.id:
             raise Refusal("This key has been linked anew, or has been revoked. Connect again.")
-        if credential.expires and credential.expires < self._clock.utc():
+        if credential.has_expired(self._clock.utc()):
             days = limits.UNUSED_PASS_DAYS
             raise Refusal(f"That pass has expired, unused for {days} days. Ask for a new one.")
         if self.keys:

@@ -9,24 +9,27 @@ from contextlib import asynccontextmanager
 from tui.clock import Alarm, Clock
 
 _LOBBY_GAP_SECONDS = 0.04
-# Work that gives way leaves the server alone for this many times as long as it used it.
+# After work that can wait, the server rests for this many times as long as the work took.
 _REST = 4
 _LONGEST_REST = 0.1
+# Play counts as going on for this long after a move.
 _PLAY_GOES_ON_SECONDS = 1
 
 Watcher = Callable[[], object]
 
 
 class Lobbies:
-    """Those who watch the list of tables, each with their player."""
+    """Tells those who watch the list of tables that it has changed."""
 
     def __init__(self, clock: Clock) -> None:
+        # Each watcher, with its player's id.
         self.watchers: dict[Watcher, str] = {}
         self._clock = clock
         self._queue: dict[Watcher, None] = {}
         self._alarm: Alarm | None = None
 
     def tell(self, at_once: Collection[str], *, everyone: bool) -> None:
+        """Tells the players in `at_once` now and, with `everyone`, the others one by one."""
         for watcher, player in list(self.watchers.items()):
             if player in at_once:
                 watcher()
@@ -36,16 +39,17 @@ class Lobbies:
             self._alarm = self._clock.after(0, self._tell_next)
 
     def _tell_next(self) -> None:
-        del self._queue[watcher := next(iter(self._queue))]
-        self._alarm = (
-            self._clock.after(_LOBBY_GAP_SECONDS, self._tell_next) if self._queue else None
-        )
+        watcher = next(iter(self._queue))
+        del self._queue[watcher]
+        self._alarm = None
+        if self._queue:
+            self._alarm = self._clock.after(_LOBBY_GAP_SECONDS, self._tell_next)
         if watcher in self.watchers:
             watcher()
 
 
 class Turns:
-    """The bots of all tables move one at a time. Reviews have a queue of their own."""
+    """Lets the bots of all tables move one at a time. Reviews have a queue of their own."""
 
     def __init__(self) -> None:
         self._bots = asyncio.Lock()
@@ -71,7 +75,7 @@ class Turns:
 
     @asynccontextmanager
     async def for_a_review(self) -> AsyncIterator[None]:
-        """One slice of it."""
+        """Holds the queue for one slice of a review, and rests after it while play goes on."""
         async with self._reviews:
             begun = time.monotonic()
             yield

@@ -16,19 +16,19 @@ def new_pass() -> str:
 
 
 def digest_of(typed: str) -> str:
-    """A plain hash will do, since a pass is far too long to be guessed from it."""
+    """Hashes a pass. A plain hash will do, since a pass is far too long to be guessed from it."""
     return sha256(_bare(typed).encode()).hexdigest()
 
 
 def has_a_pass(text: str) -> bool:
-    """Or much of one, anywhere in it, and whatever stands between its letters."""
+    """Whether much of a pass is anywhere in the text, whatever stands between its letters."""
     runs = re.findall(f"{_PREFIX}[{_LETTERS}]{{10,}}|[{_LETTERS}]{{15,}}", _bare(text))
     # "Hmmmm" and "zzzzz" are no passes, however long.
     return any(len(set(run)) > 4 for run in runs)
 
 
 def looks_like_a_pass(typed: str) -> bool:
-    """True for a mistyped or cut one too, which must not become a name or reach the log."""
+    """Whether this is a pass, even mistyped or cut. It must not become a name or reach the log."""
     bare = _bare(typed)
     fitting = sum(letter in _LETTERS for letter in bare)
     least = 10 if bare.startswith(_PREFIX) else 16

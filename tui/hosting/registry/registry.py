@@ -21,10 +21,10 @@ from tui.hosting.host_log import hiding_folder, log
 from tui.hosting.registry.admission import Admission
 from tui.hosting.registry.pacing import Lobbies, Turns
 from tui.hosting.registry.roster import Players
-from tui.hosting.registry.table import Guest, HostedTable, Presence, progress_of
+from tui.hosting.registry.table import HostedTable, Presence, VisitorProtocol, summarize_save
 from tui.hosting.store.database import Store
 from tui.hosting.store.entries import Change, SaveSummary, TableRecord
-from tui.hosting.store.takeover import take_over
+from tui.hosting.store.old_tables import import_old_tables
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -32,18 +32,28 @@ Operation = Callable[Concatenate["TableRegistry", P], Coroutine[Any, Any, T]]
 
 
 def in_order(operation: Operation[P, T]) -> Operation[P, T]:
-    """Shielded, so that a player who drops cannot leave the store ahead of memory."""
+    """Makes an operation wait for the registry's lock, and run to its end even if cancelled.
+
+    Otherwise a player whose connection drops could leave the store ahead of memory.
+    """
 
     @wraps(operation)
     async def shielded(registry: "TableRegistry", /, *args: P.args, **kwargs: P.kwargs) -> T:
         async def locked() -> T:
-            async with registry.one_at_a_time:
+            async with registry.lock:
                 with hiding_folder(registry.folder):
                     return await operation(registry, *args, **kwargs)
 
         return await asyncio.shield(locked())
 
     return shielded
+
+
+def _keep_in(index: dict[str, HostedTable], table: HostedTable, belongs: bool) -> None:
+    if belongs:
+        index[table.code] = table
+    else:
+        index.pop(table.code, None)
 
 
 class TableRegistry:
@@ -57,21 +67,24 @@ class TableRegistry:
         self.admission = Admission(self.players, clock)
         self.lobbies = Lobbies(clock)
         self.turns = Turns()
-        self.one_at_a_time = asyncio.Lock()
+        self.lock = asyncio.Lock()
         self.tables: dict[str, HostedTable] = {}
         self.closed: dict[str, HostedTable] = {}
-        # Open tables, filed so that no lobby has to look through them all. Oldest first.
+        # Indexes of the open tables, so that no lobby has to look through them all. Oldest first.
         self.joinable: dict[str, HostedTable] = {}
         self.watchable: dict[str, HostedTable] = {}
         self._by_player: dict[str, set[HostedTable]] = defaultdict(set)
-        # The tables that someone is at; and each visitor, with whether they are there to stay.
+        # The tables that someone is at.
         self.attended: set[HostedTable] = set()
-        self.visitors: dict[Guest, bool] = {}
-        # When each player has spoken lately, and until when passes from an address have to wait.
-        self.held_origins: dict[str, float] = {}
+        # Each visitor, with whether they are online: in the lobby or at a table, not in a command.
+        self.visitors: dict[VisitorProtocol, bool] = {}
+        # Until when the passes from each address have to wait.
+        self.pass_delays: dict[str, float] = {}
+        # When each player has spoken lately.
         self.talk_times: dict[str, list[float]] = {}
         records = self.store.tables()
-        records += take_over(self.saves_folder, self.store, {record.code for record in records})
+        known = {record.code for record in records}
+        records += import_old_tables(self.saves_folder, self.store, known)
         self.codes = {record.code for record in records}
         self.remember([*self.store.players(), *self.store.credentials()])
         self.remember([*self.store.notices(), *self.store.brought()])
@@ -84,23 +97,25 @@ class TableRegistry:
             table = HostedTable(self.saves_folder, record, self.clock)
             table.progress = cached.get(record.code, table.progress)
             try:
-                fresh += [] if record.pruned else self._read_progress(table)
+                if not record.pruned:
+                    fresh += self._read_progress(table)
             except OSError as error:
                 log.error("table %s is passed over: %s", record.code, error)
                 continue
-            self.file(table, record)
+            self.reindex(table, record)
         if fresh:
             with suppress(Refusal):
                 self.store.write(fresh)
 
     def _read_progress(self, table: HostedTable) -> list[SaveSummary]:
-        """Returns it too, if it is new."""
-        status = (path := table.files.current(table.record)).stat()
+        """Reads a table's save if it has changed since its summary. Returns what to store."""
+        path = table.files.current(table.record)
+        status = path.stat()
         file = status.st_size, status.st_mtime_ns
         if (table.progress.size, table.progress.changed_ns) == file:
             return []
         try:
-            table.progress = progress_of(table.code, read_save(path), *file)
+            table.progress = summarize_save(table.code, read_save(path), *file)
         except Refusal:
             # Whoever joins is told why.
             table.progress = SaveSummary(table.code, *file)
@@ -114,7 +129,8 @@ class TableRegistry:
         wanted = code.strip().upper()
         if table := self.tables.get(wanted):
             return table
-        if (table := self.closed.get(wanted)) and not table.record.pruned:
+        table = self.closed.get(wanted)
+        if table and not table.record.pruned:
             if closed_too:
                 return table
             raise Refusal(
@@ -128,22 +144,22 @@ class TableRegistry:
         return [*self.tables.values(), *self.closed.values()]
 
     def table_with(self, code: str) -> HostedTable:
-        """For a code that a record has."""
+        """Returns the table, open or closed, with a code that is known to exist."""
         return self.tables.get(code) or self.closed[code]
 
     def tables_of(self, player: str) -> list[HostedTable]:
-        """The open ones that they sit at or have made, newest first."""
+        """Returns the open tables that a player sits at or has made, newest first."""
         return sorted(self._by_player.get(player, ()), key=lambda t: (-t.record.created, t.code))
 
     @property
     def online(self) -> set[str]:
-        return {visitor.account.id for visitor, stays in self.visitors.items() if stays}
+        return {visitor.account.id for visitor, is_online in self.visitors.items() if is_online}
 
     @in_order
     async def read(self, table: HostedTable) -> Save:
         return await self.save_of(table)
 
-    # For operations that are in order.
+    # For operations that are marked `in_order`.
 
     async def save_of(self, table: HostedTable) -> Save:
         if table.room:
@@ -163,29 +179,30 @@ class TableRegistry:
                 continue
             table = self.table_with(change.code)
             concerned = table.record.owners | change.owners | {change.maker}
-            self.file(table, change)
+            self.reindex(table, change)
             self.lobbies.tell(concerned, everyone=not change.rules.private)
             table.changed()
 
-    def file(self, table: HostedTable, record: TableRecord) -> None:
+    def reindex(self, table: HostedTable, record: TableRecord) -> None:
+        """Gives a table this record, and brings the indexes up to date."""
         for player in (*table.record.owners, table.record.maker):
             self._by_player[player].discard(table)
-        for player in () if record.closed else (*record.owners, record.maker):
-            self._by_player[player].add(table)
+        if not record.closed:
+            for player in (*record.owners, record.maker):
+                self._by_player[player].add(table)
         table.record = record
-        is_free = bool(record.free_seats)
+        has_room = bool(record.free_seats)
         is_listed = not (record.closed or record.rules.private or table.over)
-        for tables, belongs in (
-            (self.tables, not record.closed), (self.closed, record.closed),
-            (self.joinable, is_listed and is_free), (self.watchable, is_listed and not is_free),
-        ):  # fmt: skip
-            if belongs:
-                tables[table.code] = table
-            else:
-                tables.pop(table.code, None)
+        _keep_in(self.tables, table, not record.closed)
+        _keep_in(self.closed, table, record.closed)
+        _keep_in(self.joinable, table, is_listed and has_room)
+        _keep_in(self.watchable, table, is_listed and not has_room)
 
     async def release(self, presences: Iterable[Presence], why: str = "") -> None:
-        """With a reason, they are turned away."""
+        """Takes these presences from their tables.
+
+        With a `why`, their front ends are told to leave.
+        """
         for presence in list(presences):
             await presence.table.release(presence)
             if not presence.table.present:

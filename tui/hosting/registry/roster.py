@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from itertools import count
 
 from msgspec.structs import replace
 
@@ -13,7 +12,7 @@ from tui.hosting import limits
 from tui.hosting.registry.passes import digest_of
 from tui.hosting.store.entries import (
     Account,
-    Brought,
+    BroughtTable,
     Change,
     Credential,
     Dropped,
@@ -26,9 +25,14 @@ WRONG_PASS = "That pass is wrong, or has been revoked. Check it, or ask for a ne
 
 
 def free_name(wanted: str, is_taken: Callable[[str], object]) -> str:
-    """That name, or the like with a number."""
-    numbered = (f"{wanted[: LONGEST_NAME - len(str(n)) - 1]} {n}" for n in count(2))
-    return next(n for n in numbered if not is_taken(n)) if is_taken(wanted) else wanted
+    """Returns `wanted` or, if that is taken, the first free one of "NAME 2", "NAME 3" and so on."""
+    name = wanted
+    number = 1
+    while is_taken(name):
+        number += 1
+        suffix = f" {number}"
+        name = wanted[: LONGEST_NAME - len(suffix)] + suffix
+    return name
 
 
 class Players:
@@ -36,7 +40,7 @@ class Players:
         self.records: dict[str, Member] = {}
         self.notices: dict[str, dict[str, News]] = defaultdict(dict)
         # By a key's fingerprint, and then by a table's code.
-        self.brought: dict[str, dict[str, Brought]] = defaultdict(dict)
+        self.brought: dict[str, dict[str, BroughtTable]] = defaultdict(dict)
         self._named: dict[str, Member] = {}
         self._credentials: dict[str, Credential] = {}
         self._owned: dict[str, dict[str, Credential]] = defaultdict(dict)
@@ -44,7 +48,8 @@ class Players:
     def remember(self, change: Change) -> None:
         match change:
             case Member():
-                if (old := self.records.get(change.id)) and old.is_active:
+                old = self.records.get(change.id)
+                if old and old.is_active:
                     del self._named[name_key(old.name)]
                 if change.is_active:
                     # Version 1.0.0 let two keys have one name, and a key have none.
@@ -53,7 +58,8 @@ class Players:
                 self.records[change.id] = change
             case Credential(digest=digest, player=player):
                 self.remember(Dropped(change))
-                self._credentials[digest] = self._owned[player][digest] = change
+                self._credentials[digest] = change
+                self._owned[player][digest] = change
             case Dropped(Credential(digest=digest)):
                 if dropped := self._credentials.pop(digest, None):
                     del self._owned[dropped.player][digest]
@@ -61,27 +67,32 @@ class Players:
                 self.notices[player][code] = change
             case Dropped(News(player, code)):
                 self.notices[player].pop(code, None)
-            case Brought(key, code):
+            case BroughtTable(key, code):
                 self.brought[key][code] = change
-            case Dropped(Brought(key, code)):
+            case Dropped(BroughtTable(key, code)):
                 del self.brought[key][code]
 
     def named(self, name: str) -> Member | None:
         return self._named.get(name_key(name))
 
     def find(self, name: str) -> Member:
-        """A removed player too, unless another has the name by now."""
+        """Returns the active player of this name, or else a removed one."""
         wanted = name_key(name.strip())
-        removed = (p for p in self.records.values() if p.removed and name_key(p.name) == wanted)
-        if not (player := self._named.get(wanted) or next(removed, None)):
-            raise Refusal(f"There is no player {name[:40]!r}. To see them all: host players")
-        return player
+        if wanted in self._named:
+            return self._named[wanted]
+        for player in self.records.values():
+            if player.removed and name_key(player.name) == wanted:
+                return player
+        raise Refusal(f"There is no player {name[:40]!r}. To see them all: host players")
 
     def is_removed(self, player: str) -> bool:
         return player in self.records and self.records[player].removed
 
-    def as_it_is_now(self, credential: Credential) -> Credential | None:
-        """None for a pass that has ended. A key that is not stored is a player of its own."""
+    def current(self, credential: Credential) -> Credential | None:
+        """Returns a key or a pass as it is stored now, or None for a pass that has ended.
+
+        A key that is not stored is a player of its own.
+        """
         if credential.kind == "key":
             return self._key(credential.digest)
         return self._credentials.get(credential.digest)
@@ -97,28 +108,35 @@ class Players:
         return self.records[known.player] if known else None
 
     def with_key(self, key: str, login: str, origin: str = "") -> Account:
-        """A player's first key brings its user name along, unless another player has that."""
+        """Returns the account of a login with a key.
+
+        With a player's first key, the user name becomes their name, unless another player has it.
+        """
         credential = self._key(key)
         player = self.owner_of(key)
         if player and not credential.is_first_key:
             return Account(credential, player.name, origin=origin)
         wanted = printable(login).strip()[: LONGEST_NAME - 2] or "guest"
-        if (namesake := self.named(wanted)) in (None, player):
+        namesake = self.named(wanted)
+        if namesake in (None, player):
             return Account(credential, wanted, origin=origin)
         name = player.name if player else free_name(wanted, self.named)
         is_numbered = name_key(name.rpartition(" ")[0]) == name_key(wanted)
         return Account(credential, name, namesake if is_numbered else None, origin)
 
     def with_pass(self, typed: str, origin: str = "") -> Account:
-        if not (credential := self._credentials.get(digest_of(typed))):
+        credential = self._credentials.get(digest_of(typed))
+        if not credential:
             raise Refusal(WRONG_PASS)
         return Account(credential, self.records[credential.player].name, origin=origin)
 
     def changes_for(self, account: Account, *, rename: bool = False) -> list[Change]:
         """What has to be stored before any other record can name this player."""
-        if not (player := self.owner_of(account.credential.digest)):
+        player = self.owner_of(account.credential.digest)
+        if not player:
             # Version 1.1.0 forgot a key when it was unlinked, and kept its player.
-            if (former := self.records.get(account.id)) and not former.merged:
+            former = self.records.get(account.id)
+            if former and not former.merged:
                 return [account.credential]
             self.require_room()
             name = free_name(account.name, self.named)

@@ -21,12 +21,12 @@ from tui.session.room import Room
 from tui.session.talk import Remark
 from tui.session.votes import Votes
 
-# One who passes only keeps the game open for a command, and nobody sees them.
+# "passing" only keeps the game open for a command. Nobody sees such a presence.
 Role = Literal["playing", "watching", "passing"]
 
 
-class Guest(Protocol):
-    """What a server needs of a visitor."""
+class VisitorProtocol(Protocol):
+    """What the registry needs of a `Visitor`, which it cannot import."""
 
     account: Account
 
@@ -38,7 +38,9 @@ class Guest(Protocol):
 class Presence(Destination):
     """One connection at one table."""
 
-    def __init__(self, table: "HostedTable", visitor: Guest, role: Role, returning: bool) -> None:
+    def __init__(
+        self, table: "HostedTable", visitor: VisitorProtocol, role: Role, returning: bool
+    ) -> None:
         self.table = table
         self.visitor = visitor
         self.role = role
@@ -67,7 +69,7 @@ class RunningGame(Protocol):
     async def stop(self) -> None: ...
 
 
-def progress_of(code: str, save: Save, size: int, changed_ns: int) -> SaveSummary:
+def summarize_save(code: str, save: Save, size: int, changed_ns: int) -> SaveSummary:
     state = save.history.head.state
     due = save.game.due(state)
     winners = tuple(state.winners)
@@ -130,7 +132,7 @@ class HostedTable:
         return next((presence for presence in self.people if presence.seat == seat), None)
 
     def seconds_left(self, seat: int) -> float | None:
-        """Until a bot may take this seat. None while no time is running for it."""
+        """Returns the time until a bot may take this seat, or None if no time is running for it."""
         record = self.record.seats[seat - 1]
         clock = self.record.rules.clock
         presence = self.presence_in(seat)
@@ -156,7 +158,7 @@ class HostedTable:
         if self.room:
             self.room.changed()
 
-    def admit(self, visitor: Guest, role: Role, *, returning: bool) -> Presence:
+    def admit(self, visitor: VisitorProtocol, role: Role, *, returning: bool) -> Presence:
         presence = Presence(self, visitor, role, returning)
         if role == "playing" and presence.seat:
             if stale := self.presence_in(presence.seat):
@@ -185,7 +187,8 @@ class HostedTable:
 
     def note_seen(self, seat: int) -> None:
         if self.room and seat:
-            self.left_at[seat] = self.room.version, self.remarks[-1].number if self.remarks else 0
+            last_remark = self.remarks[-1].number if self.remarks else 0
+            self.left_at[seat] = self.room.version, last_remark
 
     def _forget(self, presence: Presence) -> None:
         self.present.remove(presence)

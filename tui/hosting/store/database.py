@@ -15,7 +15,7 @@ from core.errors import Refusal
 from saves.disk.writing import NotWritten
 from tui.hosting import limits
 from tui.hosting.store.entries import (
-    Brought,
+    BroughtTable,
     Change,
     Credential,
     Dropped,
@@ -33,10 +33,15 @@ T = TypeVar("T")
 _PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "journal_mode = WAL")
 # Each table, with the columns of its primary key.
 _KEYS = {
-    "players": "id", "credentials": "kind, digest", "tables": "code", "seats": "code, number",
-    "progress": "code", "talk": "code, number", "notices": "player, code",
+    "players": "id",
+    "credentials": "kind, digest",
+    "tables": "code",
+    "seats": "code, number",
+    "progress": "code",
+    "talk": "code, number",
+    "notices": "player, code",
     "brought": "key, code",
-}  # fmt: skip
+}
 _SEAT_LISTS = ("due", "winners", "absent")
 
 
@@ -64,7 +69,7 @@ def _version_of(db: sqlite3.Connection) -> int:
 
 
 class Store:
-    """For one thread at a time."""
+    """The open database. Only one thread may use it at a time."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -94,58 +99,60 @@ class Store:
                 self._db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
     def players(self) -> list[Member]:
-        """Oldest first."""
-        return self._as(Member, self._rows("players ORDER BY rowid"))
+        """Returns the players, oldest first."""
+        return self._convert(Member, self._rows("players ORDER BY rowid"))
 
     def credentials(self) -> list[Credential]:
-        return self._as(Credential, self._rows("credentials"))
+        return self._convert(Credential, self._rows("credentials"))
 
     def notices(self) -> list[News]:
-        return self._as(News, self._rows("notices ORDER BY rowid"))
+        return self._convert(News, self._rows("notices ORDER BY rowid"))
 
-    def brought(self) -> list[Brought]:
-        return self._as(Brought, self._rows("brought"))
+    def brought(self) -> list[BroughtTable]:
+        return self._convert(BroughtTable, self._rows("brought"))
 
     def talk(self, code: str) -> list[TalkLine]:
-        return self._as(TalkLine, self._rows("talk WHERE code = ? ORDER BY number", code))
+        return self._convert(TalkLine, self._rows("talk WHERE code = ? ORDER BY number", code))
 
     def tables(self) -> list[TableRecord]:
-        """Oldest first, closed ones too."""
+        """Returns the tables, closed ones too, oldest first."""
         seats = defaultdict(list)
         for seat in self._rows("seats ORDER BY code, number"):
             seats[seat["code"]].append(seat)
         rows = self._rows("tables ORDER BY created")
-        return self._as(TableRecord, [{**r, "seats": seats[r["code"]], "rules": r} for r in rows])
+        return self._convert(
+            TableRecord, [{**r, "seats": seats[r["code"]], "rules": r} for r in rows]
+        )
 
     def progress(self) -> list[SaveSummary]:
         rows = self._rows("progress")
         lists = [{**row, **{key: json.loads(row[key]) for key in _SEAT_LISTS}} for row in rows]
-        return self._as(SaveSummary, lists)
+        return self._convert(SaveSummary, lists)
 
     def _rows(self, source: str, *values: object) -> list[dict[str, Any]]:
         with self._reading():
             return [dict(row) for row in self._db.execute(f"SELECT * FROM {source}", values)]
 
     @staticmethod
-    def _as(kind: type[T], rows: Sequence[Mapping[str, Any]]) -> list[T]:
+    def _convert(kind: type[T], rows: Sequence[Mapping[str, Any]]) -> list[T]:
         return [convert(row, kind, strict=False) for row in rows]
 
     def write(self, changes: Sequence[Change]) -> None:
-        counted = None
+        commits_after = None
         try:
             with self._transaction():
                 for change in changes:
-                    self._make(change)
+                    self._apply(change)
                 self._db.execute("UPDATE commits SET count = count + 1")
-                counted = self._rows("commits")
+                commits_after = self._rows("commits")
         except NotWritten:
-            # A commit can fail after it has taken effect, and then it has to count.
+            # A commit can report a failure after it has taken effect. The counter tells.
             with suppress(Refusal):
-                if self._rows("commits") == counted:
+                if self._rows("commits") == commits_after:
                     return
             raise
 
-    def _make(self, change: Change) -> None:
+    def _apply(self, change: Change) -> None:
         row = asdict(change)
         run = self._db.execute
         match change:
@@ -155,7 +162,7 @@ class Store:
                 self._put("credentials", row)
             case News():
                 self._put("notices", row)
-            case Brought():
+            case BroughtTable():
                 self._put("brought", row)
             case SaveSummary():
                 self._put("progress", row | {key: json.dumps(row[key]) for key in _SEAT_LISTS})
@@ -172,7 +179,7 @@ class Store:
                     run("DELETE FROM talk WHERE code = ?", (code,))
             case Dropped(Credential(kind, digest)):
                 run("DELETE FROM credentials WHERE kind = ? AND digest = ?", (kind, digest))
-            case Dropped(Brought(key, code)):
+            case Dropped(BroughtTable(key, code)):
                 run("DELETE FROM brought WHERE key = ? AND code = ?", (key, code))
             case Dropped(News(player, code)):
                 run("DELETE FROM notices WHERE player = ? AND code = ?", (player, code))

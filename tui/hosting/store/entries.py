@@ -1,6 +1,6 @@
-"""What a server keeps besides the saves. A change makes a new record, which is stored first.
+"""The records that a server keeps besides the saves.
 
-Times are seconds since 1970.
+A change makes a new record, which is stored before it is used. Times are seconds since 1970.
 """
 
 from hashlib import sha256
@@ -14,6 +14,8 @@ from core.tuples import replaced
 
 
 class Member(Struct, frozen=True):
+    """A player that the server knows."""
+
     id: str
     name: str
     # Whether the host has given them a pass.
@@ -28,19 +30,25 @@ class Member(Struct, frozen=True):
 
 
 class Credential(Struct, frozen=True):
+    """A key or a pass with which a player logs in."""
+
     kind: Literal["key", "pass"]
     # A key's fingerprint, or the hash of a pass.
     digest: str
     player: str
     # Only a pass that has never been used expires.
     expires: float | None = None
-    # "invited" is the host's pass, and "linked" a key that was linked with it. A pass has the basis
-    # of the key or pass that it was made with. All else is a player's "own".
+    # Why it gets in. "invited" is for a pass from the host, and "linked" for a key that was linked
+    # with such a pass. Any other pass has the basis of the key or pass that it was made with. All
+    # else is a player's "own".
     basis: Literal["own", "invited", "linked"] = "own"
+
+    def has_expired(self, now: float) -> bool:
+        return self.expires is not None and self.expires < now
 
     @property
     def is_first_key(self) -> bool:
-        """Whether its player came to be by logging in with it."""
+        """Whether this is the key with which its player first logged in."""
         return self.player == first_id_of(self.digest)
 
 
@@ -64,7 +72,7 @@ class Account(Struct, frozen=True):
         return self.credential.player
 
     def __str__(self) -> str:
-        """For the log."""
+        """Names the player and their key, for the log."""
         way_in = self.credential.digest if self.credential.kind == "key" else "a pass"
         return f"{self.name!r} ({way_in})"
 
@@ -103,7 +111,7 @@ class HouseRules(Struct, frozen=True):
 
 
 class TableRecord(Struct, frozen=True):
-    """Whether it has started or ended is not here, since the save shows that."""
+    """A table and its seats. Whether it has started or ended is not here: its save shows that."""
 
     code: str
     game: str
@@ -112,8 +120,9 @@ class TableRecord(Struct, frozen=True):
     seats: tuple[SeatRecord, ...]
     closed: bool = False
     rematch: str | None = None
-    # Whether it was made from a save, and so counts for nothing; and what that save had.
+    # Whether it was made from a save, and so counts in no standings.
     imported: bool = False
+    # Whether that save had its seed, and whether it was over.
     came_with_dice: bool = False
     came_finished: bool = False
     # Whether its maker closed it in mid-game, and so has lost.
@@ -135,8 +144,10 @@ class TableRecord(Struct, frozen=True):
         return {seat.owner for seat in self.seats if seat.owner}
 
     def seat_of(self, player: str) -> int:
-        owned = (number for number, seat in enumerate(self.seats, 1) if seat.owner == player)
-        return next(owned, SPECTATOR)
+        for number, seat in enumerate(self.seats, 1):
+            if seat.owner == player:
+                return number
+        return SPECTATOR
 
     def with_seat(self, number: int, **changes: object) -> Self:
         seat = replace(self.seats[number - 1], **changes)
@@ -172,7 +183,7 @@ class News(Struct, frozen=True):
     text: str
 
 
-class Brought(Struct, frozen=True):
+class BroughtTable(Struct, frozen=True):
     """A table that a key took along when it was linked, and gets back when it is unlinked."""
 
     key: str
@@ -182,7 +193,9 @@ class Brought(Struct, frozen=True):
 
 
 class Dropped(Struct, frozen=True):
-    record: Credential | News | Brought
+    """The deletion of a record."""
+
+    record: Credential | News | BroughtTable
 
 
-Change = Member | Credential | TableRecord | SaveSummary | TalkLine | News | Brought | Dropped
+Change = Member | Credential | TableRecord | SaveSummary | TalkLine | News | BroughtTable | Dropped

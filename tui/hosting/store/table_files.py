@@ -22,14 +22,15 @@ from tui.hosting.store.entries import SeatRecord, TableRecord
 
 class TableFiles:
     def __init__(self, folder: Path, code: str) -> None:
-        self.waiting, self.running = self.paths = (
-            folder / f"{code}.waiting",
-            folder / f"{code}.jsonl",
-        )
+        self.waiting = folder / f"{code}.waiting"
+        self.running = folder / f"{code}.jsonl"
+        self.paths = self.waiting, self.running
 
     def current(self, record: TableRecord) -> Path:
         started = not record.free_seats and os.path.lexists(self.running)
-        return self.waiting if not started and os.path.lexists(self.waiting) else self.running
+        if not started and os.path.lexists(self.waiting):
+            return self.waiting
+        return self.running
 
     @contextmanager
     def opening(self, before: TableRecord, full: TableRecord) -> Iterator[OpenGame]:
@@ -51,7 +52,7 @@ class TableFiles:
         writing.remove(self.waiting)
 
     def _remove_unplayed_start(self) -> None:
-        """A kill during the last join leaves a copy of the waiting save, with the names in it."""
+        """Removes the CODE.jsonl with no new move that a kill during the last join can leave."""
         if all(path.exists() for path in self.paths):
             waiting, running = (read_save_bytes(path).partition(b"\n")[2] for path in self.paths)
             if waiting == running:
@@ -63,7 +64,8 @@ class TableFiles:
         lost = f"table {self.running.stem}: its save was lost or changed."
         try:
             if not opened.is_saved():
-                opened.save_as(path := writing.free_path(self.running))
+                path = writing.free_path(self.running)
+                opened.save_as(path)
                 log.error("%s It is now %s", lost, path)
         except Refusal as refusal:
             log.error("%s %s", lost, refusal)

@@ -20,13 +20,15 @@ from tui.hosting.times import ago, exactly
 
 class LobbyRow(Struct, frozen=True):
     table: HostedTable
-    # Each with whether they are online.
+    # Each player's name, with whether they are online.
     players: tuple[tuple[str, bool], ...]
     free_seats: int
     over: bool
     seated: bool
     your_move: bool
+    # Whether a bot holds this player's seat.
     held: bool
+    # How long ago the last move was, in words.
     moved: str
 
     @property
@@ -36,7 +38,7 @@ class LobbyRow(Struct, frozen=True):
         return "finished" if self.over else "in play"
 
     def as_line(self) -> str:
-        """Scripts read this, so a table with no name keeps the line that 1.0.0 printed."""
+        """Returns the line for `list`. Scripts read it, so without a name it is as in 1.0.0."""
         record = self.table.record
         state = f"{self.state}, your seat" if self.seated else self.state
         names = ", ".join(name for name, _ in self.players) or "nobody yet"
@@ -63,9 +65,11 @@ def waiting_for(registry: TableRegistry, player: str) -> list[HostedTable]:
 
 
 def listed_for(registry: TableRegistry, player: str, most: int | None = None) -> list[LobbyRow]:
-    """Your move, your other games, those to join, those to watch, and your finished games.
+    """Returns the rows of a player's lobby.
 
-    Of each of the last three kinds, only the `most` newest.
+    Tables where it is their move come first, then their other games, tables to join, tables to
+    watch, and their finished games. Of each of the last three kinds, only the `most` newest are
+    listed.
     """
     due = waiting_for(registry, player)
     own = [
@@ -90,25 +94,23 @@ def listed_for(registry: TableRegistry, player: str, most: int | None = None) ->
 
 
 def _is_unlisted(table: HostedTable) -> bool:
-    """Its maker would lose its code: it is private, or was imported when it was over."""
+    """Whether a table is in no public list, so that its maker would lose its code."""
     return table.record.rules.private or table.record.came_finished
 
 
 def _listed(table: HostedTable, player: str, online: set[str], now: float) -> LobbyRow:
     record = table.record
-    seat = table.record.seat_of(player)
-    free = len(table.record.free_seats)
-    players = tuple((printable(s.name), s.owner in online) for s in record.seats if s.taken)
-    moved = f"{'opened' if free else 'moved'} {ago(now - table.moved)}"
+    seat = record.seat_of(player)
+    free = len(record.free_seats)
     return LobbyRow(
-        table,
-        players,
-        free,
-        table.over,
-        bool(seat),
-        seat in table.due,
-        table.is_held_for(player),
-        moved,
+        table=table,
+        players=tuple((printable(s.name), s.owner in online) for s in record.seats if s.taken),
+        free_seats=free,
+        over=table.over,
+        seated=bool(seat),
+        your_move=seat in table.due,
+        held=table.is_held_for(player),
+        moved=f"{'opened' if free else 'moved'} {ago(now - table.moved)}",
     )
 
 
@@ -124,7 +126,9 @@ def terms_of(table: HostedTable, header: Header[Any]) -> list[str]:
     game = GAMES[header.game]
     options = []
     for option in game.options:
-        if (value := header.options[option.name]) != option.values(len(header.seats))[0]:
+        value = header.options[option.name]
+        default = option.values(len(header.seats))[0]
+        if value != default:
             words = f"seat {value}" if option.names_a_seat else option.words.get(value, value)
             options.append(f"{option.title}: {words}")
     clock = f"No clock. A bot may play for you if you go, or idle {exactly(limits.IDLE_SECONDS)}."

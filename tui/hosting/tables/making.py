@@ -3,6 +3,7 @@
 import asyncio
 import os
 import secrets
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from tui.hosting import limits
 from tui.hosting.host_log import log
 from tui.hosting.registry.passes import looks_like_a_pass
 from tui.hosting.registry.registry import TableRegistry, in_order
-from tui.hosting.registry.table import HostedTable, progress_of
+from tui.hosting.registry.table import HostedTable, summarize_save
 from tui.hosting.store.entries import (
     Account,
     Change,
@@ -34,7 +35,8 @@ _USUAL = HouseRules()
 
 
 def table_name(typed: str) -> str:
-    if len(name := " ".join(typed.split())) > limits.TABLE_NAME_LENGTH:
+    name = " ".join(typed.split())
+    if len(name) > limits.TABLE_NAME_LENGTH:
         raise Refusal(f"A table's name has a limit of {limits.TABLE_NAME_LENGTH} characters.")
     if not name.isprintable() or looks_like_a_pass(name):
         raise Refusal("A table's name has to be plain text, and no pass.")
@@ -42,7 +44,7 @@ def table_name(typed: str) -> str:
 
 
 def set_undo(save: Save, undo: UndoPolicy) -> None:
-    """With another policy it is another game, and so it gets an id of its own."""
+    """Sets a save's undo policy. With another policy it is another game, so it gets a new id."""
     if undo == "off" and any(isinstance(entry, Rewind) for entry in save.history.entries):
         raise Refusal("This game has undos in it, so undo cannot be off. Choose fair or free.")
     if undo != save.header.undo:
@@ -71,7 +73,10 @@ async def open_table(
 
 @in_order
 async def rematch(registry: TableRegistry, table: HostedTable, asker: Account) -> HostedTable:
-    """The first to ask makes the new table, with its seats open. The others are asked to come."""
+    """Returns the table for a rematch.
+
+    The first player to ask makes it, with its seats open, and the others are asked to come.
+    """
     table.require_open()
     table.access(asker.id).require_seat()
     if made := registry.tables.get(table.record.rematch or ""):
@@ -90,7 +95,7 @@ async def rematch(registry: TableRegistry, table: HostedTable, asker: Account) -
 
 @in_order
 async def close_table(registry: TableRegistry, table: HostedTable, asker: Account | None) -> None:
-    """Without an asker, it is the host. The save stays in the folder."""
+    """Closes a table for its maker, or for the host if `asker` is None. The save is kept."""
     table.require_open()
     if asker:
         table.access(asker.id).require_welcome()
@@ -106,14 +111,17 @@ async def close_table(registry: TableRegistry, table: HostedTable, asker: Accoun
 
 
 def notices_of(table: HostedTable, news: str, doer: str) -> list[News]:
-    """For the table's players who are not there to see it."""
+    """Makes a notice for each of the table's players who is not there to see the news."""
     here = {presence.visitor.account.id for presence in table.people}
     return [News(p, table.code, news) for p in sorted(table.record.owners - here - {doer})]
 
 
 @in_order
 async def prune(registry: TableRegistry, days: int) -> tuple[int, int]:
-    """Returns how many were deleted, and how many as old were kept since they are unfinished."""
+    """Deletes the saves of finished and closed tables with no move for so many days.
+
+    Returns how many were deleted, and how many that are as old were kept as unfinished.
+    """
     everything = registry.all_tables
     limit = registry.clock.utc() - days * DAY
     old = [t for t in everything if t.moved <= limit and not (t.present or t.record.pruned)]
@@ -121,11 +129,16 @@ async def prune(registry: TableRegistry, days: int) -> tuple[int, int]:
     # The progress is stored for the standings, which outlive the saves.
     records = [replace(table.record, closed=True, pruned=True) for table in done]
     await registry.commit(*records, *(table.progress for table in done))
-    # Those of an earlier prune too, in case it was cut short.
+    # The files of an earlier prune are removed too, in case it was cut short.
     files = [path for table in everything if table.record.pruned for path in table.files.paths]
-    await asyncio.to_thread(list, map(writing.remove, files))
+    await asyncio.to_thread(_remove_all, files)
     log.info("pruned %d tables", len(done))
     return len(done), len(old) - len(done)
+
+
+def _remove_all(files: list[Path]) -> None:
+    for path in files:
+        writing.remove(path)
 
 
 def _new_table(
@@ -140,7 +153,7 @@ def _new_table(
         record = TableRecord(code, save.game.name, maker.id, now, seats, rules=rules)
         table = HostedTable(registry.saves_folder, record, registry.clock)
         if not (code in registry.codes or any(map(os.path.lexists, table.files.paths))):
-            table.progress = progress_of(code, save, 0, int(now * 1e9))
+            table.progress = summarize_save(code, save, 0, int(now * 1e9))
             return table
 
 

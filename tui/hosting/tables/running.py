@@ -7,7 +7,7 @@ from tui.clock import Alarm
 from tui.hosting import limits
 from tui.hosting.host_log import hiding_folder
 from tui.hosting.registry.registry import TableRegistry
-from tui.hosting.registry.table import HostedTable, progress_of
+from tui.hosting.registry.table import HostedTable, summarize_save
 from tui.session.room import Room
 from tui.session.surroundings import Surroundings
 from tui.session.votes import Votes
@@ -17,7 +17,7 @@ _QUIET_SECONDS = 60
 
 
 class OnAServer(Surroundings):
-    """For any room that shares the server's process."""
+    """The surroundings of any room in the server's process: at a table, or for practice."""
 
     def __init__(self, registry: TableRegistry) -> None:
         self._registry = registry
@@ -63,8 +63,8 @@ class GameAtATable(OnAServer):
             self._note_the_move()
         self._cancel_time_up()
         waits = [self._table.seconds_left(seat) for seat in self._table.due]
-        if shortest := min(filter(None, waits), default=None):
-            self._time_up = self._registry.clock.after(shortest + 0.01, self.room.changed)
+        if running := [seconds for seconds in waits if seconds]:
+            self._time_up = self._registry.clock.after(min(running) + 0.01, self.room.changed)
 
     def _cancel_time_up(self) -> None:
         if self._time_up:
@@ -79,9 +79,10 @@ class GameAtATable(OnAServer):
         now = registry.clock.utc()
         was_quiet = now - table.moved >= _QUIET_SECONDS
         old = table.progress
-        new = table.progress = progress_of(table.code, self.room.open_game.save, 0, int(now * 1e9))
+        new = summarize_save(table.code, self.room.open_game.save, 0, int(now * 1e9))
+        table.progress = new
         if old.over != new.over:
-            registry.file(table, table.record)
+            registry.reindex(table, table.record)
         seats_changed = set(old.due) ^ set(new.due)
         concerns_a_person = any(not table.record.seats[seat - 1].bot for seat in seats_changed)
         if was_quiet or concerns_a_person or new.over:

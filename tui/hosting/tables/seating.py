@@ -15,7 +15,7 @@ from tui.hosting.host_log import log
 from tui.hosting.registry.admission import OTHER_KEY
 from tui.hosting.registry.registry import TableRegistry, in_order
 from tui.hosting.registry.roster import free_name
-from tui.hosting.registry.table import Guest, HostedTable, Presence, Role, progress_of
+from tui.hosting.registry.table import HostedTable, Presence, Role, VisitorProtocol, summarize_save
 from tui.hosting.store.entries import Account, Change, Dropped, News, TableRecord, unnamed
 from tui.hosting.tables.running import GameAtATable
 from tui.hosting.tables.talk import remarks_of
@@ -31,7 +31,7 @@ def advice_for_a_namesake(account: Account) -> str:
     )
 
 
-def held(table: HostedTable) -> str:
+def held_seat_notice(table: HostedTable) -> str:
     return f"A bot holds your seat at table {table.code}. To take it back: join {table.code}"
 
 
@@ -39,15 +39,19 @@ def held(table: HostedTable) -> str:
 async def attend(
     registry: TableRegistry,
     table: HostedTable,
-    visitor: Guest,
+    visitor: VisitorProtocol,
     role: Role = "playing",
     seat: int = 0,
 ) -> Presence:
-    """One who comes to play has no seat yet if all the free ones have other people's names."""
+    """Brings a visitor to a table, and seats one who comes to play.
+
+    They stay without a seat if all the free ones have other people's names.
+    """
     table.require_open()
-    registry.admission.require(account := visitor.account)
+    account = visitor.account
+    registry.admission.require(account)
     before = table.record
-    changes = list[Change]()
+    changes: list[Change] = []
     if role == "watching" or not before.free_seats:
         table.access(account.id).require_welcome()
     remarks = table.remarks
@@ -59,8 +63,10 @@ async def attend(
     is_new = record.seat_of(account.id) != before.seat_of(account.id)
     if is_new:
         changes += registry.players.changes_for(account, rename=True)
-    if role == "playing" and (notice := registry.players.notices[account.id].get(table.code)):
-        changes.append(Dropped(notice))
+    if role == "playing":
+        notice = registry.players.notices[account.id].get(table.code)
+        if notice:
+            changes.append(Dropped(notice))
     await _reseat(registry, table, record, *changes)
     table.remarks = remarks
     table.header = header
@@ -69,8 +75,10 @@ async def attend(
 
 
 @in_order
-async def leave(registry: TableRegistry, visitor: Guest, presence: Presence | None = None) -> None:
-    """Without a presence, every table that the visitor is at."""
+async def leave(
+    registry: TableRegistry, visitor: VisitorProtocol, presence: Presence | None = None
+) -> None:
+    """Ends one presence of a visitor or, if none is given, all of them. Their seats are kept."""
     tables = [presence.table] if presence else registry.attended
     own = [p for table in tables for p in table.present if p.visitor is visitor]
     await registry.release(each for each in own if presence in (None, each))
@@ -78,15 +86,14 @@ async def leave(registry: TableRegistry, visitor: Guest, presence: Presence | No
 
 @in_order
 async def take_seat(registry: TableRegistry, presence: Presence, seat: int = 0) -> None:
-    """A free one before the start, or one's own back from a bot."""
+    """Takes a free seat before the start, or takes the player's own seat back from a bot."""
     table = _require_present(presence)
     account = presence.visitor.account
     registry.admission.require(account)
     record = _seated(table.record, table.header, account, seat)
     was_held = presence.seat in table.record.stand_ins
-    await _reseat(
-        registry, table, record, *registry.players.changes_for(account, rename=not was_held)
-    )
+    changes = registry.players.changes_for(account, rename=not was_held)
+    await _reseat(registry, table, record, *changes)
     presence.since = registry.clock.utc()
     if presence.role == "watching":
         presence.role = "playing"
@@ -97,11 +104,12 @@ async def take_seat(registry: TableRegistry, presence: Presence, seat: int = 0) 
 
 @in_order
 async def fill_with_a_bot(registry: TableRegistry, presence: Presence, seat: int = 0) -> None:
-    """Without a number, the last free seat."""
+    """Gives a free seat to a bot: that with this number, or else the last."""
     table = _require_present(presence)
     table.access(presence.visitor.account.id).require_seat()
     record = table.record
-    _require_free(record, seat := seat or max(record.free_seats, default=0))
+    seat = seat or max(record.free_seats, default=0)
+    _require_free(record, seat)
     name = record.seats[seat - 1].name
     if name == unnamed(seat):
         taken = {name_key(other.name) for other in record.seats}
@@ -123,7 +131,9 @@ async def stand_in_for(registry: TableRegistry, table: HostedTable, seat: int) -
         raise Refusal(f"Nobody is waiting for {taken.name}, so they need no bot.")
     if left:
         raise Refusal(f"{taken.name} still has {roughly(left)}.")
-    notices = [] if table.presence_in(seat) else [News(taken.owner, table.code, held(table))]
+    notices = []
+    if not table.presence_in(seat):
+        notices.append(News(taken.owner, table.code, held_seat_notice(table)))
     await registry.commit(table.record.with_seat(seat, stand_in=True), *notices)
     if not notices:
         table.note_seen(seat)
@@ -133,24 +143,29 @@ async def stand_in_for(registry: TableRegistry, table: HostedTable, seat: int) -
 
 @in_order
 async def give_up_seat(registry: TableRegistry, table: HostedTable, account: Account) -> str:
-    """Returns what became of it."""
+    """Gives up a player's seat for good. Returns what to tell them."""
     table.require_open()
     seat = table.access(account.id).require_seat()
     if table.over and not table.record.free_seats:
         raise Refusal("The game is over, so there is no seat to give up.")
-    await registry.commit(record := await without_player(registry, table, account.id))
+    record = await without_player(registry, table, account.id)
+    await registry.commit(record)
     log.info("table %s: %s gives up seat %d", table.code, account, seat)
-    fate = "It is free again." if record.free_seats else "A bot plays it from now on."
     if record.closed:
         fate = "Nobody is left, so the table is closed."
+    elif record.free_seats:
+        fate = "It is free again."
+    else:
+        fate = "A bot plays it from now on."
     said = f"You have given up your seat at table {table.code}. {fate}"
-    await see_off(registry, table, seat, account.id, said)
+    await release_former_owner(registry, table, seat, account.id, said)
     return said
 
 
 async def without_player(registry: TableRegistry, table: HostedTable, player: str) -> TableRecord:
+    """Returns the table's record as it is once this player has given up their seat."""
     record = table.record
-    seat = table.record.seat_of(player)
+    seat = record.seat_of(player)
     if record.free_seats:
         planned = (await registry.save_of(table)).header.seats[seat - 1]
         return record.with_seat(seat, name=planned.name, player=None)
@@ -162,10 +177,10 @@ async def without_player(registry: TableRegistry, table: HostedTable, player: st
     return replace(record, closed=not record.owners)
 
 
-async def see_off(
+async def release_former_owner(
     registry: TableRegistry, table: HostedTable, seat: int, player: str, why: str
 ) -> None:
-    """After a seat has been given up."""
+    """Sends away a player who has given up a seat, and tells the others at the table."""
     await registry.release((p for p in table.present if p.visitor.account.id == player), why)
     if table.record.closed:
         await registry.release(table.present, f"All have left table {table.code}, so it is closed.")
@@ -203,17 +218,25 @@ def _seated(
         raise Refusal(advice_for_a_namesake(account))
     if not record.free_seats and any(seat.player == account.id for seat in record.seats):
         raise Refusal(f"Your seat at table {record.code} is settled, and cannot be changed again.")
-    names = {seat: record.seats[seat - 1].name for seat in record.free_seats}
-    theirs = [seat for seat, name in names.items() if name_key(name) == name_key(account.name)]
-    anyones = [seat for seat, name in names.items() if name == unnamed(seat)]
-    if not (seat := wanted or next(iter(theirs + anyones), 0)) and names:
+    seat = wanted or _suitable_seat(record, account.name)
+    if not seat and record.free_seats:
         return record
     _require_free(record, seat)
     if own and planned:
         record = record.with_seat(own, name=planned.seats[own - 1].name, player=None)
-    return record.with_seat(
-        seat, name=free_name(account.name, _is_taken_at(record)), player=account.id
-    )
+    name = free_name(account.name, _is_taken_at(record))
+    return record.with_seat(seat, name=name, player=account.id)
+
+
+def _suitable_seat(record: TableRecord, name: str) -> int:
+    """Returns a free seat with this name, or else a free one with nobody's name, or else 0."""
+    for seat in record.free_seats:
+        if name_key(record.seats[seat - 1].name) == name_key(name):
+            return seat
+    for seat in record.free_seats:
+        if record.seats[seat - 1].name == unnamed(seat):
+            return seat
+    return 0
 
 
 async def _reseat(
@@ -225,16 +248,18 @@ async def _reseat(
 
     def store() -> OpenGame | None:
         needs_room = not (record.free_seats or table.room)
-        with table.files.opening(before, record) if needs_room else nullcontext() as opened:
+        opening = table.files.opening(before, record) if needs_room else nullcontext()
+        with opening as opened:
             if changes:
                 registry.store.write(changes)
             return opened
 
-    if opened := await asyncio.to_thread(store):
+    opened = await asyncio.to_thread(store)
+    if opened:
         moved = int(registry.clock.utc() * 1e9) if before.free_seats else table.progress.changed_ns
-        table.progress = progress_of(table.code, opened.save, 0, moved)
+        table.progress = summarize_save(table.code, opened.save, 0, moved)
         table.running = GameAtATable(registry, table, opened)
-        registry.file(table, table.record)
+        registry.reindex(table, table.record)
     registry.remember(changes)
     for seat in set(before.free_seats) - set(record.free_seats):
         log.info("table %s: %r takes seat %d", table.code, record.seats[seat - 1].name, seat)

@@ -37,28 +37,34 @@ def _result_at(table: HostedTable) -> Result:
 
 
 def standings(registry: TableRegistry) -> list[str]:
-    parts = _tally(registry.all_tables).parts
+    tally = _tally(registry.all_tables)
+    parts = tally.parts
     names = {who: registry.players.records[who].name for who in parts if who != _BOT}
     if not names:
         return ["No game has been finished here yet."]
     wins = {who: sum(part.won for _, part in parts[who]) for who in names}
     best = sorted(names, key=lambda who: (-wins[who], len(parts[who]), names[who]))[:_MOST_ROWS]
     rows = [(names[who], f"{wins[who]:>3}", f"{len(parts[who]):>6}") for who in best]
-    lines = in_columns([("Player", "Won", "Played"), *rows])
+    table = in_columns([("Player", "Won", "Played"), *rows])
+    return [*table, *_head_to_head(tally, best, names)]
 
+
+def _head_to_head(tally: Tally, best: list[str], names: dict[str, str]) -> list[str]:
+    """Returns the scores of the pairs among `best` who have met, those who met most first."""
     pairs = []
     for place, who in enumerate(best, 1):
-        met = rivalries(parts[who])
+        met = rivalries(tally.parts[who])
         pairs += [(who, rival, met[rival]) for rival in best[place:] if rival in met]
-    if pairs:
-        lines += ["", "Head to head"]
+    if not pairs:
+        return []
+    lines = ["", "Head to head"]
     for who, rival, score in sorted(pairs, key=lambda pair: -pair[2].played)[:_MOST_ROWS]:
         lines.append(f"{names[who]} {score.won} : {score.lost} {names[rival]}, of {score.played}")
     return lines
 
 
 def series(registry: TableRegistry, table: HostedTable) -> Series:
-    # Only these can be in it, and a server has thousands.
+    # Only tables of these people can be in the series, and a server has thousands of others.
     people = {seat.player for seat in table.record.seats}
     tables = (
         other

@@ -33,22 +33,20 @@ async def say(registry: TableRegistry, table: HostedTable, speaker: Account, wor
     table.require_open()
     table.access(speaker.id).require_welcome()
     registry.admission.require(speaker)
-    if not (words := printable(words.strip())):
+    words = printable(words.strip())
+    if not words:
         raise Refusal("There is nothing to say.")
     if len(words) > LONGEST_REMARK:
         raise Refusal(f"A line has a limit of {LONGEST_REMARK} characters.")
     if has_a_pass(words):
         raise Refusal("That line has a pass in it, which would let anyone play as its owner.")
     now = registry.clock.utc()
-    seat = table.record.seat_of(speaker.id)
-    lately = [
-        t for t in registry.talk_times.get(speaker.id, ()) if t > now - limits.TALK_BURST_SECONDS
-    ]
+    burst_start = now - limits.TALK_BURST_SECONDS
+    lately = [time for time in registry.talk_times.get(speaker.id, ()) if time > burst_start]
     if len(lately) >= limits.TALK_BURST_LINES:
         rate = f"{limits.TALK_BURST_LINES} lines in {limits.TALK_BURST_SECONDS} seconds"
         raise Refusal(f"Not so fast: the limit is {rate}.")
-    name = speaker.name if table.record.free_seats else f"{speaker.name} (watching)"
-    name = table.record.seats[seat - 1].name if seat else name
+    name = _name_at(table, speaker)
     said = await remarks_of(registry, table)
     number = said[-1].number + 1 if said else 1
     await registry.commit(TalkLine(table.code, number, now, name, words))
@@ -57,6 +55,13 @@ async def say(registry: TableRegistry, table: HostedTable, speaker: Account, wor
         remark = Remark(number, now, name, words, table.room.version if table.room else None)
         table.remarks = (*said, remark)[-limits.TALK_LINES_KEPT :]
         table.changed()
+
+
+def _name_at(table: HostedTable, speaker: Account) -> str:
+    record = table.record
+    if seat := record.seat_of(speaker.id):
+        return record.seats[seat - 1].name
+    return speaker.name if record.free_seats else f"{speaker.name} (watching)"
 
 
 class TableTalk:
@@ -69,7 +74,10 @@ class TableTalk:
 
     @property
     def remarks(self) -> Sequence[Remark]:
-        """One who came to a private table by its code hears nothing until they sit."""
+        """What was said.
+
+        One who came to a private table by its code gets nothing until they sit.
+        """
         return self._table.remarks if self._presence.access.is_welcome else ()
 
     @property

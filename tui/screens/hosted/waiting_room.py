@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from core.games import GAMES
 from core.text import counted
-from tui.hosting.players.at_a_table import title_of, ways_out
+from tui.hosting.players.at_a_table import leaving_items, title_of
 from tui.hosting.players.visitor import Visitor
 from tui.hosting.registry.table import Presence
 from tui.hosting.store.entries import unnamed
@@ -101,7 +101,7 @@ class WaitingScreen(Page):
         visitor = self._visitor
         presence = self._presence
         invite = Choice("Copy the invitation", lambda: app.copy(visitor.invitation(self._table)))
-        leaving = [choice_for(app, item) for item in ways_out(visitor, presence)]
+        leaving = [choice_for(app, item) for item in leaving_items(visitor, presence)]
         if not presence.seat:
             taking = self._seat_choices(seating.take_seat, "Take")
             ordered = [*taking, invite] if presence.role == "playing" else [invite, *taking]
