@@ -1,4 +1,4 @@
-"""What is said of a bug. Never a value: the state holds the seed and the secrets."""
+"""The message for a crash. It shows no values, since a state holds the seed and the secrets."""
 
 import traceback
 from pathlib import PurePath

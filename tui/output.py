@@ -18,18 +18,22 @@ def warn(*lines: str) -> None:
 
 
 def progress_bar(share: float, width: int, signs: str = "# ") -> str:
-    """`signs` are the one for what is done, and the one for what is left."""
-    return (signs[0] * int(width * share)).ljust(width, signs[1])
+    """Draws a bar. `signs` has the character for what is done, and that for what is left."""
+    done = signs[0] * int(width * share)
+    return done.ljust(width, signs[1])
 
 
 def show_progress(shares_done: Iterable[float], total: int = 100) -> None:
-    """Works through them. A terminal sees a bar meanwhile."""
+    """Runs work that yields its progress, and shows a bar meanwhile if stderr is a terminal."""
     shown = ""
     try:
         for share in shares_done:
             bar = f"\r[{progress_bar(share, _BAR)}] {round(share * total)}/{total}"
             if bar != shown and sys.stderr.isatty():
-                sys.stderr.write(shown := bar)
+                shown = bar
+                sys.stderr.write(bar)
                 sys.stderr.flush()
     finally:
-        sys.stderr.write(f"\r{' ' * len(shown)}\r" if shown else "")
+        if shown:
+            blank = " " * len(shown)
+            sys.stderr.write(f"\r{blank}\r")

@@ -29,13 +29,20 @@ def add_game(parser: ArgumentParser) -> None:
 
 def add_undo(parser: ArgumentParser, default: str | None) -> None:
     parser.add_argument(
-        "--undo", type=partial(as_meant, spellings=UNDO_POLICIES), choices=UNDO_POLICIES,
-        default=default, help=f"default: {default}",
-    )  # fmt: skip
+        "--undo",
+        type=partial(as_meant, spellings=UNDO_POLICIES),
+        choices=UNDO_POLICIES,
+        default=default,
+        help=f"default: {default}",
+    )
 
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--option", type=_option, action="append", default=[], metavar="KEY=VALUE",
+        "--option",
+        type=_option,
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
         help="an option of the game; `rules GAME` lists them",
-    )  # fmt: skip
+    )

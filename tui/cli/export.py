@@ -14,7 +14,8 @@ def export(args: Namespace) -> None:
         require_free(args.output)
     save = load(args.save)
     save.require_whole()
-    data = exports.export(save, seat := seat_of(save, args.seat), full=args.full)
+    seat = seat_of(save, args.seat)
+    data = exports.export(save, seat, full=args.full)
     if args.html:
         from tui.web.page import web_page  # It draws with the panels, which are slow to import.
 

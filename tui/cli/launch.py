@@ -101,7 +101,9 @@ def _replay(save: Save, *, piped: bool) -> None:
     if not _has_screen():
         from tui.cli.printing import say_log
 
-        warn(*save.notes, *filter(None, [save.damage]))
+        warn(*save.notes)
+        if save.damage:
+            warn(save.damage)
         say_log(save, SPECTATOR)
         return
     from tui.screens.replay.viewer import ReplayScreen
@@ -134,7 +136,7 @@ def _link() -> "Link":
 
 
 def _run(home: Home, first: "Callable[[], BaseScreen] | None" = None) -> None:
-    """Begins with the screen that `first` makes, or else at the menu."""
+    """Runs the app, beginning with the screen that `first` makes, or else at the menu."""
     from tui.app import JungleApp
     from tui.screens.local.destinations import screen_at_home
 

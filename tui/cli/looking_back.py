@@ -51,15 +51,20 @@ def _own_seat(save: Save, seat: int) -> int:
 
 
 def stats(args: Namespace) -> None:
-    records = Records(listings(saves := SaveFolder()))
+    saves = SaveFolder()
+    records = Records(listings(saves))
     show_progress(records.judge(saves))
     players = records.players()
-    if args.json or not players:
-        say([as_json(Stats(players)) if args.json else record_text.NO_RECORDS])
+    if args.json:
+        say([as_json(Stats(players))])
+        return
+    if not players:
+        say([record_text.NO_RECORDS])
         return
     rows = [list(record_text.HEADINGS), *map(record_text.columns_of, players)]
     say(in_columns(rows))
     for record, (name, game, *_) in zip(players, rows[1:], strict=True):
         if not record.bot:
             say(["", f"{name}, {game}", *(f"  {line}" for line in record_text.details_of(record))])
-    say(["", record_text.MARK] if any(record.marked for record in players) else [])
+    if any(record.marked for record in players):
+        say(["", record_text.MARK])

@@ -18,14 +18,14 @@ def source_name(text: str) -> str:
 
 
 def read_source(text: str) -> bytes:
-    """`-` is standard input."""
+    """Reads the bytes of the save that `text` names. `-` is standard input."""
     if text == "-":
         return read_stream(sys.stdin.buffer, source_name(text))
     return read_save_bytes(SaveFolder().find(text, examples=True))
 
 
 def load(text: str, *, quiet: bool = False) -> Save:
-    """For reading only."""
+    """Reads a save, without opening it for play."""
     save = parse_save(read_source(text), source_name(text))
     if not quiet:
         warn(*save.notes)
@@ -39,7 +39,7 @@ def seat_of(save: Save, seat: int | None) -> int:
 
 
 def position_at(save: Save, step: int | None) -> Position:
-    """Steps before any damage can be had; the end of a damaged save cannot."""
+    """Returns the position at `step`, or else the latest. Refuses one that is past any damage."""
     if step is None or step > save.history.head.step:
         save.require_whole()
     elif save.damage:

@@ -74,7 +74,8 @@ def branch(args: Namespace) -> None:
 
 
 def list_saves(args: Namespace) -> None:
-    found = listings(saves := SaveFolder())
+    saves = SaveFolder()
+    found = listings(saves)
     if args.json:
         say([as_json(list(map(as_listed, found)))])
         return
@@ -90,7 +91,10 @@ def list_saves(args: Namespace) -> None:
 
 
 def rules(args: Namespace) -> None:
-    say(line for p in paragraphs(game_named(args.game)) for line in (*wrap(p.text, 79), ""))
+    lines = []
+    for paragraph in paragraphs(game_named(args.game)):
+        lines += [*wrap(paragraph.text, 79), ""]
+    say(lines)
 
 
 def box(args: Namespace) -> None:

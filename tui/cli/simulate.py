@@ -6,7 +6,6 @@ import signal
 from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
-from itertools import zip_longest
 from multiprocessing import Pool
 from pathlib import Path
 from time import monotonic
@@ -42,15 +41,20 @@ class Simulation(NamedTuple):
 
 class Outcomes:
     def __init__(self, seats: int) -> None:
-        self.games = self.no_winner = self.turns = self.steps = 0
+        self.games = 0
+        self.no_winner = 0
+        self.turns = 0
+        self.steps = 0
         self.wins = [0] * seats
         self.wins_alone = [0] * seats
 
     def add(self, winners: tuple[int, ...], turns: int, steps: int) -> None:
         for seat in winners:
             self.wins[seat - 1] += 1
-            self.wins_alone[seat - 1] += len(winners) == 1
-        self.no_winner += not winners
+        if len(winners) == 1:
+            self.wins_alone[winners[0] - 1] += 1
+        if not winners:
+            self.no_winner += 1
         self.turns += turns
         self.steps += steps
         self.games += 1
@@ -72,7 +76,11 @@ def simulate(args: Namespace) -> None:
         show_progress(play(), plan.games)
     except KeyboardInterrupt:
         interrupted = True
-    _report(plan, tally, monotonic() - start, args.json)
+    seconds = monotonic() - start
+    if args.json:
+        say([_json_report(plan, tally, seconds)])
+    else:
+        say(_report(plan, tally, seconds))
     if interrupted:
         raise KeyboardInterrupt
 
@@ -124,30 +132,38 @@ def _play_batch(plan: Simulation, first: int) -> list[tuple[tuple[int, ...], int
     return outcomes
 
 
-def _report(plan: Simulation, tally: Outcomes, seconds: float, as_json: bool) -> None:
+def _json_report(plan: Simulation, tally: Outcomes, seconds: float) -> str:
+    report = {
+        "game": plan.game,
+        "seed": plan.seed,
+        "games": tally.games,
+        "wins_alone": tally.wins_alone,
+        "wins": tally.wins,
+        "intervals": [wilson(wins, tally.games) for wins in tally.wins],
+        "no_winner": tally.no_winner,
+        "mean_turns": tally.turns / max(1, tally.games),
+        "steps": tally.steps,
+        "seconds": round(seconds, 4),
+    }
+    return json.dumps(report)
+
+
+def _report(plan: Simulation, tally: Outcomes, seconds: float) -> list[str]:
     games = max(1, tally.games)
-    if as_json:
-        report = {
-            "game": plan.game,
-            "seed": plan.seed,
-            "games": tally.games,
-            "wins_alone": tally.wins_alone,
-            "wins": tally.wins,
-            "intervals": [wilson(wins, tally.games) for wins in tally.wins],
-            "no_winner": tally.no_winner,
-            "mean_turns": tally.turns / games,
-            "steps": tally.steps,
-            "seconds": round(seconds, 4),
-        }
-        say([json.dumps(report)])
-        return
-    lines = [f"{tally.games} games of {game_named(plan.game).title}, seed {plan.seed}"]
-    lines.append(f"{'':18}{'alone':>7}{'rate':>8}  {'95% interval':17}with shared wins")
-    rows = [f"seat {seat} {player.spelling}" for seat, player in enumerate(plan.players, 1)]
-    for name, alone, wins in zip_longest(
-        [*rows, "no winner"], [*tally.wins_alone, tally.no_winner], tally.wins
-    ):
-        interval = "{:.1%} to {:.1%}".format(*wilson(alone, tally.games))
-        shared = "" if wins is None else f"{wins:>7}{wins / games:>8.1%}"
-        lines.append(f"{name:18}{alone:>7}{alone / games:>8.1%}  {interval:17}{shared}".rstrip())
-    say([*lines, f"{tally.turns / games:.1f} turns a game, {tally.steps} moves in {seconds:.1f} s"])
+
+    def row(name: str, alone: int, shared: str = "") -> str:
+        low, high = wilson(alone, tally.games)
+        interval = f"{low:.1%} to {high:.1%}"
+        return f"{name:18}{alone:>7}{alone / games:>8.1%}  {interval:17}{shared}".rstrip()
+
+    lines = [
+        f"{tally.games} games of {game_named(plan.game).title}, seed {plan.seed}",
+        f"{'':18}{'alone':>7}{'rate':>8}  {'95% interval':17}with shared wins",
+    ]
+    for seat, player in enumerate(plan.players, 1):
+        wins = tally.wins[seat - 1]
+        shared = f"{wins:>7}{wins / games:>8.1%}"
+        lines.append(row(f"seat {seat} {player.spelling}", tally.wins_alone[seat - 1], shared))
+    lines.append(row("no winner", tally.no_winner))
+    lines.append(f"{tally.turns / games:.1f} turns a game, {tally.steps} moves in {seconds:.1f} s")
+    return lines

@@ -22,7 +22,8 @@ def verify(args: Namespace) -> None:
     for text in args.saves:
         name = source_name(text)
         try:
-            save = verified(data := read_source(text), name)
+            data = read_source(text)
+            save = verified(data, name)
             if earlier:
                 relations = _continues(save, name, earlier, source_name(args.continues))
             else:
@@ -52,13 +53,13 @@ def _told(found: SaveComparison) -> list[str]:
 
 
 class _Judged:
-    """The saves that have passed so far, by id. As bytes, which take a tenth of the memory."""
+    """The saves that have passed so far, by id. They are kept as bytes, which take less memory."""
 
     def __init__(self) -> None:
         self._games: dict[str, list[tuple[str, bytes]]] = defaultdict(list)
 
     def add(self, save: Save, name: str, data: bytes) -> list[str]:
-        """How it stands to the others. Refuses one that has another's id but not its dice."""
+        """Adds a save, and says how it stands to the others with its id. Refuses an altered one."""
         relations = []
         for other_name, other_data in self._games.get(save.header.id, ()):
             other = parse_save(other_data, other_name)
@@ -66,7 +67,8 @@ class _Judged:
             if found.relation == "altered":
                 raise Refusal(f"{name}: {found.words}")
             # Either may be the one that has the seed.
-            if (reverse := compare(other, save, name)).relation == "altered":
+            reverse = compare(other, save, name)
+            if reverse.relation == "altered":
                 raise Refusal(f"{other_name}: {reverse.words}")
             relations += _told(found)
         if self._games and not relations:

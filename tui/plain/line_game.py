@@ -12,7 +12,7 @@ from saves.log.reviewing import SaveReview
 from tui.actions import ACTIONS, Action
 from tui.reports.manual import rule_text
 from tui.reports.review_text import review_lines
-from tui.session.decision import Request
+from tui.session.decision import PendingDecision, Request
 from tui.session.listener import Listener
 from tui.session.session import Session
 from tui.session.slices import in_slices
@@ -45,7 +45,14 @@ class PlainGame(Listener):
         self._heard = set(self._remarks)
         self._busy = False
         self._bug: Exception | None = None
-        self._handlers: dict[str, Callable[[str], Awaitable[None] | None]] = {
+        self._handlers = self._handlers_by_action()
+        actions = [ACTIONS[action] for action in self._handlers if session.can(action)]
+        self._by_word = {self._word_for(action): action for action in actions}
+
+    def _handlers_by_action(self) -> dict[str, Callable[[str], Awaitable[None] | None]]:
+        """Returns what each action does. A handler is given the rest of the typed line."""
+        session = self._session
+        return {
             "undo": lambda _: session.undoing.undo(),
             "redo": lambda _: session.undoing.redo(),
             "overview": self._where,
@@ -64,11 +71,9 @@ class PlainGame(Listener):
             "talk": self._talk,
             "stand_in": self._stand_in,
         }
-        actions = [ACTIONS[action] for action in self._handlers if session.can(action)]
-        self._by_word = {self._word_for(action): action for action in actions}
 
     def _word_for(self, action: Action) -> str:
-        """Each game has its own word for its secrets."""
+        """Returns what to type for an action. Each game has its own word for its secret notes."""
         return self._wording.secrets.lower() if action.id == "notes" else action.typed
 
     @property
@@ -92,7 +97,8 @@ class PlainGame(Listener):
         self._told = session.version
         self.say(*(said.text for said in self._remarks if said not in self._heard))
         self._heard = set(self._remarks)
-        if (request := undoing.request) and request is not self._request:
+        request = undoing.request
+        if request and request is not self._request:
             self._request = request
             self.say(*undoing.describe(request))
             if not undoing.own_ballot:
@@ -148,12 +154,15 @@ class PlainGame(Listener):
         # A request from this terminal takes the next line, so that an empty one makes no move.
         ballot = session.undoing.own_ballot
         if ballot and not session.undoing.is_asked_from_elsewhere(ballot) and word != "yes":
-            word = answer = "no"
+            word = "no"
+            answer = "no"
         if not word and session.venue.send_to:
             word = "send"
         if word in self._by_word and not is_rearranging(answer.lower()):
-            if waiting := self._handlers[self._by_word[word].id](rest):
-                await waiting
+            handler = self._handlers[self._by_word[word].id]
+            result = handler(rest)
+            if isawaitable(result):
+                await result
         else:
             await self._take_move(answer)
 
@@ -195,24 +204,27 @@ class PlainGame(Listener):
         elif session.venue.send_to:
             self.say(f"{session.waiting_for()} Press Enter to write the file to send.")
         elif decision:
-            self._say_what_is_new(
-                [*self._wording.waiting_cards(session.view), session.guidance.outlook(decision)],
-                again,
-            )
-            self.say(f"{session.names[decision.seat - 1]}: {decision.question.text}")
-            self.say(*filter(None, [session.guidance.lesson(decision)]))
-            self.say(*(f"{number}. {offer}" for number, offer in enumerate(decision.offers, 1)))
-            if decision.rearrangings:
-                self.say("Or type swap, to rearrange.")
-            if advice := session.guidance.unasked_hint(decision):
-                self._say_hint(advice)
+            self._say_the_decision(decision, again)
         elif session.is_held:
             self._say_what_is_new(["A bot has your seat. Press Enter to take it back."], again)
         elif again or not any(map(session.is_bot, session.due)):
             self._say_what_is_new([session.waiting_for()], again)
 
+    def _say_the_decision(self, decision: PendingDecision, again: bool) -> None:
+        session = self._session
+        cards = self._wording.waiting_cards(session.view)
+        self._say_what_is_new([*cards, session.guidance.outlook(decision)], again)
+        self.say(f"{session.names[decision.seat - 1]}: {decision.question.text}")
+        if lesson := session.guidance.lesson(decision):
+            self.say(lesson)
+        self.say(*(f"{number}. {offer}" for number, offer in enumerate(decision.offers, 1)))
+        if decision.rearrangings:
+            self.say("Or type swap, to rearrange.")
+        if advice := session.guidance.unasked_hint(decision):
+            self._say_hint(advice)
+
     def _say_what_is_new(self, lines: list[str], again: bool) -> None:
-        """A screen reader would read out the same cards before every choice."""
+        """Says the lines that were not said last time, to spare the user of a screen reader."""
         self.say(*(line for line in lines if line and (again or line not in self._just_said)))
         self._just_said = lines
 
@@ -231,7 +243,9 @@ class PlainGame(Listener):
     async def _pick_place(self, question: str, places: Sequence[str]) -> str:
         numbered = {str(number): place for number, place in enumerate(places, 1)}
         self.say(question, *(f"{n}. {self._wording.place(place)}" for n, place in numbered.items()))
-        if (answer := (await self._lines.read() or "").strip()) not in numbered:
+        line = await self._lines.read()
+        answer = (line or "").strip()
+        if answer not in numbered:
             self._asked = (0, 0)  # So that the choices are read out again.
             raise Refusal(f"That is not a number from 1 to {len(places)}. Nothing was moved.")
         return numbered[answer]
@@ -273,7 +287,8 @@ class PlainGame(Listener):
             pass
         if job.review:
             self.say(f"{job.judge.remark} {job.judge.caveat}".strip())
-            self.say(*filter(None, review_lines(job.review, self._wording, session.save.humans)))
+            lines = review_lines(job.review, self._wording, session.save.humans)
+            self.say(*(line for line in lines if line))
 
     def _rule(self, _: str) -> None:
         self.say(rule_text(self._session.game, self._session.require_decision().question.rule))
@@ -295,5 +310,6 @@ class PlainGame(Listener):
 
     async def _stand_in(self, _: str) -> None:
         for item in self._session.venue.stand_in_menu().items:
-            if item.run and isawaitable(holding := item.run()):
-                await holding
+            result = item.run() if item.run else None
+            if isawaitable(result):
+                await result

@@ -65,7 +65,8 @@ def plain_menu(home: Home) -> None:
 def _ask_who_plays() -> Sequence[Player] | None:
     while True:
         say(["Who plays? Two to four names, with commas. An empty line is Scout,bot:normal."])
-        if (answer := _read_line()) is None:
+        answer = _read_line()
+        if answer is None:
             return None
         try:
             return seat_players((answer or "Scout,bot:normal").split(","))

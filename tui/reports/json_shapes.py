@@ -23,7 +23,7 @@ EventT = TypeVar("EventT")
 
 
 def as_json(data: object) -> str:
-    """In ASCII, which any terminal and any pipe passes on unchanged."""
+    """Returns JSON in ASCII, which any terminal and any pipe passes on unchanged."""
     return json.dumps(msgspec.to_builtins(data))
 
 
@@ -69,15 +69,21 @@ def logged(save: Save, entry: Position | Rewind, seat: int) -> Logged[Any]:
         step = history.position(entry.target).step
         return Logged(entry.number, entry.kind, step, entry.seat, None, False, [], text)
     return Logged(
-        entry.number,
-        "setup" if entry.number == SET_UP else "move" if entry.seat else "seed",
-        entry.step,
-        entry.seat or None,
-        entry.move or None,
-        not history.in_force(entry),
-        [event.seen_by(seat) for event in entry.events],
-        text,
+        record=entry.number,
+        type=_type_of(entry),
+        step=entry.step,
+        seat=entry.seat or None,
+        move=entry.move or None,
+        undone=not history.in_force(entry),
+        events=[event.seen_by(seat) for event in entry.events],
+        text=text,
     )
+
+
+def _type_of(position: Position) -> Literal["setup", "move", "seed"]:
+    if position.number == SET_UP:
+        return "setup"
+    return "move" if position.seat else "seed"
 
 
 class Listed(Struct, frozen=True):

@@ -26,8 +26,14 @@ def paragraphs(game: AnyGame) -> list[Paragraph]:
     from markdown_it import MarkdownIt  # Slow to import, and most games never ask for a rule.
 
     tokens = MarkdownIt().parse(shipped_text(game, "rules.md"))
-    texts = ("".join(part.content for part in t.children) for t in tokens if t.children)
-    return [Paragraph(text, "".join(re.findall(r"^[A-Z]\d+\b", text))) for text in texts]
+    found = []
+    for token in tokens:
+        if token.children:
+            text = "".join(part.content for part in token.children)
+            # A rule begins with its number, such as J4.
+            rule = re.match(r"[A-Z]\d+\b", text)
+            found.append(Paragraph(text, rule[0] if rule else ""))
+    return found
 
 
 def rule_text(game: AnyGame, rule: str) -> str:

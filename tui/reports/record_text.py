@@ -17,14 +17,27 @@ _MOST_RIVALS = 4
 
 
 def columns_of(record: PlayerRecord) -> list[str]:
-    best = [part for part in record.games if part.score == record.best_score is not None]
     return [
         record.name,
         GAMES[record.game].title,
-        f"{record.played}{'*' if record.marked else ' '}",
-        *map(str, (record.won, record.streak, record.longest_streak)),
-        f"{record.best_score}{'*' if all(part.marked for part in best) else ' '}" if best else "",
+        _starred(record.played, bool(record.marked)),
+        str(record.won),
+        str(record.streak),
+        str(record.longest_streak),
+        _best_score(record),
     ]
+
+
+def _starred(number: int, marked: bool) -> str:
+    return f"{number}*" if marked else f"{number} "
+
+
+def _best_score(record: PlayerRecord) -> str:
+    """Returns the best score, with a star if only marked games have reached it."""
+    if record.best_score is None:
+        return ""
+    best = [game for game in record.games if game.score == record.best_score]
+    return _starred(record.best_score, all(game.marked for game in best))
 
 
 def costs_of(record: PlayerRecord) -> list[float]:
@@ -33,24 +46,28 @@ def costs_of(record: PlayerRecord) -> list[float]:
 
 
 def details_of(record: PlayerRecord) -> list[str]:
-    notes = [
-        f"{count} {what}"
-        for count, what in ((record.shared, "shared"), (record.marked, "marked *"))
-        if count
-    ]
+    notes = []
+    if record.shared:
+        notes.append(f"{record.shared} shared")
+    if record.marked:
+        notes.append(f"{record.marked} marked *")
     wins = f"Won {record.won} of {counted(record.played, 'game')}"
     lines = [f"{wins} ({', '.join(notes)})." if notes else f"{wins}."]
     if rivals := record.head_to_head[:_MOST_RIVALS]:
         met = (f"{rival.won}-{rival.lost} against {rival.name}" for rival in rivals)
         lines.append(f"Head to head: {', '.join(met)}.")
     if costs := costs_of(record):
-        half = len(costs) // 2
-        trend = f"{mean(costs):.2f}"
-        if half:
-            later = f"{len(costs) - half} games" if len(costs) > 2 else "game"
-            trend = f"{mean(costs[half:]):.2f} in the last {later}, {mean(costs[:half]):.2f} before"
-        lines.append(f"Points given up per decision: {trend}.")
+        lines.append(f"Points given up per decision: {_trend(costs)}.")
     return lines
+
+
+def _trend(costs: list[float]) -> str:
+    """Compares the later half of the games with the earlier half."""
+    half = len(costs) // 2
+    if not half:
+        return f"{mean(costs):.2f}"
+    later = f"{len(costs) - half} games" if len(costs) > 2 else "game"
+    return f"{mean(costs[half:]):.2f} in the last {later}, {mean(costs[:half]):.2f} before"
 
 
 def series_lines(names: Sequence[str], series: Series) -> list[str]:
@@ -67,14 +84,17 @@ def news_of(save: Save, found: Sequence[Listing]) -> list[str]:
     if any(game.summary.start == now.start and game.summary.id != now.id for game in records.games):
         return ["This was another try. The records keep the first result."]
     lines = series_lines(now.names, records.tally.series(now.id))
-    for result in records.tally.up_to(now.id)[-1:]:
-        for part in result.parts:
-            best = records.best_before(result, part)
-            if best is None or part.score is None or now.bots[part.seat - 1]:
-                continue
-            if part.score > best:
-                undone = ", with undos" if now.undos else ""
-                lines.append(f"{part.name}'s best yet: {part.score}{undone}, up from {best}!")
-            elif now.bots.count(None) == 1:
-                lines.append(f"{part.name}'s best is {best}.")
+    results = records.tally.up_to(now.id)
+    if not results:
+        return lines
+    result = results[-1]
+    for part in result.parts:
+        best = records.best_before(result, part)
+        if best is None or part.score is None or now.bots[part.seat - 1]:
+            continue
+        if part.score > best:
+            undone = ", with undos" if now.undos else ""
+            lines.append(f"{part.name}'s best yet: {part.score}{undone}, up from {best}!")
+        elif now.bots.count(None) == 1:
+            lines.append(f"{part.name}'s best is {best}.")
     return lines

@@ -11,18 +11,20 @@ _COSTLIEST = 3
 
 
 def percent(chance: float) -> str:
-    """Only what is certain is called 0% or 100%."""
+    """Returns a chance in percent. Only what is certain is called 0% or 100%."""
     shown = round(100 * chance)
-    return f"{max(1, min(99, shown)) if 0 < chance < 1 else shown}%"
+    if 0 < chance < 1:
+        shown = max(1, min(99, shown))
+    return f"{shown}%"
 
 
 def costliest(review: Review, seats: Collection[int]) -> list[Mistake]:
-    """Each seat's worst few, seat by seat."""
-    return [
-        mistake
-        for seat in seats
-        for mistake in [each for each in review.mistakes if each.seat == seat][:_COSTLIEST]
-    ]
+    """Returns the few worst mistakes of each of `seats`, seat by seat."""
+    worst = []
+    for seat in seats:
+        own = [mistake for mistake in review.mistakes if mistake.seat == seat]
+        worst += own[:_COSTLIEST]
+    return worst
 
 
 def chances_line(review: Review, step: int, names: Sequence[str], no_winner: str) -> str:
@@ -46,19 +48,17 @@ def mistake_lines(mistake: Mistake, unit: str) -> list[str]:
 
 
 def review_lines(review: Review, wording: Wording[Any], seats: Collection[int]) -> list[str]:
-    """With the costliest decisions of `seats`."""
+    """Returns a whole review in words, with the costliest decisions of `seats`."""
     names = [seat.name for seat in review.seats]
     lines = []
     for seat in review.seats:
-        if seat.decisions is not None:
-            decisions = counted(seat.decisions, "decision")
-            skill = (
-                f"gave up {seat.given_up:.1f} in {decisions}"
-                if seat.decisions
-                else "made no choice"
-            )
-            luck = f"Luck: {seat.luck:+.1f} {review.unit} ({seat.verdict})."
-            lines.append(f"{seat.name} {skill}. {luck}")
+        if seat.decisions is None:
+            continue
+        skill = "made no choice"
+        if seat.decisions:
+            skill = f"gave up {seat.given_up:.1f} in {counted(seat.decisions, 'decision')}"
+        luck = f"Luck: {seat.luck:+.1f} {review.unit} ({seat.verdict})."
+        lines.append(f"{seat.name} {skill}. {luck}")
     lines += ["", "Turning points:" if review.turning_points else "There was no turning point."]
     for point in review.turning_points:
         heading = turn_heading(point, names, wording.no_winner)

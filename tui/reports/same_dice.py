@@ -12,11 +12,14 @@ from saves.log.save import Save, new_save
 
 
 def same_dice_command(save: Save) -> list[str]:
-    """In parts that should stay on one line. Empty if the save does not hold its seed."""
+    """Returns the command, in parts that should each stay on one line.
+
+    It is empty if the save does not hold its seed.
+    """
     history = save.history
     if history.head.seed is None:
         return []
-    # Where the dice that are in force were taken up.
+    # The set-up, or the latest change of seed.
     start = next(p for p in reversed(history.path_to(history.head)) if not p.seat)
     options = _options_that_give(save, start)
     if options is None:
@@ -44,7 +47,7 @@ def same_dice_command(save: Save) -> list[str]:
 
 
 def _options_that_give(save: Save, start: Position) -> dict[str, str] | None:
-    """With which a new game on the seed of `start` begins at `start`, if there are any."""
+    """Finds the options with which a new game on the seed of `start` begins at `start`."""
     header = save.header
     game = save.game
     if start.step > 0:
@@ -56,7 +59,7 @@ def _options_that_give(save: Save, start: Position) -> dict[str, str] | None:
         view = game.view(position.state, SPECTATOR)
         return view.seat, game.wording.describe(view, save.names)
 
-    # The set-up was drawn with the old seed. Its lot can be fixed, but not what else was dealt.
+    # The set-up was drawn with the old seed. An option can fix who goes first, but not the deal.
     for options in (header.options, header.options | {FIRST.name: str(start.state.seat)}):
         box = boxes.with_shipped_text(game, header.box)
         with suppress(Refusal):

@@ -10,9 +10,11 @@ from core.history import Position
 
 
 class Offer(Struct, frozen=True):
+    """A legal move, in words."""
+
     move: str
     label: str
-    # For a screen that has no room for the label.
+    # A shorter label, for a screen that has no room.
     brief: str
     price: str = ""
 
@@ -20,12 +22,14 @@ class Offer(Struct, frozen=True):
         return f"{self.label}, {self.price}" if self.price else self.label
 
 
-class Decision(Struct, frozen=True):
+class PendingDecision(Struct, frozen=True):
+    """A question that waits for one seat, with the moves that answer it."""
+
     seat: int
     # The version of the position that this decision is for.
     version: int
     question: Question
-    # The one that is worth most comes first.
+    # The offer that is worth most comes first.
     offers: Sequence[Offer]
     rearrangings: Sequence[str]
 
@@ -38,11 +42,12 @@ class Decision(Struct, frozen=True):
 class Request:
     """An undo or a redo that waits for others to agree."""
 
-    # None on a terminal that all share.
+    # The seat that asked, or None on a terminal that all the players share.
     asker: int | None
     target: Position
     redo: bool
     version: int
+    # The seats that have not agreed yet.
     waiting: set[int]
 
     @property

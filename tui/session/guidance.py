@@ -3,7 +3,7 @@
 from core.errors import Refusal
 from core.game import Advice
 from saves.log.save import Save
-from tui.session.decision import Decision
+from tui.session.decision import PendingDecision
 from tui.settings.preferences import Preferences
 
 
@@ -20,12 +20,15 @@ class Guidance:
     def _view(self, seat: int) -> object:
         return self._game.view(self._save.history.head.state, seat)
 
-    def lesson(self, decision: Decision) -> str:
-        """A line on this kind of decision, until one of them has been answered."""
+    def lesson(self, decision: PendingDecision) -> str:
+        """Returns a line that explains this kind of decision, until one has been answered."""
         name = f"{self._game.name}/{decision.question.kind}"
         is_due = self._preferences.settings.lessons and name not in self._preferences.learned
-        self.lesson_given = name if is_due else ""
-        return decision.question.lesson if is_due else ""
+        if not is_due:
+            self.lesson_given = ""
+            return ""
+        self.lesson_given = name
+        return decision.question.lesson
 
     def learn(self, lesson: str) -> None:
         self.lesson_given = ""
@@ -40,11 +43,11 @@ class Guidance:
         if self._preferences.settings.hints == "off":
             raise Refusal("Hints are off. The settings can turn them on.")
 
-    def hint(self, decision: Decision) -> Advice:
+    def hint(self, decision: PendingDecision) -> Advice:
         legal = self._game.moves(self._save.history.head.state, decision.seat)
         return self._game.advise(self._view(self._viewer), legal, self._save.names)
 
-    def unasked_hint(self, decision: Decision) -> Advice | None:
+    def unasked_hint(self, decision: PendingDecision) -> Advice | None:
         always = self.is_allowed and self._preferences.settings.hints == "always"
         return self.hint(decision) if always and len(decision.legal) > 1 else None
 
@@ -52,8 +55,8 @@ class Guidance:
         self.require_allowed()
         return self._game.wording.odds(self._view(self._viewer), self._save.names)
 
-    def outlook(self, decision: Decision | None) -> str:
-        """What to know once the end is near."""
+    def outlook(self, decision: PendingDecision | None) -> str:
+        """Returns what the player should know once the end is near."""
         seat = decision.seat if decision else self._viewer
         return self._game.wording.outlook(self._view(self._viewer), seat, self._save.names)
 

@@ -39,7 +39,10 @@ class Home:
         self._was_saved = False
 
     def session(self, opened: OpenGame, *, all_seats: bool = False) -> Session:
-        """By mail if the game's note says so. With `all_seats`, every person plays here anyway."""
+        """Starts a session, by mail if the game's note says so.
+
+        With `all_seats`, every person plays at this terminal anyway.
+        """
         room = Room(opened, self.clock)
         own_seats = () if all_seats else self.notes.mail_seats(opened.save)
         if own_seats:
@@ -49,7 +52,7 @@ class Home:
         return Session(room, Votes(room), venue, self.preferences)
 
     def resume(self, path: Path, own_seats: Sequence[int] = ()) -> Session:
-        """With `own_seats`, the other people play by mail from now on."""
+        """Opens a save to play on. With `own_seats`, the other people play by mail from now on."""
         return self._seated(OpenGame.open(path), path, own_seats)
 
     def start(self, save: Save, own_seats: Sequence[int] = ()) -> Session:
@@ -72,7 +75,7 @@ class Home:
         return self.start(copies.take_over(self.saves, save, position, new_dice=new_dice))
 
     def close(self, opened: OpenGame) -> None:
-        """If its file was lost, the game is first saved anew."""
+        """Closes a game. If its file was lost, the game is first saved anew."""
         assert opened.file is not None
         resume = self.saves.parting_words(opened)
         self._parting_words = [*daily.lines_to_share(self.saves, opened.save), resume]
@@ -81,19 +84,19 @@ class Home:
         opened.close()
 
     def farewell(self) -> list[str]:
-        """The last lines for the terminal. None for a save that was renamed or deleted since."""
+        """Returns the last lines for the terminal, unless the save was renamed or deleted since."""
         if self._was_saved and self.last_file and not self.last_file.exists():
             return []
         return self._parting_words
 
 
 def this_home() -> Home:
-    """With the player's own folders."""
+    """Returns a Home with the player's own folders."""
     return Home(SaveFolder(), Preferences(settings_folder()), Clock())
 
 
 def seats_for_mail(save: Save) -> list[int]:
-    """The seats that one could play by mail. The one that is due comes first."""
+    """Returns the seats that could be played by mail. The one that is due comes first."""
     if len(save.humans) < 2:
         return []
     due = save.game.due(save.history.head.state)
@@ -189,7 +192,11 @@ class AtOneTerminal(Venue):
 
 
 class ByMail(AtOneTerminal):
-    """The players here vouch for an undo. Their friends are told of it when they get the file."""
+    """A game in which some seats are played elsewhere, by sending the save.
+
+    The players here agree to an undo for everyone. Their friends are told of it when they get the
+    file.
+    """
 
     extra_actions = frozenset({"send"})
 
@@ -209,7 +216,7 @@ class ByMail(AtOneTerminal):
 
     @property
     def send_to(self) -> str:
-        """The first friend who is due, or all of them at the end."""
+        """The name of the first friend who is due or, once the game is over, of all of them."""
         friends = [seat for seat in self.save.humans if seat not in self.seats]
         due = self._room.open_game.due
         if any(seat not in friends for seat in due):

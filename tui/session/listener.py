@@ -2,7 +2,7 @@
 
 
 class Listener:
-    """A front end. At a server its methods are called from other players' tasks."""
+    """A front end that follows a room. At a server it is called from other players' tasks."""
 
     # Whether it can show the running clock of a race.
     keeps_time = False
@@ -14,8 +14,8 @@ class Listener:
         pass
 
     def fail(self, bug: Exception) -> None:
-        """End with this crash, which a bot or another player's move ran into."""
+        """Ends the front end with a crash that a bot or another player's move ran into."""
 
     def pause_wanted(self) -> float:
-        """The seconds that it needs to show the last move, before a bot makes the next."""
+        """Returns the seconds that it needs to show the last move, before a bot makes the next."""
         return 0

@@ -30,7 +30,7 @@ class Practice:
         self._surroundings = surroundings
 
     def take_over(self, finished: Save, position: Position, new_dice: bool) -> Session:
-        """The player has the seat that is due."""
+        """Starts a game from `position`. The player has the seat that is due, and bots the rest."""
         if not finished.history.head.state.over:
             raise Refusal("At a server, a game can be tried again only once it is over.")
         save = branch(finished, position, new_dice=new_dice)

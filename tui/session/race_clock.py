@@ -10,7 +10,8 @@ class RaceClock:
         self.race = race
         self.start = now + COUNTDOWN_SECONDS
         self.end = self.start + race.seconds
-        # A little quicker than an even share, so that a fast hand gets every try.
+        # The time between tries. It is a little under an even share, so a fast player gets them
+        # all.
         self._gap = 0.85 * race.seconds / race.tries
         self._ready: dict[int, float] = {}
 
@@ -24,12 +25,13 @@ class RaceClock:
         self._ready[seat] = now + self._gap
 
     def bot_time(self, seat: int) -> float:
-        """A bot takes a moment to react, and not the same moment as the next bot."""
+        """Returns when a bot makes its next try. Each seat takes its own moment to react."""
         return self._ready.get(seat, self.start + self._gap * (0.2 + 0.1 * seat))
 
     def readiness(self, seat: int, now: float) -> float:
         """From 0 just after a try, to 1 when the next is allowed."""
-        return min(1.0, max(0.0, 1 - (self._ready.get(seat, self.start) - now) / self._gap))
+        wait = self._ready.get(seat, self.start) - now
+        return min(1.0, max(0.0, 1 - wait / self._gap))
 
     def time_left(self, now: float) -> float:
         """From 1 at the start to 0 at the end."""

@@ -1,4 +1,4 @@
-"""What comes of asking a venue for something, as data that any front end can present."""
+"""A venue's answers, such as menus and questions, as data that any front end can present."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, TypeAlias

@@ -110,7 +110,10 @@ class Room:
         await self._commit(plan, restart_race=True)
 
     def _still_stands(self, version: int, seat: int) -> bool:
-        """In a race, the tries of others do not make a move stale."""
+        """Whether a move that was chosen at `version` may still be made.
+
+        It may if nothing has happened since, or only other tries in the same race.
+        """
         race = self.open_game.game.race
         return all(
             isinstance(entry, Position)

@@ -50,9 +50,12 @@ class Scheduler:
         self._bot_time_version = 0
 
     def hold(self, holder: object, held: bool) -> None:
-        """Bots and the race clock wait while anything holds them."""
-        if held != (holder in self._holders):
-            self._holders ^= {holder}
+        """Adds or removes a holder. The bots and the race clock wait while there is any."""
+        if held and holder not in self._holders:
+            self._holders.add(holder)
+            self.plan()
+        elif not held and holder in self._holders:
+            self._holders.remove(holder)
             self.plan()
 
     def hurry(self) -> None:
@@ -63,7 +66,7 @@ class Scheduler:
             self.plan()
 
     async def try_in_race(self, seat: int) -> None:
-        """Does nothing before the start, or too soon after that seat's last try."""
+        """Makes a try for a seat, unless the race has not begun or its last try is too recent."""
         room = self._room
         timer = self.race_clock
         if timer and seat in room.open_game.due and timer.take_try(seat, room.clock.now()):
@@ -84,7 +87,7 @@ class Scheduler:
 
     @property
     def _can_be_timed(self) -> bool:
-        """Nobody loses a race for not being there, or for having no clock to see."""
+        """Whether everyone in the race is present, at a front end that can show its clock."""
         room = self._room
         timed = all(listener.keeps_time for listener, seats in room.listeners.items() if seats)
         here = {seat for seats in room.listeners.values() for seat in seats}
@@ -116,10 +119,9 @@ class Scheduler:
             self._schedule(timer.bot_time(bot), partial(self._bot_tries, bot))
             return
         seat = room.open_game.due[0]
-        time_up = timer.race.time_up_move
-        self._schedule(
-            timer.end, partial(room.move, seat, time_up, room.version, by_bot=room.is_bot(seat))
-        )
+        move = timer.race.time_up_move
+        time_up = partial(room.move, seat, move, room.version, by_bot=room.is_bot(seat))
+        self._schedule(timer.end, time_up)
 
     def _plan_bot(self, seat: int) -> None:
         room = self._room

@@ -7,7 +7,7 @@ from core.events import SPECTATOR
 from core.game import Advice, is_rearranging
 from core.narration import narrator
 from core.text import as_meant, listed
-from tui.session.decision import Decision, Offer
+from tui.session.decision import Offer, PendingDecision
 from tui.session.guidance import Guidance
 from tui.session.listener import Listener
 from tui.session.race_clock import RaceClock
@@ -18,7 +18,8 @@ from tui.session.venue import Venue
 from tui.session.votes import Votes
 from tui.settings.preferences import Preferences
 
-_OF_SOME_VENUES = ("talk", "say", "stand_in", "send")
+# The actions that only some venues have.
+_VENUE_ACTIONS = ("talk", "say", "stand_in", "send")
 
 
 class Session(Destination):
@@ -35,13 +36,13 @@ class Session(Destination):
         self.viewer = self.seats[0] if len(self.seats) == 1 else SPECTATOR
         self.guidance = Guidance(self.save, self.viewer, preferences, venue.allows_help)
         self.undoing = Undoing(room, votes, venue)
-        self._decision: Decision | None = None
+        self._decision: PendingDecision | None = None
 
     def can(self, action: str) -> bool:
         """Whether this game, played here, has the action with that id."""
         if action == "notes":
             return bool(self.game.wording.secrets)
-        return action not in _OF_SOME_VENUES or action in self.venue.extra_actions
+        return action not in _VENUE_ACTIONS or action in self.venue.extra_actions
 
     # Following the game.
 
@@ -68,7 +69,7 @@ class Session(Destination):
         return self._room.open_game.due
 
     def is_bot(self, seat: int) -> bool:
-        """Also while a bot stands in for that seat's person."""
+        """Whether a bot plays this seat, as its own or as a stand-in for a person."""
         return self._room.is_bot(seat)
 
     @property
@@ -103,7 +104,7 @@ class Session(Destination):
         await self._room.scheduler.try_in_race(seat)
 
     def look_away(self, who: object, is_away: bool) -> None:
-        """The bots and the clock wait for a player who has opened something, unless others play."""
+        """Holds the bots and the race clock while a screen covers the game, unless others play."""
         self._room.scheduler.hold(who, is_away and not self.venue.has_others_online)
 
     def hurry_the_bots(self) -> None:
@@ -123,7 +124,7 @@ class Session(Destination):
     # Deciding.
 
     @property
-    def decision(self) -> Decision | None:
+    def decision(self) -> PendingDecision | None:
         """The decision that waits for this terminal."""
         own = [seat for seat in self.due if seat in self.seats and not self.is_bot(seat)]
         if not own:
@@ -133,7 +134,7 @@ class Session(Destination):
             self._decision = self._decision_for(own[0])
         return self._decision
 
-    def _decision_for(self, seat: int) -> Decision:
+    def _decision_for(self, seat: int) -> PendingDecision:
         view = self.view
         wording = self.game.wording
         legal = self._room.open_game.moves(seat)
@@ -143,12 +144,13 @@ class Session(Destination):
             choices.sort(key=lambda move: -round(wording.price(view, move).worth, 6))
         question = wording.ask(view, seat, self.names)
         offers = [self.offer(move) for move in choices]
-        return Decision(seat, self.version, question, offers, legal[len(choices) :])
+        return PendingDecision(seat, self.version, question, offers, legal[len(choices) :])
 
-    def require_decision(self) -> Decision:
+    def require_decision(self) -> PendingDecision:
         if self.over:
             raise Refusal("The game is over.")
-        if not (decision := self.decision):
+        decision = self.decision
+        if not decision:
             raise Refusal(f"It is not your move. {self.waiting_for()}")
         return decision
 

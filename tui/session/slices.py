@@ -5,16 +5,22 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AbstractAsyncContextManager
 
-Turn = Callable[[], AbstractAsyncContextManager[None]]
+WaitForTurn = Callable[[], AbstractAsyncContextManager[None]]
 _SLICE_SECONDS = 0.01
 
 
-async def in_slices(work: Iterator[float], turn: Turn) -> AsyncIterator[float]:
-    """Does it in a thread, and passes on its progress. Each slice waits for its `turn`."""
+async def in_slices(work: Iterator[float], turn: WaitForTurn) -> AsyncIterator[float]:
+    """Runs `work` in a thread, a slice at a time, and yields its progress after each.
+
+    Each slice first waits for its `turn`.
+    """
 
     def one_slice() -> float | None:
         stop = time.monotonic() + _SLICE_SECONDS
-        return next((progress for progress in work if time.monotonic() > stop), None)
+        for progress in work:
+            if time.monotonic() > stop:
+                return progress
+        return None
 
     while True:
         async with turn():

@@ -4,7 +4,7 @@ from contextlib import AbstractAsyncContextManager, AbstractContextManager, null
 
 
 class Surroundings:
-    """As it stands, this is for a room that has the process to itself. A server has its own."""
+    """The defaults suit a room that has the process to itself. A server overrides them."""
 
     @property
     def stand_ins(self) -> set[int]:

@@ -27,7 +27,7 @@ class Remark(Struct, frozen=True):
 class Talk(Protocol):
     @property
     def remarks(self) -> Sequence[Remark]:
-        """The latest, oldest first."""
+        """The latest remarks, oldest first."""
 
     @property
     def watchers(self) -> list[str]: ...

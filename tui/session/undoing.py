@@ -17,9 +17,10 @@ class Undoing:
     def moves_to_undo(self) -> list[Position]:
         history = self._room.history
         try:
-            return history.between(history.head, self._undo_target())[0]
+            taken, _ = history.between(history.head, self._undo_target())
         except Refusal:
             return []
+        return taken
 
     def _undo_target(self) -> Position:
         self._venue.require_seat()

@@ -17,7 +17,7 @@ from tui.session.talk import Talk
 
 
 class Viewing(ABC):
-    """All that a replay or a review needs. A saved game that is only watched has no more."""
+    """A game as a replay or a review needs it. A save that is only watched is no more than this."""
 
     # Whether hints, odds and a review are allowed before the end.
     allows_help = True
@@ -46,7 +46,7 @@ class Viewing(ABC):
 
 
 class Venue(Viewing):
-    """The defaults are those of one terminal that all the players share."""
+    """The place where a game is played. The defaults suit one terminal that all players share."""
 
     # A few letters for the title bar.
     label = ""
@@ -71,10 +71,10 @@ class Venue(Viewing):
         """The seats that must agree to more than taking back a misclick."""
         return set() if redo else set(self.seats)
 
-    # Those who are not at this terminal.
+    # Players at other terminals.
 
     def status_of(self, seat: int) -> str:
-        """A word for a player who is not there."""
+        """Returns a word for the title bar, such as "away", if the seat's player is not there."""
         return ""
 
     def missed(self) -> list[str]:
@@ -138,7 +138,7 @@ class Venue(Viewing):
     def rematch(self) -> Reply: ...
 
     def rematch_offered(self) -> Confirmation | None:
-        """Once for each rematch that another player asks for."""
+        """Returns the question about a rematch that another player has asked for, only once."""
         return None
 
     @abstractmethod

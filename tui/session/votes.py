@@ -13,7 +13,7 @@ from tui.session.room import Room
 
 
 class Votes(Listener):
-    """One for each room. It listens to the room only while a request waits."""
+    """Runs the votes of one room. It listens to the room only while a request waits."""
 
     def __init__(self, room: Room, seconds: float | None = None) -> None:
         """A request that has waited for `seconds` ends."""
@@ -25,7 +25,7 @@ class Votes(Listener):
     async def go_to(
         self, target: Position, asker: int | None, voters: set[int], *, redo: bool
     ) -> None:
-        """At once, or when the voters have agreed."""
+        """Undoes or redoes to `target`: at once, or when the voters have agreed."""
         room = self._room
         if self.request:
             raise Refusal(f"There is already a request to {self.request.what}.")
@@ -40,17 +40,16 @@ class Votes(Listener):
         room.enter(self, ())
 
     async def vote(self, seats: Collection[int], request: Request | None, agrees: bool) -> None:
-        """`request` is the one that the voter was shown."""
+        """Records the answer of `seats`. `request` is the one that they were shown."""
         room = self._room
         if request is None or request is not self.request:
             raise Refusal("No request is waiting for your answer.")
         if not agrees:
-            who = listed(room.names[seat - 1] for seat in seats)
-            self.end(
-                "Nothing was undone."
-                if request.asker in (None, *seats)
-                else f"{who} said no. Nothing has changed."
-            )
+            if request.asker in (None, *seats):
+                self.end("Nothing was undone.")
+            else:
+                who = listed(room.names[seat - 1] for seat in seats)
+                self.end(f"{who} said no. Nothing has changed.")
             return
         request.waiting -= set(seats)
         if request.waiting:
@@ -83,7 +82,8 @@ class Votes(Listener):
     def end(self, why: str = "") -> None:
         if self._deadline:
             self._deadline.cancel()
-        self.request = self._deadline = None
+        self.request = None
+        self._deadline = None
         self._room.scheduler.hold(self, False)
         self._room.leave(self)
         if why:

@@ -33,7 +33,7 @@ class LineUp(msgspec.Struct):
 
     @property
     def people(self) -> dict[int, str]:
-        """Their names, by seat."""
+        """The names of the people, by seat."""
         seats = enumerate(self.spellings, 1)
         return {seat: name for seat, name in seats if not name.startswith("bot:")}
 
@@ -54,15 +54,15 @@ class LineUps:
 
     @property
     def last_game(self) -> str:
-        return next(reversed(self._known), next(iter(GAMES)))
+        return list(self._known)[-1] if self._known else next(iter(GAMES))
 
     @property
     def own_name(self) -> str:
-        """That of the first person in the last game."""
+        """The name of the first person in the last game."""
         return next(iter(self.of(self.last_game).people.values()), "Scout")
 
     def of(self, game: str) -> LineUp:
-        """For a game that has not been played, the players of the last one."""
+        """Returns a game's last line-up or, if it was never played, that of the last game."""
         if last := self._known.get(game) or self._known.get(self.last_game):
             options = last.options if game in self._known else {}
             return LineUp(list(last.kinds), list(last.names), last.undo, dict(options))

@@ -55,7 +55,7 @@ class Preferences:
             self.learned = set(read_text(self._lessons_path, _LARGEST).split())
 
     async def change(self, **changes: Any) -> None:
-        """The change holds at once. It is refused afterwards if it cannot be made to last."""
+        """Changes settings at once, and then saves them. If saving is refused, they still hold."""
         try:
             self.keymap = Keymap(changes.get("keys", self.settings.keys))
         except ValueError as error:
@@ -79,7 +79,7 @@ class Preferences:
         replace_file(self.path, msgspec.toml.encode(replace(on_disk, **changes)))
 
     def _keep_lessons(self) -> None:
-        # With no fsync and no complaint: hearing a lesson twice is no reason to disturb a game.
+        # There is no fsync, and errors are ignored: at worst a lesson is given twice.
         with suppress(OSError):
             self._lessons_path.parent.mkdir(parents=True, exist_ok=True)
             self._lessons_path.write_text("\n".join(sorted(self.learned)), encoding="utf-8")

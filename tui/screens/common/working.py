@@ -6,13 +6,13 @@ from contextlib import nullcontext
 from core.errors import Refusal
 from tui.output import progress_bar
 from tui.screens.common.page import Page
-from tui.session.slices import Turn, in_slices
+from tui.session.slices import WaitForTurn, in_slices
 
 _BAR = 20
 
 
 class WorkingPage(Page):
-    def __init__(self, work: Iterator[float], turn: Turn = nullcontext) -> None:
+    def __init__(self, work: Iterator[float], turn: WaitForTurn = nullcontext) -> None:
         super().__init__()
         self._work = work
         self._turn = turn

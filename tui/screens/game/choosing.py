@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from core.game import Advice
 from tui.panels.game_panels import Arranger
-from tui.session.decision import Decision, Offer
+from tui.session.decision import Offer, PendingDecision
 from tui.session.session import Session
 from tui.terminal.gate import Guard
 
@@ -20,7 +20,7 @@ def _group_of(move: str) -> str:
 
 class Choosing:
     def __init__(
-        self, session: Session, decision: Decision, arranger: Callable[[], Arranger] | None
+        self, session: Session, decision: PendingDecision, arranger: Callable[[], Arranger] | None
     ) -> None:
         self.decision = decision
         self._session = session
