@@ -1,4 +1,4 @@
-"""The Textual app: the way of each input to the top screen, and of each change to all of them."""
+"""The Textual app. It takes each input to the top screen, and each change to all the screens."""
 
 from collections.abc import Callable
 from functools import partial
@@ -51,7 +51,7 @@ class JungleApp(BaseApp):
         self.left_a_game = False
 
     def on_load(self) -> None:
-        """The theme is chosen before the style sheets are read, so that they are read only once."""
+        """Chooses the theme before the style sheets are read, so that they are read only once."""
         self._follow_settings("")
         self._first_screen = self._first()
         self._follow_settings(self._first_screen.game_name)
@@ -73,50 +73,63 @@ class JungleApp(BaseApp):
         for screen in self._screens:
             screen.fit_layout()
             screen.follow()
-        self._follow_settings(next((s.game_name for s in self._screens[::-1] if s.game_name), ""))
+        games = [screen.game_name for screen in self._screens if screen.game_name]
+        self._follow_settings(games[-1] if games else "")
         for screen in self._screens:
             if screen.in_sight:
                 screen.show()
 
     def _follow_settings(self, game: str) -> None:
-        settings = self.settings
-        self.charset = "ascii" if settings.ascii else self.abilities.charset
-        if self._remapped != settings.keys:
-            self._remapped = settings.keys
-            keys = self.preferences.keymap.keys
-            self.set_keymap(
-                {
-                    a: ",".join(map(textual_key, keys[a]))
-                    for a in keys
-                    if keys[a] != KEYED_ACTIONS[a].keys
-                }
+        self.charset = "ascii" if self.settings.ascii else self.abilities.charset
+        self._follow_keys()
+        self._follow_theme(game)
+
+    def _follow_keys(self) -> None:
+        if self._remapped == self.settings.keys:
+            return
+        self._remapped = self.settings.keys
+        changed = {}
+        for action, keys in self.preferences.keymap.keys.items():
+            if keys != KEYED_ACTIONS[action].keys:
+                changed[action] = ",".join(map(textual_key, keys))
+        self.set_keymap(changed)
+
+    def _follow_theme(self, game: str) -> None:
+        colours = self.abilities.colours
+        palette = palette_for(self.settings.theme, game, colours, self.charset != "ascii")
+        self.palette = palette
+        if self.theme == palette.theme:
+            return
+        rgb = {name: palette.rgb[name] for name in SHARED}
+        self.register_theme(
+            Theme(
+                palette.theme,
+                rgb["gold"],
+                foreground=rgb["text"],
+                background=rgb["page"],
+                variables=rgb,
             )
-        palette = self.palette = palette_for(
-            settings.theme, game, self.abilities.colours, self.charset != "ascii"
         )
-        if self.theme != palette.theme:
-            rgb = {name: palette.rgb[name] for name in SHARED}
-            shades = {"foreground": rgb["text"], "background": rgb["page"], "variables": rgb}
-            self.register_theme(Theme(palette.theme, rgb["gold"], **shades))  # type: ignore[arg-type]
-            if self.screen_stack:
-                self.theme = palette.theme
-            else:
-                self.set_reactive(App.theme, palette.theme)
-                self.stylesheet.set_variables(self.get_css_variables())
+        if self.screen_stack:
+            self.theme = palette.theme
+        else:
+            self.set_reactive(App.theme, palette.theme)
+            self.stylesheet.set_variables(self.get_css_variables())
 
     # What the gate asks.
 
     @property
     def is_typing(self) -> bool:  # type: ignore[override]
-        return any(screen.has_field for screen in self._screens[-1:])
+        screens = self._screens
+        return bool(screens) and screens[-1].has_field
 
     def is_hammered(self, key: str) -> bool:
-        return (self.preferences.keymap.action(self._as_bound(key), "game") or "").startswith(
-            "rescue_"
-        )
+        action = self.preferences.keymap.action(self._as_bound(key), "game") or ""
+        return action.startswith("rescue_")
 
     def expects(self, typed: str, first: bool) -> bool:
-        return any(screen.expects(typed, first) for screen in self._screens[-1:])
+        screens = self._screens
+        return bool(screens) and screens[-1].expects(typed, first)
 
     async def take(self, what: Press | Click | Paste) -> None:
         self.notice = None
@@ -132,11 +145,7 @@ class JungleApp(BaseApp):
                     f"No action is on {what.key}. Switch your keyboard to a Latin layout."
                 )
         if self.terminal_size != self.layout_size:
-            key = what.key if isinstance(what, Press) else ""
-            self.wants_lines = key == "l"
-            self.left_a_game = any(screen.place == "game" for screen in self._screens)
-            if self.wants_lines or key in self.preferences.keymap.keys["quit"]:
-                self.exit()
+            self._take_while_too_small(what.key if isinstance(what, Press) else "")
         elif isinstance(what, Paste):
             await self._paste(what.text)
         else:
@@ -148,8 +157,15 @@ class JungleApp(BaseApp):
                     if isinstance(event, events.MouseDown):
                         await self.settled()
 
+    def _take_while_too_small(self, key: str) -> None:
+        """A terminal that is too small for any layout takes only `l`, for line mode, and quit."""
+        self.wants_lines = key == "l"
+        self.left_a_game = any(screen.place == "game" for screen in self._screens)
+        if self.wants_lines or key in self.preferences.keymap.keys["quit"]:
+            self.exit()
+
     async def _paste(self, text: str) -> None:
-        page = next(screen for screen in self._screens[::-1] if not screen.is_modal)
+        page = next(screen for screen in reversed(self._screens) if not screen.is_modal)
         if not self.is_typing and _is_a_save(text) and await page.gives_way_to_a_save():
             self.start_over()
             await self.settled()
@@ -179,9 +195,14 @@ def _is_a_save(pasted: str) -> bool:
     return '"jungletable"' in pasted or ("." in pasted and isfile(typed_path(pasted.strip())))
 
 
+def _character_of(key: str) -> str | None:
+    if key == "space":
+        return " "
+    return key if len(key) == 1 else None
+
+
 def _events_for(what: Press | Click) -> list[events.Event]:
     if isinstance(what, Press):
-        character = " " if what.key == "space" else what.key if len(what.key) == 1 else None
-        return [events.Key(textual_key(what.key), character)]
+        return [events.Key(textual_key(what.key), _character_of(what.key))]
     place = None, what.x, what.y, 0, 0, 1, False, False, False
     return [events.MouseDown(*place), events.MouseUp(*place)]

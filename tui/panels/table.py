@@ -1,4 +1,4 @@
-"""A game's table at some position, with new moves played out. Game, replay and timeline use it."""
+"""A game's table at a position, with new moves animated. The game, replay and timeline show it."""
 
 from typing import Any
 
@@ -32,7 +32,7 @@ class TableView(Widget):
     BLANK = True
 
     def __init__(self, save: Save, viewer: int, *desk: Widget) -> None:
-        """`desk` goes in the room that the game's own panels leave."""
+        """`desk` has the widgets for the space that the game's own panels leave free."""
         super().__init__()
         self.save = save
         self.panels = PANELS[save.game.name]
@@ -57,7 +57,8 @@ class TableView(Widget):
 
     def advance(self) -> None:
         """Moves the animation on to the present, and asks for its next frame."""
-        self.playing = self.animation.playing(now := self.app.clock.now())
+        now = self.app.clock.now()
+        self.playing = self.animation.playing(now)
         if self.playing and is_in_sight(self.screen):
             self.app.changes_in(FRAME_SECONDS, self.animation.seconds_left(now))
 
@@ -102,7 +103,7 @@ def title_of(save: Save, scene: Scene[Any], width: int, venue: Venue | None = No
 
 
 def _heading(save: Save, label: str, width: int) -> str:
-    """The game's title gives way to the label, and both to the players."""
+    """Returns the game's title and the label, leaving out what would crowd the players."""
     if width < 80:
         return f" {label}" if label else ""
     title = f" {save.game.title}  "

@@ -21,21 +21,27 @@ from tui.terminal.driver import Link, LinkedApp
 from tui.terminal.gate import Guard
 from tui.terminal.keyboard import Click, Press
 
-Action = Callable[[], Awaitable[object] | object]
+Callback = Callable[[], Awaitable[object] | object]
 _NEWS_SECONDS = 12
+_LONGEST_NEWS = 150
 
 
 def bind(*same: str, **methods: str) -> list[BindingType]:
-    """Bindings that the settings can remap, from an action's id to the method that does it."""
+    """Returns bindings that the settings can remap.
+
+    Each keyword is an action's id, and its value the method that does it. An id in `same` has a
+    method of its own name.
+    """
     methods |= {action: action for action in same}
     return [Binding(",".join(KEYED_ACTIONS[a].keys), method, id=a) for a, method in methods.items()]
 
 
+# The keys 1 to 9 pick the first nine choices, and 0 picks the tenth.
 DIGITS: list[BindingType] = [Binding(str(n % 10), f"pick({n - 1})") for n in range(1, 11)]
 
 
 def inked(*spans: Span | str) -> Content:
-    """For Textual's own widgets. The text is never read as markup."""
+    """Returns spans as content for Textual's own widgets. The text is never read as markup."""
 
     def styled(text: str, ink: str = "") -> tuple[str, str]:
         words = (word if word in ("on", "bold") else f"${word}" for word in ink.split())
@@ -76,13 +82,14 @@ class BaseApp(LinkedApp):
         return ANIMATION_SCALE[self.settings.animation] if animated else 0
 
     def changes_in(self, seconds: float, at_latest: float = 0.5) -> None:
-        """Nothing ticks unless this is asked for, so an idle screen costs nothing."""
+        """Asks for a frame after `seconds`. No timer runs otherwise, so an idle screen is free."""
 
         def due() -> None:
             self._frame = None
             self.changed()
 
-        self._frame = self._frame or self.clock.frame_after(seconds, at_latest, due)
+        if not self._frame:
+            self._frame = self.clock.frame_after(seconds, at_latest, due)
 
     # Notices, which stay until the next key.
 
@@ -93,9 +100,12 @@ class BaseApp(LinkedApp):
         self.notice = problem, "white on red bold"
 
     def tell(self, news: str) -> None:
-        """For what the player did not cause. It is added to unread news while there is room."""
-        unread = self.notice[0] if self.notice and len(self.notice[0]) + len(news) < 150 else ""
-        notice = self.notice = f"{unread}  {news}".strip(), "black on amber"
+        """Shows news that the player did not cause, after any unread news if there is room."""
+        unread = self.notice[0] if self.notice else ""
+        if len(unread) + len(news) >= _LONGEST_NEWS:
+            unread = ""
+        notice = f"{unread}  {news}".strip(), "black on amber"
+        self.notice = notice
 
         def drop() -> None:
             if self.notice is notice:
@@ -111,14 +121,16 @@ class BaseApp(LinkedApp):
 
     # Doing things.
 
-    def do(self, action: Action | None) -> None:
-        """In the app's own task, since the action may remove the widget that asks for it."""
+    def do(self, action: Callback | None) -> None:
+        """Runs an action soon, in the app's own task, since it may remove the widget that asks."""
         if action:
             self.call_later(self.attempt, action)
 
-    async def attempt(self, action: Action) -> None:
+    async def attempt(self, action: Callback) -> None:
+        """Runs an action, and shows its refusal if it has one."""
         try:
-            if isawaitable(result := action()):
+            result = action()
+            if isawaitable(result):
                 await result
         except Refusal as refusal:
             self.warn(str(refusal))
@@ -134,13 +146,13 @@ class BaseApp(LinkedApp):
     # Moving between screens. The first on the stack is Textual's own, and is never seen.
 
     def open(self, screen: Screen[Any]) -> None:
-        """It takes the place of any dialog, so dialogs never stack."""
+        """Opens a screen. It takes the place of any dialog, so dialogs never stack."""
         if isinstance(self.screen, ModalScreen):
             self.pop_screen()
         self.push_screen(screen)
 
     def start_over(self, screen: Screen[Any] | None = None) -> None:
-        """With only this screen, or with the menu or the lobby."""
+        """Closes all screens, and opens this one or else the menu or the lobby."""
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.push_screen(screen or self._screen_for(None))

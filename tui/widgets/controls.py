@@ -9,12 +9,12 @@ from textual.content import Content
 from textual.strip import Strip
 from textual.widgets import OptionList
 
-from tui.widgets.app import DIGITS, Action, BaseApp, bind, inked
+from tui.widgets.app import DIGITS, BaseApp, Callback, bind, inked
 
 
 class Choice(NamedTuple):
     label: str | Content
-    action: Action | None = None
+    action: Callback | None = None
 
 
 class ChoiceList(OptionList, inherit_bindings=False):

@@ -16,13 +16,17 @@ _LIST_ACTIONS = ("confirm", "up", "down", "left", "right")
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
-    """An action only changes state. The app then calls `follow` and `show`."""
+    """The base of every screen.
+
+    An action only changes state. The app then calls `follow` and `show`.
+    """
 
     app: BaseApp
     place: ClassVar[Place] = "everywhere"
     # The game whose colours it has, if any.
     game_name = ""
-    has_field = takes_keys_as_typed = False
+    has_field = False
+    takes_keys_as_typed = False
     always_hinted: ClassVar[Sequence[KeyHint]] = ()
     # The actions that open a dialog to type in.
     opens_fields: ClassVar[Sequence[str]] = ()
@@ -49,7 +53,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.app.changed()
 
     def fit_layout(self) -> None:
-        """The style sheets have three layouts. Both sides count, so breakpoints would not do."""
+        """Sets the class of the layout. Textual's breakpoints cannot combine width and height."""
         width, height = self.app.layout_size
         self.set_class(width < 80 or height < 24, "phone")
         self.set_class(width >= 116 and height >= 34, "roomy")
@@ -66,7 +70,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return [("up down", "move"), ("confirm", "choose"), ("back", "back")]
 
     async def intercept(self, press: Press | Click) -> bool:
-        """Sees each key and click before the bindings do. True if that is all."""
+        """Sees each key and click before the bindings do. Returns True to keep it from them."""
         return False
 
     def action_of(self, key: str) -> str:
@@ -83,7 +87,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.app.say("A paste does nothing here.")
 
     async def gives_way_to_a_save(self) -> bool:
-        """Whether a save that is dropped here goes to the menu. If so, its own file is let go."""
+        """Whether a save that is dropped here goes to the menu. If so, any open game is closed."""
         return False
 
     def action_quit(self) -> None:

@@ -16,7 +16,7 @@ from tui.drawing.canvas import Span, width_of
 from tui.screens.common.base import BaseScreen
 from tui.terminal.gate import Guard
 from tui.terminal.keyboard import Click, Press
-from tui.widgets.app import Action, BaseApp, bind, inked
+from tui.widgets.app import BaseApp, Callback, bind, inked
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import Choice, ChoiceList
 
@@ -26,9 +26,16 @@ _WIDEST = 76
 
 class Dialog(BaseScreen, ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = bind(
-        "back", "quit", "confirm", up="scroll(-1)", down="scroll(1)", page_up="scroll(-10)",
-        page_down="scroll(10)", first="scroll(-9999)", last="scroll(9999)",
-    )  # fmt: skip
+        "back",
+        "quit",
+        "confirm",
+        up="scroll(-1)",
+        down="scroll(1)",
+        page_up="scroll(-10)",
+        page_down="scroll(10)",
+        first="scroll(-9999)",
+        last="scroll(9999)",
+    )
     AUTO_FOCUS = "ChoiceList, Field"
 
     def __init__(
@@ -50,9 +57,8 @@ class Dialog(BaseScreen, ModalScreen[None]):
         self.guard = guard
         self._lines = [inked(line) for line in lines]
         widths = [width_of(str(choice.label)) + 5 for choice in choices]
-        self._width = min(
-            _WIDEST, max([width, *widths, *(line.cell_length for line in self._lines)])
-        )
+        widths += [line.cell_length for line in self._lines]
+        self._width = min(_WIDEST, max([width, *widths]))
         self._words = Static(Content("\n").join(self._lines))
         self._text = VerticalScroll(picture or self._words, can_focus=False)
         self._has_text = bool(lines or picture)
@@ -61,9 +67,12 @@ class Dialog(BaseScreen, ModalScreen[None]):
             self.control = ChoiceList(choices)
 
     def body(self) -> ComposeResult:
-        box = Widget(
-            *filter(None, [self._text if self._has_text else None, self.control]), classes="box"
-        )
+        parts: list[Widget] = []
+        if self._has_text:
+            parts.append(self._text)
+        if self.control:
+            parts.append(self.control)
+        box = Widget(*parts, classes="box")
         box.border_title = inked(self._title)
         box.styles.width = self._width + 4
         box.set_class(self._has_text and not self._lines, "with-picture")
@@ -72,7 +81,7 @@ class Dialog(BaseScreen, ModalScreen[None]):
         yield box
 
     def on_mount(self) -> None:
-        """Whether the text scrolls is known only after the layout."""
+        """Watches the scrollbar, since whether the text scrolls is known only after the layout."""
         self.watch(self._text, "show_vertical_scrollbar", self.app.changed, init=False)
 
     def show(self) -> None:
@@ -84,7 +93,8 @@ class Dialog(BaseScreen, ModalScreen[None]):
     def key_hints(self) -> Sequence[KeyHint]:
         scrolls = self._has_text and self._text.max_scroll_y > 0
         if not self._choices:
-            return [("up down", "scroll"), ("confirm", "close")][not scrolls :]
+            scroll = [("up down", "scroll")] if scrolls else []
+            return [*scroll, ("confirm", "close")]
         read_on = [("page_down", "read on")] if scrolls else []
         return [("up down", "move"), ("confirm", "choose"), *read_on, ("back", "close")]
 
@@ -112,14 +122,13 @@ class Dialog(BaseScreen, ModalScreen[None]):
     def on_option_list_option_selected(self, chosen: ChoiceList.OptionSelected) -> None:
         self.close_with(self._choices[chosen.option_index].action)
 
-    def close_with(self, action: Action | None) -> None:
+    def close_with(self, action: Callback | None) -> None:
         if self.is_active and self.app.admitted_by(self.guard):
             self.app.pop_screen()
             self.app.do(action)
 
 
 def confirm(app: BaseApp, title: str, warning: str, yes: Choice, no: str = "No") -> None:
-    """No comes first, and a held key answers nothing."""
-    app.open(
-        Dialog(title, [warning], [Choice(no), yes], guard=Guard.for_what_is_final(app.clock.now()))
-    )
+    """Asks before something that cannot be undone. No comes first, and a held key is ignored."""
+    guard = Guard.for_what_is_final(app.clock.now())
+    app.open(Dialog(title, [warning], [Choice(no), yes], guard=guard))

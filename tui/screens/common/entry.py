@@ -15,10 +15,15 @@ from tui.widgets.field import Field
 
 
 class Entry(Dialog):
-    """If `submit` refuses the text, the dialog stays. If it is closed, the text is kept for it."""
+    """Asks for a line of text, and gives it to `submit`.
+
+    If `submit` refuses it, the dialog stays open. If the dialog is closed unanswered, the text is
+    kept as a draft for the next time.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "back")]
-    has_field = takes_keys_as_typed = True
+    has_field = True
+    takes_keys_as_typed = True
 
     def __init__(
         self,
@@ -30,6 +35,7 @@ class Entry(Dialog):
     ) -> None:
         super().__init__(title, lines, width=56)
         self._submit = submit
+        self._offered = offered
         self._draft_key = (title, offered)
         draft = self.app.drafts.pop(self._draft_key, None)
         # The first letter typed replaces what was offered, but not a draft.
@@ -44,21 +50,23 @@ class Entry(Dialog):
         return True
 
     def paste(self, text: str) -> None:
-        room = (
-            (self._field.max_length or 0) - len(self._field.value) + len(self._field.selected_text)
-        )
-        self._field.post_message(events.Paste(printable(" ".join(text[: 9 * room].split()))[:room]))
+        field = self._field
+        room = (field.max_length or 0) - len(field.value) + len(field.selected_text)
+        # A huge paste is cut first, with a margin for the gaps that are squeezed out.
+        one_line = printable(" ".join(text[: 9 * room].split()))
+        field.post_message(events.Paste(one_line[:room]))
 
     def on_input_submitted(self) -> None:
         self.app.do(partial(self._answer, self._field.value.strip()))
 
     async def _answer(self, text: str) -> None:
-        if isawaitable(result := self._submit(text)):
+        result = self._submit(text)
+        if isawaitable(result):
             await result
         self._answered = True
         if self.is_active:
             self.app.pop_screen()
 
     def on_unmount(self) -> None:
-        if not self._answered and self._field.value != self._draft_key[1]:
+        if not self._answered and self._field.value != self._offered:
             self.app.drafts[self._draft_key] = self._field.value

@@ -14,7 +14,7 @@ from textual.widgets import Static
 from tui.drawing.canvas import pad
 from tui.screens.common.front import Jungle
 from tui.screens.common.page import Page
-from tui.widgets.app import Action, bind, inked
+from tui.widgets.app import Callback, bind, inked
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import Choice, ChoiceList
 
@@ -26,17 +26,18 @@ class Row(Struct, frozen=True):
     value: str = ""
     help: str = ""
     # Changes the value by one step, forward or back.
-    turn: Callable[[int], Awaitable[None] | None] | None = None
-    enter: Action | None = None
+    change: Callable[[int], Awaitable[None] | None] | None = None
+    enter: Callback | None = None
     enter_words: str = "choose"
 
 
 def stepped(values: Sequence[T], value: T, step: int) -> T:
+    """Returns the value `step` places after `value`, going round the ends."""
     return values[(values.index(value) + step) % len(values)]
 
 
 class _Rows(ChoiceList):
-    BINDINGS: ClassVar[list[BindingType]] = bind(left="screen.turn(-1)", right="screen.turn(1)")
+    BINDINGS: ClassVar[list[BindingType]] = bind(left="screen.change(-1)", right="screen.change(1)")
 
 
 class FormPage(Page):
@@ -61,31 +62,33 @@ class FormPage(Page):
         return rows[min(self._list.highlighted or 0, len(rows) - 1)]
 
     def show(self) -> None:
-        at = self._list.highlighted or 0
-        narrow = self.has_class("phone")
-        longest = max(len(row.label) for row in self.rows() if row.value)
-        wide = min(longest + 1, 24 if narrow else 29)
-        self._list.offer([Choice(_label(row, n == at, wide)) for n, row in enumerate(self.rows())])
+        rows = self.rows()
+        highlighted = self._list.highlighted or 0
+        longest = max(len(row.label) for row in rows if row.value)
+        label_width = min(longest + 1, 24 if self.has_class("phone") else 29)
+        labels = [_label(row, index == highlighted, label_width) for index, row in enumerate(rows)]
+        self._list.offer([Choice(label) for label in labels])
         self._help.update(inked(self._row.help), layout=False)
         super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:
-        change = [("left right", "change")] if self._row.turn else []
+        change = [("left right", "change")] if self._row.change else []
         enter = [("confirm", self._row.enter_words)] if self._row.enter else []
         return [("up down", "move"), *change, *enter, ("back", "back")]
 
-    def action_turn(self, step: int) -> None:
-        self.app.do(self._row.turn and partial(self._row.turn, step))
+    def action_change(self, step: int) -> None:
+        if change := self._row.change:
+            self.app.do(partial(change, step))
 
     def on_option_list_option_selected(self) -> None:
         if self._row.enter:
             self.app.do(self._row.enter)
         else:
-            self.action_turn(1)
+            self.action_change(1)
 
 
-def _label(row: Row, highlighted: bool, wide: int) -> Content:
+def _label(row: Row, highlighted: bool, label_width: int) -> Content:
     if not row.value:
         return inked((row.label, "good bold"))
-    value = f"◄ {row.value} ►" if row.turn and highlighted else f"  {row.value}"
-    return inked(pad(row.label, wide), (value, "gold"))
+    value = f"◄ {row.value} ►" if row.change and highlighted else f"  {row.value}"
+    return inked(pad(row.label, label_width), (value, "gold"))

@@ -24,7 +24,8 @@ class Logo(Panel[str]):
         area = canvas.area
         if area.width < 58:
             for y, word in ((0, "JUNGLE"), (3, "TABLE")):
-                draw_word(canvas, area.split_top(y)[1]._replace(height=3), word, "gold")
+                _, below = area.split_top(y)
+                draw_word(canvas, below._replace(height=3), word, "gold")
             return
         draw_word(canvas, Rect(0, 1, area.width, area.height - 4), "JUNGLETABLE", "gold")
         canvas.centre(area.row(area.height - 2), tagline, "dim")
@@ -59,4 +60,4 @@ class FrontPage(Page):
         self.app.do(self.choice_list.choices[chosen.option_index].action)
 
     def action_back(self) -> None:
-        """There is nothing behind it."""
+        """Does nothing, since there is no page behind this one."""

@@ -25,10 +25,9 @@ class Poster(Panel[str]):
         area = canvas.area
         canvas.fill(area, "black on backdrop")
         for index, picture in enumerate(pictures):
-            wide = area.width // len(pictures)
-            picture.draw(
-                canvas, Rect(index * wide, 0, wide, area.height), "black on backdrop", "scarlet"
-            )
+            width = area.width // len(pictures)
+            frame = Rect(index * width, 0, width, area.height)
+            picture.draw(canvas, frame, "black on backdrop", "scarlet")
 
 
 class NewGameScreen(Page):
@@ -38,7 +37,7 @@ class NewGameScreen(Page):
     def __init__(
         self, start: Callable[..., object], house_rules: Callable[[], list[Row]] | None = None
     ) -> None:
-        """`house_rules` has the further rows of a server's table."""
+        """At a server, `house_rules` returns the further rows for the set-up form."""
         super().__init__()
         self._start = start
         self._house_rules = house_rules

@@ -28,10 +28,10 @@ class Page(BaseScreen):
 
     def show(self) -> None:
         super().show()
-        heading = self.heading
-        self._title_bar.show(
-            [(f" {heading}", "gold on bar bold")] if isinstance(heading, str) else heading
-        )
+        if isinstance(self.heading, str):
+            self._title_bar.show([(f" {self.heading}", "gold on bar bold")])
+        else:
+            self._title_bar.show(self.heading)
 
     def action_back(self) -> None:
         self.app.go_back()
@@ -46,9 +46,9 @@ class Page(BaseScreen):
         bound = {active.binding.id for active in self.active_bindings.values()}
         bound -= {"confirm", *STEERING}
         entries = [f"{keys[a.id]:<6}{a.words:<28}" for a in KEYED_ACTIONS.values() if a.id in bound]
-        half = len(entries) if self.has_class("phone") else (len(entries) + 1) // 2
+        rows = len(entries) if self.has_class("phone") else (len(entries) + 1) // 2
         arrows = " ".join(keys[name].replace(" ", "") for name in ("left", "down", "up", "right"))
         general = f"{keys['confirm']}: choose.  {arrows}: move."
         if "1" in self.active_bindings:
             general += "  Digits: choose by number."
-        return [general, *(" ".join(entries[row::half]).rstrip() for row in range(half))]
+        return [general, *(" ".join(entries[row::rows]).rstrip() for row in range(rows))]

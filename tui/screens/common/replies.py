@@ -12,7 +12,7 @@ from tui.widgets.controls import Choice
 
 
 def present(app: BaseApp, reply: Reply, opener: str = "") -> None:
-    """`opener` is the action whose key closes a menu again."""
+    """Shows a reply. `opener` is the action whose key closes a menu again."""
     match reply:
         case Destination():
             app.go_to(reply)
@@ -37,4 +37,6 @@ def choice_for(app: BaseApp, item: Item) -> Choice:
 
 async def _run(app: BaseApp, item: Item) -> None:
     reply = item.run() if item.run else None
-    present(app, await reply if isawaitable(reply) else reply)
+    if isawaitable(reply):
+        reply = await reply
+    present(app, reply)

@@ -34,7 +34,10 @@ _INKS = {
 
 @lru_cache(maxsize=16)
 def _rendered(game: AnyGame, palette: Palette, width: int) -> list[Strip]:
-    """Once for all players, since Textual's Markdown widget would stall a server for 450 ms."""
+    """Renders a game's rules once for all players.
+
+    Textual's Markdown widget would stall a server for 450 ms each time.
+    """
     from rich.markdown import Markdown  # Slow to import.
 
     styles: dict[str, Style] = {
@@ -47,9 +50,14 @@ def _rendered(game: AnyGame, palette: Palette, width: int) -> list[Strip]:
 
 class RulesText(ScrollView, can_focus=True, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = bind(
-        "page_up", "page_down", confirm="page_down", up="scroll_up", down="scroll_down",
-        first="scroll_home", last="scroll_end",
-    )  # fmt: skip
+        "page_up",
+        "page_down",
+        confirm="page_down",
+        up="scroll_up",
+        down="scroll_down",
+        first="scroll_home",
+        last="scroll_end",
+    )
     app: BaseApp
 
     def __init__(self, game: AnyGame) -> None:

@@ -20,6 +20,14 @@ _SETTINGS = (
 )
 
 
+def _next_value(setting: str, value: object, step: int) -> object:
+    if isinstance(value, bool):
+        return not value
+    if setting == "theme":
+        return stepped(theme_names(), value, step)
+    return stepped(get_args(get_type_hints(Settings)[setting]), value, step)
+
+
 class SettingsScreen(FormPage):
     heading = "Settings"
 
@@ -33,19 +41,24 @@ class SettingsScreen(FormPage):
 
     def _setting_row(self, name: str, label: str, words: str) -> Row:
         value = getattr(self.app.settings, name)
-        change = self.app.preferences.change
+        preferences = self.app.preferences
 
-        async def turn(step: int) -> None:
-            values = theme_names() if name == "theme" else get_args(get_type_hints(Settings)[name])
-            await change(**{name: stepped(values, value, step) if values else not value})
+        async def change(step: int) -> None:
+            await preferences.change(**{name: _next_value(name, value, step)})
 
-        return Row(label, {True: "on", False: "off"}.get(value, value), words, turn)
+        if isinstance(value, bool):
+            return Row(label, "on" if value else "off", words, change)
+        return Row(label, value, words, change)
 
     def _key_row(self, action: Action) -> Row:
         keys = " ".join(map(key_name, self.app.preferences.keymap.keys[action.id]))
         words = "" if action.place == "everywhere" else f"On the {action.place} screen."
         return Row(
-            action.words, keys, words, None, lambda: self.app.open(_KeyCatcher(action)), "remap"
+            action.words,
+            keys,
+            words,
+            enter=lambda: self.app.open(_KeyCatcher(action)),
+            enter_words="remap",
         )
 
     def _forget_lessons(self) -> None:

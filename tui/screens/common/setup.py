@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from core.errors import Refusal
 from core.events import FEWEST_PLAYERS, MOST_PLAYERS
@@ -18,7 +18,7 @@ from tui.screens.common.entry import Entry
 from tui.screens.common.form import FormPage, Row, stepped
 from tui.settings.line_ups import LineUps, SeatKind
 
-_KINDS = {
+_KINDS: dict[SeatKind, str] = {
     "person": "A person",
     "normal": "A sensible bot",
     "expert": "An expert bot",
@@ -28,7 +28,7 @@ _KINDS = {
 
 
 class SetupScreen(FormPage):
-    """On a server people bring their own names, and there is no file to take a box from."""
+    """The form for a new game. At a server it asks for no names, and for no box file."""
 
     def __init__(
         self,
@@ -42,7 +42,7 @@ class SetupScreen(FormPage):
         self._game = game
         self._line_ups = line_ups
         self._start = start
-        self._house_rules = house_rules or list
+        self._house_rules = house_rules
         self._hosted = house_rules is not None
         self.heading = game.title
         self.game_name = game.name
@@ -52,44 +52,51 @@ class SetupScreen(FormPage):
         self._own_seat = 0
 
     def _value(self, option: Option) -> str:
-        """A value that no longer fits the number of players gives way to the default."""
+        """Returns an option's value, or its default if that does not fit this many players."""
         values = option.values(len(self._line_up.spellings))
-        return (
-            value if (value := self._line_up.options.get(option.name, "")) in values else values[0]
-        )
+        value = self._line_up.options.get(option.name, "")
+        return value if value in values else values[0]
 
     def rows(self) -> list[Row]:
         game = self._game
         start = "Open the table" if self._hosted else "Start the game"
         rows = [
-            Row(start, "", " ".join(game.wording.goal[:1]), None, self._begin, "start"),
+            Row(
+                start, help=" ".join(game.wording.goal[:1]), enter=self._begin, enter_words="start"
+            ),
             *map(self._seat_row, range(MOST_PLAYERS)),
             *(self._option_row(option) for option in game.options if option.up_front),
-            *self._house_rules(),
-            *self._mail_rows(),
+            *(self._house_rules() if self._house_rules else self._mail_rows()),
         ]
-        rare = [self._option_row(option) for option in game.options if not option.up_front]
-        rare.append(Row("Undo", *UNDO_WORDS[self._line_up.undo], self._turn_undo))
-        if not self._hosted:
-            own = f"Your own components: `jungletable box {game.name}` writes a file to correct."
-            name = self._box[0] if self._box else "The standard one"
-            rare.append(Row("Box", name, own, None, self._ask_for_box, "choose a file"))
+        rare = self._rare_rows()
         if self._shows_all:
             return rows + rare
         summary = "; ".join(f"{row.label}: {row.value.lower()}" for row in rare)
-        return [*rows, Row("More options…", "", summary, None, self._show_all, "show them")]
+        more = Row("More options…", help=summary, enter=self._show_all, enter_words="show them")
+        return [*rows, more]
+
+    def _rare_rows(self) -> list[Row]:
+        game = self._game
+        rows = [self._option_row(option) for option in game.options if not option.up_front]
+        rows.append(Row("Undo", *UNDO_WORDS[self._line_up.undo], self._change_undo))
+        if not self._hosted:
+            own = f"Your own components: `jungletable box {game.name}` writes a file to correct."
+            name = self._box[0] if self._box else "The standard one"
+            rows.append(Row("Box", name, own, enter=self._ask_for_box, enter_words="choose a file"))
+        return rows
 
     def _mail_rows(self) -> list[Row]:
-        if self._hosted or len(people := self._line_up.people) < 2:
+        people = self._line_up.people
+        if len(people) < 2:
             return []
         own = self._own_seat if self._own_seat in people else 0
 
-        def turn(step: int) -> None:
+        def change(step: int) -> None:
             self._own_seat = stepped([0, *people], own, step)
 
         where = f"By mail: I am {people[own]}" if own else "All at this keyboard"
         words = "By mail, the game stops at a friend's turn and gives you a file to send."
-        return [Row("Where", where, words, turn)]
+        return [Row("Where", where, words, change)]
 
     def _show_all(self) -> None:
         self._shows_all = True
@@ -97,41 +104,34 @@ class SetupScreen(FormPage):
     def _seat_row(self, index: int) -> Row:
         kind = self._line_up.kinds[index]
         label = f"Seat {index + 1}"
-        turn = partial(self._turn_kind, index)
+        change = partial(self._change_kind, index)
         words = self._game.bot_notes.get(kind, "The arrows seat a person, a bot or nobody.")
         if kind != "person" or self._hosted:
-            return Row(label, _KINDS[kind], words, turn)
-        return Row(
-            label,
-            self._line_up.names[index],
-            words,
-            turn,
-            partial(self._ask_for_name, index),
-            "type a name",
-        )
+            return Row(label, _KINDS[kind], words, change)
+        rename = partial(self._ask_for_name, index)
+        return Row(label, self._line_up.names[index], words, change, rename, "type a name")
 
     def _option_row(self, option: Option) -> Row:
         line_up = self._line_up
         value = self._value(option)
 
-        def turn(step: int) -> None:
-            line_up.options[option.name] = stepped(
-                option.values(len(line_up.spellings)), value, step
-            )
+        def change(step: int) -> None:
+            values = option.values(len(line_up.spellings))
+            line_up.options[option.name] = stepped(values, value, step)
 
         shown = option.words.get(value, value)
         if option.names_a_seat and value.isdigit():
             who = line_up.spellings[int(value) - 1]
             shown = f"The bot in seat {value}" if who.startswith("bot:") else who
-        return Row(option.title, shown, option.help, turn)
+        return Row(option.title, shown, option.help, change)
 
-    def _turn_kind(self, index: int, step: int) -> None:
-        kinds = list(_KINDS)[:-1] if index < FEWEST_PLAYERS else list(_KINDS)
-        self._line_up.kinds[index] = cast(
-            SeatKind, stepped(kinds, self._line_up.kinds[index], step)
-        )
+    def _change_kind(self, index: int, step: int) -> None:
+        kinds = list(_KINDS)
+        if index < FEWEST_PLAYERS:
+            kinds.remove("nobody")
+        self._line_up.kinds[index] = stepped(kinds, self._line_up.kinds[index], step)
 
-    def _turn_undo(self, step: int) -> None:
+    def _change_undo(self, step: int) -> None:
         self._line_up.undo = stepped(UNDO_POLICIES, self._line_up.undo, step)
 
     def _ask_for_name(self, index: int) -> None:
@@ -163,7 +163,7 @@ class SetupScreen(FormPage):
         line_up = self._line_up
         options = {option.name: self._value(option) for option in game.options}
         players = seat_players(line_up.spellings)
-        box = self._box and self._box[1]
+        box = self._box[1] if self._box else None
         save = new_save(game, players, options, undo=line_up.undo, box=box)
         await asyncio.to_thread(self._line_ups.remember, game.name, line_up)
         own_seats = [self._own_seat] if self._own_seat in line_up.people else []

@@ -24,7 +24,7 @@ class Answering:
         self._grace = 0.0
 
     def follow(self, first_version: int, is_in_front: bool) -> None:
-        """`first_version` is the game's version when the screen opened."""
+        """Catches up with the decision. `first_version` is the version when the screen opened."""
         session = self._session
         old = self.choosing
         decision = session.decision
@@ -40,11 +40,13 @@ class Answering:
                 self._app.bell()
         choosing = self.choosing
         if choosing and not choosing.guard and is_in_front and not self._table.playing:
-            guard = Guard.for_a_secret if choosing.decision.question.shows_secret else Guard
-            choosing.guard = guard(self._app.clock.now() + self._grace)
+            shown = self._app.clock.now() + self._grace
+            is_secret = choosing.decision.question.shows_secret
+            choosing.guard = Guard.for_a_secret(shown) if is_secret else Guard(shown)
 
     async def confirm(self) -> None:
-        if not (choosing := self.choosing):
+        choosing = self.choosing
+        if not choosing:
             return
         if not choosing.arranger:
             await self.pick(choosing.index)
@@ -64,7 +66,8 @@ class Answering:
             game_dialogs.ask_for_notes(self._app, self._session, decision.seat)
 
     def click(self, target: object) -> None:
-        if not (choosing := self.choosing):
+        choosing = self.choosing
+        if not choosing:
             return
         match target:
             case ChoiceClicked(index):

@@ -1,4 +1,4 @@
-"""A player's way to one answer: the highlight, the piece in hand, and the hint."""
+"""The state of a choice while it is being made: the highlight, the piece in hand, and the hint."""
 
 from collections.abc import Callable
 
@@ -37,14 +37,16 @@ class Choosing:
             self.take_hint(advice)
 
     def _offers(self) -> list[Offer]:
-        """Many moves that differ only in their last word are chosen in two steps."""
+        """Returns the choices to show.
+
+        A long list is grouped, and then chosen from in two steps.
+        """
         offers = list(self.decision.offers)
         if self._group:
             return [offer for offer in offers if _group_of(offer.move) == self._group]
         if len(offers) > _MOST_AT_ONCE:
-            offers = list(
-                map(self._session.offer, dict.fromkeys(_group_of(o.move) for o in offers))
-            )
+            groups = dict.fromkeys(_group_of(offer.move) for offer in offers)
+            offers = [self._session.offer(group) for group in groups]
         return [*offers, _REARRANGE] if self.decision.rearrangings else offers
 
     @property
@@ -58,7 +60,7 @@ class Choosing:
             self.offers = self._offers()
 
     def pick(self, index: int) -> str:
-        """The move, or nothing if that choice only leads to further ones."""
+        """Takes a choice. Returns its move, or "" if it only leads to further choices."""
         offer = self.offers[index]
         if offer is _REARRANGE:
             self.start_arranging()
@@ -69,7 +71,7 @@ class Choosing:
         return ""
 
     def carry_on_from(self, old: "Choosing") -> None:
-        """After a rearranging it is still the same decision, so quick keys go on counting."""
+        """Keeps the cursor and the guard if this is the old decision again, after a rearranging."""
         before = old.decision
         now = self.decision
         if now.rearrangings and (before.seat, before.question) == (now.seat, now.question):
@@ -78,7 +80,7 @@ class Choosing:
 
     @property
     def move(self) -> str:
-        """The highlighted one."""
+        """The highlighted move, or "" while rearranging."""
         return "" if self.arranger else self.offers[self.index].move
 
     def steer(self, action: str) -> None:
@@ -115,5 +117,7 @@ class Choosing:
         naming = [n for n, move in enumerate(self._moves) if word in move.replace(",", " ").split()]
         if naming == [self.index]:
             return True
-        self.index = ([n for n in naming if n > self.index] or naming or [self.index])[0]
+        if naming:
+            later = [index for index in naming if index > self.index]
+            self.index = later[0] if later else naming[0]
         return False

@@ -46,7 +46,10 @@ def _ask_where(app: BaseApp, session: Session, seat: int, *, full: bool = False)
 
         path = Path(os.path.expanduser(typed))
         require_free(path)
-        create_file(path, await asyncio.to_thread(web_page, data, seat) if as_page else data)
+        content = data
+        if as_page:
+            content = await asyncio.to_thread(web_page, data, seat)
+        create_file(path, content)
         app.say(f"Exported to {path.absolute()}")
 
     def ask_for_a_name(offered: str, as_page: bool) -> None:

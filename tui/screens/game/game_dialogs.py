@@ -14,14 +14,14 @@ from tui.screens.common.settings_page import SettingsScreen
 from tui.session.decision import Request
 from tui.session.session import Session
 from tui.terminal.gate import Guard
-from tui.widgets.app import Action, BaseApp
+from tui.widgets.app import BaseApp, Callback
 from tui.widgets.controls import Choice
 
 # Time to notice a vote that comes up while the player is pressing keys.
 _VOTE_GRACE_SECONDS = 0.3
 
 
-def show_help(app: BaseApp, session: Session, key_list: list[str], review: Action) -> None:
+def show_help(app: BaseApp, session: Session, key_list: list[str], review: Callback) -> None:
     lines: list[Span | str] = [*((line, "gold") for line in session.game.wording.goal), ""]
     if decision := session.decision:
         lines += [rule_text(session.game, decision.question.rule), ""]
@@ -44,11 +44,13 @@ def _show_notes(app: BaseApp, session: Session, seat: int) -> None:
 
 
 def ask_for_notes(app: BaseApp, session: Session, owner: int = 0) -> None:
-    """On a shared screen they are shown only once the others have been told to look away."""
+    """Shows a player's secret notes. On a shared screen, it first tells others to look away."""
     if len(session.seats) < 2 or not session.game.wording.secrets:
         _show_notes(app, session, session.viewer)
         return
-    owners = sorted([owner] if owner else session.seats, key=lambda seat: seat != session.view.seat)
+    # The seat whose turn it is comes first.
+    seats = sorted(session.seats, key=lambda seat: seat != session.view.seat)
+    owners = [owner] if owner else seats
     choices = [
         Choice(f"I am {session.names[s - 1]}", partial(_show_notes, app, session, s))
         for s in owners
@@ -66,12 +68,11 @@ def send(app: BaseApp, session: Session) -> None:
     ]
     if not session.over:
         lines.append("Drop the file that comes back here, and your game goes on.")
+    whole_save = session.save.to_bytes().decode()
     choices = [
         Choice("Done"),
         Choice("Copy its path", partial(app.copy, str(path))),
-        Choice(
-            "Copy the whole save, to paste", partial(app.copy, session.save.to_bytes().decode())
-        ),
+        Choice("Copy the whole save, to paste", partial(app.copy, whole_save)),
     ]
     # A run of Enters must not hide the path.
     app.open(Dialog("By mail", lines, choices, guard=Guard.for_what_is_final(app.clock.now())))
@@ -102,7 +103,7 @@ class Ballot(Dialog):
         self.close_with(partial(self._undoing.vote, self._request, agrees))
 
     def action_back(self) -> None:
-        """Closing your own request is a no. Another's can still be answered later."""
+        """Closes the dialog. That is a no to your own request; another's can be answered later."""
         super().action_back()
         if not self._undoing.is_asked_from_elsewhere(self._request):
             self.app.do(partial(self._undoing.vote, self._request, False))

@@ -19,9 +19,8 @@ def prompt(session: Session, choosing: Choosing | None, scene: Scene[Any], roomy
     asides = _table_news(session, roomy)
     if session.venue.send_to and not (scene.seen or session.over):
         key = session.preferences.keymap.shown("confirm")
-        asides.insert(
-            0, (f"{key} writes the file to send to {session.venue.send_to}.", "gold bold")
-        )
+        how_to_send = f"{key} writes the file to send to {session.venue.send_to}."
+        asides.insert(0, (how_to_send, "gold bold"))
     if not choosing or scene.seen:
         return Prompt(_status(session, scene), asides)
     seat = choosing.decision.seat
@@ -30,8 +29,12 @@ def prompt(session: Session, choosing: Choosing | None, scene: Scene[Any], roomy
     name = f" {clip(session.names[seat - 1], 10)}: "
     heading = [scene.chip(seat), (name, "gold on bar bold"), (question, "text on bar bold")]
     odds = session.guidance.odds() if scene.odds else []
-    asides += [(choosing.hint, "good"), *((line, "gold") for line in odds)]
-    asides = [aside for aside in (*asides, (choosing.lesson, "info")) if aside[0]]
+    asides += [
+        (choosing.hint, "good"),
+        *((line, "gold") for line in odds),
+        (choosing.lesson, "info"),
+    ]
+    asides = [(text, ink) for text, ink in asides if text]
     return Prompt(heading, asides, () if arranger else choosing.offers, choosing.index)
 
 
@@ -44,7 +47,8 @@ def _status(session: Session, scene: Scene[Any]) -> list[Span]:
 
 
 def vote_news(session: Session) -> Span | None:
-    if not (request := session.undoing.request):
+    request = session.undoing.request
+    if not request:
         return None
     key = session.preferences.keymap.shown("undo")
     again = f" Press {key} to answer." if session.undoing.own_ballot else ""
@@ -68,7 +72,7 @@ def _table_news(session: Session, roomy: bool) -> list[Span]:
 
 
 def key_hints(session: Session, choosing: Choosing | None, table: TableView) -> list[KeyHint]:
-    """The most useful come first."""
+    """Returns the hints for the key bar, the most useful first."""
     if choosing and choosing.arranger:
         steer = ("up down left right", "move"), ("confirm", "pick up, put down")
         return [*steer, ("back", "done"), ("undo", "undo")]
@@ -78,6 +82,7 @@ def key_hints(session: Session, choosing: Choosing | None, table: TableView) -> 
     undo = _undo_words(session)
     overview = table.panels.overview
     has_notes = any(map(session.guidance.notes, session.seats))
+    # Each hint's condition, action and words.
     offered: list[tuple[object, str, str]] = [
         (enter, "confirm", enter),
         (undo, "undo", undo),
@@ -111,7 +116,8 @@ def _enter_words(session: Session, choosing: Choosing | None, table: TableView) 
 def _undo_words(session: Session) -> str:
     if session.undoing.own_ballot:
         return "answer"
-    if not (taken := session.undoing.moves_to_undo()):
+    taken = session.undoing.moves_to_undo()
+    if not taken:
         return ""
     what = narrator.name_move(session.history, taken[0], session.names)
     if len(session.seats) == 1:

@@ -43,13 +43,16 @@ class ScreenListener(Listener):
             self._sum_up()
 
     def _sum_up(self) -> None:
-        told = [(Sentence(text, ""), f"seat{seat}") for seat, text in self._session.recap()[::-1]]
-        self.recap = [LogLine(sentence, "•", ink, "text") for sentence, ink in told]
+        self.recap = [
+            LogLine(Sentence(text, ""), "•", f"seat{seat}", "text")
+            for seat, text in reversed(self._session.recap())
+        ]
 
     def log_lines(self) -> Iterable[LogLine]:
-        entries = reversed(self._session.history.entries)
         playing = self._table.playing
-        return (not playing and self.recap) or self._table.game_log.lines(entries, playing)
+        if self.recap and not playing:
+            return self.recap
+        return self._table.game_log.lines(reversed(self._session.history.entries), playing)
 
     def game_changed(self) -> None:
         session = self._session
@@ -79,5 +82,6 @@ class ScreenListener(Listener):
         if self._skipping:
             return 0
         pause = BOT_PAUSE_SECONDS[self._app.settings.bots]
-        pause /= 3 if is_rearranging(self._session.history.head.move) else 1
+        if is_rearranging(self._session.history.head.move):
+            pause /= 3
         return self._table.animation.seconds_left(self._app.clock.now()) + pause

@@ -30,7 +30,7 @@ from tui.screens.replay.viewer import ReplayScreen
 from tui.session.session import Session
 from tui.terminal.gate import Guard
 from tui.terminal.keyboard import Click, Press
-from tui.widgets.app import DIGITS, Action, bind, inked
+from tui.widgets.app import DIGITS, Callback, bind, inked
 from tui.widgets.bars import KeyHint
 
 # The keys that ended the game must not start the next one.
@@ -68,9 +68,9 @@ class ResultScreen(SessionPage):
         numbered = enumerate(self._actions, 1)
         self._buttons = [_Button(f" {n} {name}", name=name, compact=True) for n, name in numbered]
 
-    def _actions_by_label(self) -> dict[str, Action]:
+    def _actions_by_label(self) -> dict[str, Callback]:
         session = self.session
-        actions: dict[str, Action] = {}
+        actions: dict[str, Callback] = {}
         if session.venue.send_to:
             actions["Send"] = lambda: send(self.app, session)
         elif session.venue.lines_to_share():
@@ -95,16 +95,20 @@ class ResultScreen(SessionPage):
 
     def _luck_table(self) -> list[Content]:
         narrow = self.has_class("phone")
+        title = "Luck" if narrow else "Luck: got (expected)"
+        name_width = 4 if narrow else 21
+        width = 38 if narrow else _WIDTH
         kinds = list(dict.fromkeys(luck.what for luck in self._luck))
-        title, first, width = ("Luck", 4, 38) if narrow else ("Luck: got (expected)", 21, _WIDTH)
-        each = [Column((width - first) // len(kinds), right=True) for _ in kinds]
-        headings = [title, *(clip(kind, each[0].width - 1) for kind in kinds)]
-        rows = [inked(("".join(fitted(headings, [Column(first), *each])), "dim"))]
+        columns = [Column((width - name_width) // len(kinds), right=True) for _ in kinds]
+        headings = [title, *(clip(kind, columns[0].width - 1) for kind in kinds)]
+        rows = [inked(("".join(fitted(headings, [Column(name_width), *columns])), "dim"))]
         for seat, name in enumerate(self._scene.names, 1):
             own = {luck.what: _rated(luck, not narrow) for luck in self._luck if luck.seat == seat}
-            cells = [("" if narrow else f" {name}", ""), *(own.get(k, ("", "text")) for k in kinds)]
-            texts = fitted([text for text, _ in cells], [Column(first - 3), *each])
-            inks = (ink for _, ink in cells)
+            cells = [("" if narrow else f" {name}", "")]
+            cells += [own.get(kind, ("", "text")) for kind in kinds]
+            # The seat's chip takes three cells of the name's column.
+            texts = fitted([text for text, _ in cells], [Column(name_width - 3), *columns])
+            inks = [ink for _, ink in cells]
             rows.append(inked(self._scene.chip(seat), *zip(texts, inks, strict=True)))
         return rows
 
@@ -136,12 +140,14 @@ class ResultScreen(SessionPage):
     async def intercept(self, press: Press | Click) -> bool:
         """Any key skips the ending, and does no more."""
         self._stage_seconds = 0
-        return self._progress < 1 and self.action_of(getattr(press, "key", "")) != "quit"
+        is_quit = isinstance(press, Press) and self.action_of(press.key) == "quit"
+        return self._progress < 1 and not is_quit
 
     def show(self) -> None:
         self.set_class(self._progress < 1, "staged")
         self._ending.show(replace(self._scene, progress=self._progress))
-        if self._luck_text.content != (table := Content("\n").join(self._below_the_ending())):
+        table = Content("\n").join(self._below_the_ending())
+        if self._luck_text.content != table:
             self._luck_text.update(table)
         for number, button in enumerate(self._buttons, 1):
             button.label = inked(f"{'►' if button.has_focus else ' '}{number} {button.name}")
@@ -165,8 +171,13 @@ class ResultScreen(SessionPage):
             present(self.app, self.session.venue.rematch())
 
     def _give_same_dice(self) -> None:
-        """Only on request, since a finished game can be undone, and the command has the seed."""
-        if not (command := same_dice_command(self.session.save)):
+        """Shows the command for the same dice.
+
+        That is done only on request, since the command has the seed and the game can still be
+        undone.
+        """
+        command = same_dice_command(self.session.save)
+        if not command:
             raise Refusal("This game began as a spoiler-free export, so its seed is not known.")
         lines = _broken_for_a_shell(command, min(_WIDTH, self.app.layout_size.width - 6))
         self.app.open(Dialog("The same dice for a friend", [(line, "info") for line in lines]))
@@ -187,11 +198,12 @@ def _rated(luck: Luck, in_full: bool) -> Span:
 
 
 def _broken_for_a_shell(words: Sequence[str], width: int) -> list[str]:
-    """Lines that still make one command when they are copied by mouse."""
+    """Wraps a command into lines that still make one command when they are copied by mouse."""
     lines = [words[0]]
     for word in words[1:]:
         if width_of(f"{lines[-1]} {word}") + 2 > width:
-            lines[-1] += "" if sys.platform == "win32" else " \\"
+            if sys.platform != "win32":
+                lines[-1] += " \\"
             lines.append(f" {word}")
         else:
             lines[-1] += f" {word}"

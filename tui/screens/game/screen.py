@@ -136,7 +136,10 @@ class GameScreen(SessionPage):
         super().show()
 
     def _least_rows(self, scene: Scene[Any]) -> int:
-        """The prompt keeps its height through a turn, so that the log does not jump."""
+        """Returns the prompt's least height.
+
+        It is kept through a turn, so the log does not jump.
+        """
         if scene.view.seat not in self.session.seats or self._listener.recap:
             return 1
         return self._prompt.outer_size.height if scene.seen else self._table.panels.prompt_rows
@@ -158,7 +161,7 @@ class GameScreen(SessionPage):
         return False
 
     async def gives_way_to_a_save(self) -> bool:
-        """A game that is sent off waits for the file that comes back."""
+        """A game by mail is closed, so that the file that has come back can move it on."""
         if not self.session.can("send"):
             return False
         await self.session.venue.leave()

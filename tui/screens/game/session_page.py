@@ -29,7 +29,7 @@ class SessionPage(Page):
         return self.session.can(action)
 
     async def action_undo(self) -> None:
-        """The same key brings back a vote that was put off."""
+        """Undoes a move or, if a vote was put off, opens that vote again."""
         if request := self.session.undoing.own_ballot:
             self.app.open(game_dialogs.Ballot(self.session, request, self.app.clock.now()))
         else:

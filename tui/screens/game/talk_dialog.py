@@ -13,7 +13,7 @@ from tui.widgets.bars import KeyHint
 
 
 def talk_lines(talk: Talk) -> Iterator[LogLine]:
-    """For a panel, latest first."""
+    """Yields the talk as lines for a log panel, latest first."""
     for note in reversed(about_the_talk(talk.remarks, talk.watchers)):
         yield LogLine(Sentence(note, ""), " ", "dim", "dim")
     for remark in reversed(talk.remarks):
@@ -24,18 +24,18 @@ class TalkDialog(Entry):
     def __init__(self, talk: Talk) -> None:
         super().__init__("Table talk", [""], self._say, longest=LONGEST_REMARK)
         self._talk = talk
-        self._shown = list[LogLine]()
+        self._shown: list[LogLine] = []
 
     async def _say(self, words: str) -> None:
         if words:
             await self._talk.say(words)
 
     def show(self) -> None:
-        if self._shown != (lines := list(talk_lines(self._talk))):
+        lines = list(talk_lines(self._talk))
+        if self._shown != lines:
             self._shown = lines
-            self._words.update(
-                Content("\n").join(inked((each.sentence.text, each.ink)) for each in lines[::-1])
-            )
+            texts = [inked((line.sentence.text, line.ink)) for line in reversed(lines)]
+            self._words.update(Content("\n").join(texts))
             if not self._text.is_anchored:
                 self._text.anchor()
         super().show()

@@ -43,15 +43,20 @@ class TimelineScreen(Page):
     def follow(self) -> None:
         if self._rows:
             self._shown = self._row
-        if self._listed_for != (wanted := (self._session.version, self._unfolded)):
+        wanted = self._session.version, self._unfolded
+        if self._listed_for != wanted:
             self._listed_for = wanted
             self._rows = list(rows_of(self._history, self._unfolded))
-            place = self._shown.kind, self._shown.position.number
-            same = (
-                n for n, row in enumerate(self._rows) if (row.kind, row.position.number) == place
-            )
-            self._list.offer([Choice(self._label(row)) for row in self._rows], next(same, 0))
+            choices = [Choice(self._label(row)) for row in self._rows]
+            self._list.offer(choices, self._index_of(self._shown))
             self._shown = self._row
+
+    def _index_of(self, wanted: TimelineRow) -> int:
+        """Finds a row of an earlier list in the present one. Returns 0 if it is gone."""
+        for index, row in enumerate(self._rows):
+            if row.kind == wanted.kind and row.position.number == wanted.position.number:
+                return index
+        return 0
 
     @property
     def _row(self) -> TimelineRow:
@@ -59,10 +64,11 @@ class TimelineScreen(Page):
 
     @property
     def _position(self) -> Position:
-        """A turn's heading stands for the position before its first move."""
-        kind = self._row.kind
-        position = self._row.position
-        return self._history.position(position.parent) if kind == "turn" else position
+        """The highlighted position. For a turn's heading, it is that before the first move."""
+        row = self._row
+        if row.kind == "turn":
+            return self._history.position(row.position.parent)
+        return row.position
 
     def _label(self, row: TimelineRow) -> Content:
         position = row.position
@@ -70,12 +76,9 @@ class TimelineScreen(Page):
         indent = "  " * min(row.depth, 4)
         if row.kind == "turn":
             before = self._history.state_before(position)
-            title = (
-                f"Turn {before.turn}: {names[before.seat - 1]}"
-                if before.turn
-                else "Before the start"
-            )
-            return inked((title, "gold bold"))
+            if not before.turn:
+                return inked(("Before the start", "gold bold"))
+            return inked((f"Turn {before.turn}: {names[before.seat - 1]}", "gold bold"))
         if row.kind == "fold":
             sign = "-" if position.number in self._unfolded else "+"
             return inked((f"  {indent}{sign} {counted(row.moves, 'abandoned move')}", "info"))
@@ -87,11 +90,16 @@ class TimelineScreen(Page):
 
     def show(self) -> None:
         position = self._position
-        where = "in force" if self._history.in_force(position) else "abandoned"
-        where = "the latest" if position is self._history.head else where
+        if position is self._history.head:
+            where = "the latest"
+        elif self._history.in_force(position):
+            where = "in force"
+        else:
+            where = "abandoned"
         status = f" step {position.step}, {where}", "text on bar"
         self._heading.show(Prompt([(" Timeline ", "black on select bold"), status]))
-        self._table.show(scene := self._table.scene_at(position))
+        scene = self._table.scene_at(position)
+        self._table.show(scene)
         self.heading = self._table.title(scene)
         super().show()
 

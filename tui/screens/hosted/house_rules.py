@@ -28,25 +28,31 @@ class HouseRuleRows:
         rules = self.rules
         return [
             Row(
-                "Table name", rules.name or "None", "It is shown in the lobby.",
-                None, self._ask_for_name, "type a name",
+                "Table name",
+                rules.name or "None",
+                "It is shown in the lobby.",
+                enter=self._ask_for_name,
+                enter_words="type a name",
             ),
             Row(
-                "Who can come", "With the code" if rules.private else "Anyone here",
+                "Who can come",
+                "With the code" if rules.private else "Anyone here",
                 "A table that needs its code is not listed, and has no spectators.",
                 lambda _: self._set(private=not rules.private),
             ),
             Row(
-                "Clock", exactly(rules.clock) if rules.clock else "None",
+                "Clock",
+                exactly(rules.clock) if rules.clock else "None",
                 "The time for a decision. Only after it may a bot play for someone.",
                 lambda step: self._set(clock=stepped(_CLOCKS, rules.clock, step)),
             ),
             Row(
-                "Hints and odds", "Off for all" if rules.no_help else "Allowed",
+                "Hints and odds",
+                "Off for all" if rules.no_help else "Allowed",
                 "Off also hides the prices of the choices.",
                 lambda _: self._set(no_help=not rules.no_help),
             ),
-        ]  # fmt: skip
+        ]
 
     def _set(self, **changes: object) -> None:
         self.rules = replace(self.rules, **changes)
@@ -59,10 +65,12 @@ class HouseRuleRows:
 
 
 class ImportScreen(FormPage):
-    def __init__(self, save: Save, more: HouseRuleRows, start: Callable[[Save], object]) -> None:
+    def __init__(
+        self, save: Save, house_rules: HouseRuleRows, start: Callable[[Save], object]
+    ) -> None:
         super().__init__()
         self._save = save
-        self._more = more
+        self._house_rules = house_rules
         self._start = start
         self._undo = save.header.undo
         self._verdict = f"{', '.join(save.names)}. Verified {findings(save)[0]}"
@@ -70,10 +78,14 @@ class ImportScreen(FormPage):
         self.game_name = save.game.name
 
     def rows(self) -> list[Row]:
-        start = Row("Open the table", "", self._verdict, None, self._begin, "start")
-        return [start, Row("Undo", *UNDO_WORDS[self._undo], self._turn_undo), *self._more()]
+        start = Row("Open the table", help=self._verdict, enter=self._begin, enter_words="start")
+        return [
+            start,
+            Row("Undo", *UNDO_WORDS[self._undo], self._change_undo),
+            *self._house_rules(),
+        ]
 
-    def _turn_undo(self, step: int) -> None:
+    def _change_undo(self, step: int) -> None:
         self._undo = stepped(UNDO_POLICIES, self._undo, step)
 
     async def _begin(self) -> None:

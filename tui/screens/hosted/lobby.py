@@ -12,6 +12,7 @@ from tui.drawing.canvas import clip
 from tui.hosting.players import membership
 from tui.hosting.players.visitor import Visitor
 from tui.hosting.registry.table import HostedTable, Role
+from tui.hosting.store.entries import TableRecord
 from tui.hosting.tables import making
 from tui.hosting.tables.lobby_rows import LobbyRow, import_mark, listed_for
 from tui.hosting.tables.seating import advice_for_a_namesake
@@ -28,10 +29,37 @@ from tui.terminal.gate import Guard
 from tui.widgets.app import inked
 from tui.widgets.controls import Choice
 
-# Of each kind that needs nothing of this player.
+# How many tables are listed of each kind that needs nothing of this player.
 _FEW_TABLES = 8
 _MANY_TABLES = 100
 _NEW = "New table"
+
+
+def _status_of(row: LobbyRow) -> Content:
+    """Returns what Enter does at a table, its code, and how it stands."""
+    if row.seated:
+        verb = "Play"
+    elif row.free_seats:
+        verb = "Join"
+    else:
+        verb = "Watch"
+    if row.held:
+        state = "bot plays"
+    elif row.your_move:
+        state = "your move"
+    else:
+        state = row.state
+    ink = "amber bold" if row.your_move or row.held else "text"
+    return inked(f"{verb:<5} {row.table.code}  ", (f"{state:<12}", ink))
+
+
+def _title_of(record: TableRecord) -> str:
+    title = GAMES[record.game].title
+    if record.rules.name:
+        title = f"{record.rules.name}, {title}"
+    if record.rules.private:
+        title += ", private"
+    return title
 
 
 class LobbyScreen(FrontPage):
@@ -63,39 +91,46 @@ class LobbyScreen(FrontPage):
             self._minute.cancel()
 
     def _look_again(self) -> None:
-        """Called from another player's task, where `self.app` would be theirs."""
+        """Reads the list of tables again.
+
+        This is called from other players' tasks, where `self.app` would be theirs.
+        """
         rows = listed_for(self._registry, self._player, self._most)
         if rows != self._rows or self._registry.players.notices[self._player]:
             self._rows = rows
             self._own_app.changed()
         if self._minute:
             self._minute.cancel()
-        # For how long ago each table moved.
+        # Once a minute, to keep "moved 5 minutes ago" true.
         self._minute = self._registry.clock.after(60, self._look_again) if rows else None
 
     def follow(self) -> None:
-        """The highlight stays on its choice, so that an Enter on its way takes no other."""
         if not self.in_sight:
             return
-        if self._shown != (shown := (self._rows, self._most, self.app.layout_size)):
-            was = self._keys[self.choice_list.highlighted or 0] if self._keys else None
-            due = {row.table.code for row in self._rows if row.your_move}
-            if self._keys and not due <= self._due:
-                self.app.bell()
-            choices = self._choices()
-            self._due = due
+        shown = self._rows, self._most, self.app.layout_size
+        if self._shown != shown:
             self._shown = shown
-            self._keys = list(choices)
-            at = self._keys.index(was if was in choices else _NEW) if was else 0
-            self.choice_list.offer(list(choices.values()), at)
-            self.show_logo(len(self._rows) <= (4 if self.has_class("roomy") else 1))
-        if (
-            self._registry.players.notices[self._player]
-            and self.is_active
-            and not self._reading_notices
-        ):
+            self._offer_choices()
+        has_notices = self._registry.players.notices[self._player]
+        if has_notices and self.is_active and not self._reading_notices:
             self._reading_notices = True
             self.app.do(self._read_notices)
+
+    def _offer_choices(self) -> None:
+        due = {row.table.code for row in self._rows if row.your_move}
+        if self._keys and not due <= self._due:
+            self.app.bell()
+        self._due = due
+        choices = self._choices()
+        keys = list(choices)
+        highlighted = 0
+        if self._keys:
+            # The highlight stays on its choice, so that an Enter on its way takes no other.
+            was = self._keys[self.choice_list.highlighted or 0]
+            highlighted = keys.index(was if was in choices else _NEW)
+        self._keys = keys
+        self.choice_list.offer(list(choices.values()), highlighted)
+        self.show_logo(len(self._rows) <= (4 if self.has_class("roomy") else 1))
 
     async def _read_notices(self) -> None:
         self._tell("News", await membership.take_notices(self._registry, self._visitor.account))
@@ -107,16 +142,14 @@ class LobbyScreen(FrontPage):
             self.app.open(Dialog(title, lines, guard=Guard(self.app.clock.now())))
 
     def _choices(self) -> dict[str, Choice]:
-        """By a table's code, or by the label."""
+        """Returns the choices in order, each under its table's code or else its label."""
         app = self.app
         visitor = self._visitor
         urgent = [row for row in self._rows if not row.over and (row.seated or row.free_seats)]
         rest = [row for row in self._rows if row not in urgent]
-        is_cut = self._most == _FEW_TABLES and len(
-            listed_for(self._registry, self._player, _FEW_TABLES + 1)
-        ) > len(self._rows)
+        more = [Choice("More tables", self._show_more)] if self._has_more_tables() else []
         others = [
-            *([Choice("More tables", self._show_more)] if is_cut else ()),
+            *more,
             Choice("Join by code", lambda: app.open(Entry("Table code", [], self._join_by_code))),
             Choice("Standings", lambda: app.open(Dialog("Standings", standings(self._registry)))),
             Choice("Bring a save", lambda: app.open(PasteDialog(visitor, self._import))),
@@ -132,58 +165,56 @@ class LobbyScreen(FrontPage):
             **{str(choice.label): choice for choice in others},
         }
 
+    def _has_more_tables(self) -> bool:
+        if self._most != _FEW_TABLES:
+            return False
+        return len(listed_for(self._registry, self._player, _FEW_TABLES + 1)) > len(self._rows)
+
     def _choice(self, row: LobbyRow) -> Choice:
         record = row.table.record
-        is_phone = self.has_class("phone")
-        verb = "Play " if row.seated else "Join " if row.free_seats else "Watch"
-        state = f"{'bot plays' if row.held else 'your move' if row.your_move else row.state:<12}"
-        what = [record.rules.name, GAMES[record.game].title, "private" * record.rules.private]
-        title = ", ".join(filter(None, what)), "gold"
-        own = record.seats[record.seat_of(self._player) - 1].name if row.seated else ""
-        players = [
-            inked(
-                (f"{clip(name, 12)} (online)", "good")
-                if online and name != own
-                else (clip(name, 12), "dim")
-            )
-            for name, online in row.players
-        ]
-        first = inked(
-            f"{verb} {record.code}  ",
-            (state, "amber bold" if row.your_move or row.held else "text"),
-        )
-        second = inked((", ", "dim")).join(players) + inked(
-            (f"{' · ' if players else ''}{row.moved}", "dim")
-        )
-        lines = [first + inked("  ", title), inked("  ") + second]
-        if is_phone:
-            lines = [first, inked("  ", title), lines[1]]
+        status = _status_of(row)
+        title = inked("  ", (_title_of(record), "gold"))
+        players = inked("  ") + self._players_at(row)
+        lines = [status, title, players] if self.has_class("phone") else [status + title, players]
         if mark := import_mark(record):
             lines.append(inked("  ", (mark, "amber")))
-        enter = partial(self._enter, row.table, "watching" if verb == "Watch" else "playing")
-        return Choice(Content("\n").join(lines), enter)
+        role: Role = "playing" if row.seated or row.free_seats else "watching"
+        return Choice(Content("\n").join(lines), partial(self._enter, row.table, role))
+
+    def _players_at(self, row: LobbyRow) -> Content:
+        """Returns a table's players, and when it last moved."""
+        record = row.table.record
+        own = record.seats[record.seat_of(self._player) - 1].name if row.seated else ""
+        names = []
+        for name, online in row.players:
+            if online and name != own:
+                names.append(inked((f"{clip(name, 12)} (online)", "good")))
+            else:
+                names.append(inked((clip(name, 12), "dim")))
+        moved = f" · {row.moved}" if names else row.moved
+        return inked((", ", "dim")).join(names) + inked((moved, "dim"))
 
     def _show_more(self) -> None:
         self._most = _MANY_TABLES
         self._look_again()
 
     def _new_table(self) -> None:
-        more = HouseRuleRows(self.app)
-        self.app.open(NewGameScreen(partial(self._open_table, more), more))
+        rows = HouseRuleRows(self.app)
+        self.app.open(NewGameScreen(partial(self._open_table, rows), rows))
 
     def _import(self, save: Save) -> None:
-        more = HouseRuleRows(self.app)
-        self.app.open(ImportScreen(save, more, partial(self._open_table, more, imported=True)))
+        rows = HouseRuleRows(self.app)
+        self.app.open(ImportScreen(save, rows, partial(self._open_table, rows, imported=True)))
 
     async def _join_by_code(self, code: str) -> None:
         table = self._registry.find(code)
         can_play = table.record.free_seats or table.record.seat_of(self._player)
         await self._enter(table, "playing" if can_play else "watching")
 
-    async def _open_table(self, more: HouseRuleRows, save: Save, imported: bool = False) -> None:
+    async def _open_table(self, rows: HouseRuleRows, save: Save, imported: bool = False) -> None:
         account = self._visitor.account
         table = await making.open_table(
-            self._registry, save, account, more.rules, imported=imported
+            self._registry, save, account, rows.rules, imported=imported
         )
         await self._enter(table)
 

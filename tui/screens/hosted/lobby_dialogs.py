@@ -81,7 +81,8 @@ class PasteDialog(Dialog):
         self._visitor.expects_upload = False
 
     def paste(self, text: str) -> None:
-        if len(data := text.encode()) > limits.UPLOAD_BYTES:
+        data = text.encode()
+        if len(data) > limits.UPLOAD_BYTES:
             raise Refusal(f"The paste is too large: the limit is {size_text(limits.UPLOAD_BYTES)}.")
         self.app.do(partial(self._verify, data))
 

@@ -61,7 +61,8 @@ class WaitingScreen(Page):
             self.app.go_to(self._presence)
 
     def show(self) -> None:
-        if self._text.content != (text := self._describe()):
+        text = self._describe()
+        if self._text.content != text:
             self._text.update(text)
         self._list.offer_keeping_the_highlight(self._choices())
         self._said.show_latest(talk_lines(self._talk))
@@ -76,25 +77,31 @@ class WaitingScreen(Page):
         ]
         waiting = f"Waiting for {counted(len(table.record.free_seats), 'more player')}."
         terms = terms_of(table, table.header) if table.header else []
-        gap = [] if is_phone else [inked()]
-        lines = [
-            inked((waiting, "gold bold")),
-            *seats,
-            *gap,
-            *(inked((line, "dim")) for line in ([" ".join(terms)] if is_phone else terms)),
-            inked(
-                "" if is_phone else "Friends type: ", (self._visitor.invitation(table), "info bold")
-            ),
-        ]
+        invitation = self._visitor.invitation(table), "info bold"
+        lines = [inked((waiting, "gold bold")), *seats]
+        if is_phone:
+            lines.append(inked((" ".join(terms), "dim")))
+            lines.append(inked(invitation))
+        else:
+            lines.append(inked())
+            lines += [inked((line, "dim")) for line in terms]
+            lines.append(inked("Friends type: ", invitation))
         return Content("\n").join(lines)
 
     def _seat_words(self, number: int) -> tuple[str, str]:
         seat = self._table.record.seats[number - 1]
         if not seat.taken:
-            return " free" if seat.name == unnamed(number) else f" free, was {seat.name}'s", "dim"
-        note = " (you)" if number == self._presence.seat else " (bot)" if not seat.owner else ""
-        is_away = seat.owner and not (note or self._table.presence_in(number))
-        return f" {seat.name}{' (away)' if is_away else note}", "text"
+            words = " free" if seat.name == unnamed(number) else f" free, was {seat.name}'s"
+            return words, "dim"
+        if number == self._presence.seat:
+            note = " (you)"
+        elif not seat.owner:
+            note = " (bot)"
+        elif not self._table.presence_in(number):
+            note = " (away)"
+        else:
+            note = ""
+        return f" {seat.name}{note}", "text"
 
     def _choices(self) -> list[Choice]:
         app = self.app
@@ -116,14 +123,12 @@ class WaitingScreen(Page):
     def _seat_choices(self, act: Callable[..., object], verb: str) -> list[Choice]:
         record = self._table.record
         registry = self._visitor.registry
-        names = {seat: record.seats[seat - 1].name for seat in record.free_seats}
-        return [
-            Choice(
-                f"{verb} seat {seat}" if name == unnamed(seat) else f"{verb} {name}'s seat",
-                partial(act, registry, self._presence, seat),
-            )
-            for seat, name in names.items()
-        ]
+        choices = []
+        for seat in record.free_seats:
+            name = record.seats[seat - 1].name
+            label = f"{verb} seat {seat}" if name == unnamed(seat) else f"{verb} {name}'s seat"
+            choices.append(Choice(label, partial(act, registry, self._presence, seat)))
+        return choices
 
     def _ask_about_a_bot(self) -> None:
         choices = self._seat_choices(seating.fill_with_a_bot, "A bot takes")

@@ -56,8 +56,9 @@ class MenuScreen(FrontPage):
             Choice("Settings", lambda: app.open(SettingsScreen())),
             Choice("Quit", app.exit),
         ]
-        unfinished = (found for found in listings(self._saves) if found.summary.open_to_play)
-        if first := next(unfinished, None):
+        unfinished = [found for found in listings(self._saves) if found.summary.open_to_play]
+        if unfinished:
+            first = unfinished[0]
             label = f"Continue: {first.title}, {first.progress}, {first.players}"
             choices.insert(0, Choice(label, partial(self._resume, first.path)))
         return choices
@@ -108,4 +109,7 @@ class _SaveEntry(Entry):
         return "{" not in typed
 
     def paste(self, text: str) -> None:
-        (self._menu.paste if "{" in text else super().paste)(text)
+        if "{" in text:
+            self._menu.paste(text)
+        else:
+            super().paste(text)

@@ -23,19 +23,22 @@ from tui.widgets.controls import Choice
 
 
 def open_sent(app: BaseApp, home: Home, data: bytes, path: Path | None) -> None:
-    """Without a `path`, it was pasted, and is kept at once."""
+    """Verifies a save and offers what can be done with it.
+
+    Without a `path` it was pasted, and is put among the saves at once.
+    """
     opening = _Opening(app, home, path.name if path else "The paste")
     try:
         save = verified(data, opening.name)
     except Refusal as fault:
-        opening.unsound(data, path, str(fault))
+        opening.offer_unverified(data, path, str(fault))
         return
     own = own_copy(home.saves, save)
     if own and not (path and os.path.samefile(own, path)):
-        opening.returned(save)
+        opening.receive_returned(save)
         return
     path = path or receive(home.saves, save, f"pasted-{save.game.name}").path
-    opening.new(save, path, is_packed(data))
+    opening.offer_new(save, path, is_packed(data))
 
 
 class _Opening:
@@ -44,7 +47,7 @@ class _Opening:
         self._home = home
         self.name = name
 
-    def unsound(self, data: bytes, path: Path | None, fault: str) -> None:
+    def offer_unverified(self, data: bytes, path: Path | None, fault: str) -> None:
         save = parse_save(data, str(path or self.name))
         if not path:
             if not copies_of(self._home.saves, save):
@@ -56,7 +59,7 @@ class _Opening:
             choices.append(Choice("Play on in this file", partial(self._play, path)))
         self._offer(save, [(fault, "bad")], choices)
 
-    def new(self, save: Save, path: Path, packed: bool) -> None:
+    def offer_new(self, save: Save, path: Path, packed: bool) -> None:
         def play_in_a_copy(*own_seats: int) -> None:
             self._play(receive(self._home.saves, save, path.name).path, *own_seats)
 
@@ -77,7 +80,7 @@ class _Opening:
         verdict, _, *details = findings(save)
         self._offer(save, [(f"Verified {verdict}", "good"), *details], choices)
 
-    def returned(self, sent: Save) -> None:
+    def receive_returned(self, sent: Save) -> None:
         received = receive(self._home.saves, sent, self.name)
         if received.outcome == "moved on" and not received.warnings:
             self._play(received.path)

@@ -32,18 +32,21 @@ class _Trend(Panel[Sequence[tuple[float, bool, bool]]]):
         if not games:
             return
         most = max(0.1, *(cost for cost, *_ in games))
-        high = area.height - 2
-        wide = max(1, min(3, (area.width - 8) // len(games)))
-        canvas.put(2, high + 1, "Given up per decision, by game. W: won", "dim")
+        height = area.height - 2
+        bar_width = max(1, min(3, (area.width - 8) // len(games)))
+        canvas.put(2, height + 1, "Given up per decision, by game. W: won", "dim")
         canvas.put(2, 0, f"{most:.2f}", "dim")
-        canvas.put(5, high - 1, "0", "dim")
+        canvas.put(5, height - 1, "0", "dim")
         for index, (cost, won, marked) in enumerate(games):
-            x = 7 + index * wide
-            halves = ceil(2 * high * cost / most)
+            x = 7 + index * bar_width
+            halves = ceil(2 * height * cost / most)
             for y in range((halves + 1) // 2):
                 glyph = "█" if 2 * y + 2 <= halves else "▄"
-                canvas.put(x, high - 1 - y, glyph * max(1, wide - 1), "gold art")
-            canvas.put(x, high, ("W" if won else "·") + "*" * marked, "good" if won else "dim")
+                canvas.put(x, height - 1 - y, glyph * max(1, bar_width - 1), "gold art")
+            sign = "W" if won else "·"
+            if marked:
+                sign += "*"
+            canvas.put(x, height, sign, "good" if won else "dim")
 
 
 class RecordsScreen(WorkingPage):
@@ -80,13 +83,20 @@ class RecordsScreen(WorkingPage):
         lines: list[Span | str] = [record_text.NO_RECORDS]
         if self._players:
             record = self._players[self._rows.cursor]
-            lines = [*record_text.details_of(record), *[(record_text.MARK, "dim")][: record.marked]]
+            lines = [*record_text.details_of(record)]
+            if record.marked:
+                lines.append((record_text.MARK, "dim"))
             if self.has_class("phone"):
                 lines.insert(1, f"Streak {record.streak}, longest {record.longest_streak}.")
             if self.is_working:
                 lines.append((f"Judging decisions {self.progress_bar}", "gold"))
-            costs = ((part.given_up_per_decision, part) for part in record.games)
-            self._trend.show([(cost, p.won, p.marked) for cost, p in costs if cost is not None])
+            self._trend.show(
+                [
+                    (game.given_up_per_decision, game.won, game.marked)
+                    for game in record.games
+                    if game.given_up_per_decision is not None
+                ]
+            )
         self._words.update(Content("\n").join(map(inked, lines)), layout=False)
         super().show()
 

@@ -70,12 +70,14 @@ class ListingScreen(Page):
             return
         if self._all is None:
             self._all = self.listings()
-        elif self._filtered_by == self._field.value:
-            return
-        else:
+            self._filter(self._all)
+        elif self._filtered_by != self._field.value:
             self.rows.cursor = 0
+            self._filter(self._all)
+
+    def _filter(self, found: list[Listing]) -> None:
         self._filtered_by = self._field.value
-        self._shown = matching(self._all, self._field.value)
+        self._shown = matching(found, self._field.value)
         self.rows.set_count(len(self._shown))
 
     def _in_columns(self, texts: Sequence[str]) -> str:
@@ -91,26 +93,40 @@ class ListingScreen(Page):
     def _row(self, index: int) -> Span:
         found = self._shown[index]
         texts = found.name, found.title, found.players, found.progress, found.date
-        ink = "bad" if found.problem else "gold bold" if found.your_move else "text"
+        if found.problem:
+            ink = "bad"
+        elif found.your_move:
+            ink = "gold bold"
+        else:
+            ink = "text"
         return self._in_columns(texts), ink
 
     def show(self) -> None:
         self._field.set_class(self.has_field or bool(self._field.value), "in-use")
         self._headings.update(inked((f"  {self._in_columns(_HEADINGS)}", "dim")), layout=False)
-        below = "No save matches." if self._all else "Nothing here.", "dim"
-        if self._shown:
-            found = self.chosen_listing
-            left_out = f"{found.title}: {found.players}" if self.has_class("phone") else ""
-            left_out = found.file if found.is_outside else left_out
-            below = found.problem or left_out, "bad" if found.problem else "dim"
-        self._below.update(inked(below), layout=False)
+        self._below.update(inked(self._line_below()), layout=False)
         super().show()
 
+    def _line_below(self) -> Span:
+        """Returns what the highlighted row has no room for."""
+        if not self._shown:
+            return "No save matches." if self._all else "Nothing here.", "dim"
+        found = self.chosen_listing
+        if found.problem:
+            return found.problem, "bad"
+        if found.is_outside:
+            return found.file, "dim"
+        if self.has_class("phone"):
+            return f"{found.title}: {found.players}", "dim"
+        return "", "dim"
+
     def key_hints(self) -> Sequence[KeyHint]:
+        confirm, *others = self.hints
         if self.has_field:
-            return [("enter", self.hints[0][1]), ("tab", "to the list"), ("escape", "clear")]
+            _, words = confirm
+            return [("enter", words), ("tab", "to the list"), ("escape", "clear")]
         back = "back", "clear" if self._field.value else "back"
-        return [self.hints[0], (_FIND, "find"), *self.hints[1:], back]
+        return [confirm, (_FIND, "find"), *others, back]
 
     @property
     def chosen_listing(self) -> Listing:

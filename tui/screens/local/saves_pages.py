@@ -15,14 +15,14 @@ from tui.screens.local.save_list import HOW_TO_FIND, ListingScreen
 from tui.session.home import Home
 from tui.terminal.gate import Guard
 from tui.terminal.keyboard import Click, Press
-from tui.widgets.app import Action, bind
+from tui.widgets.app import Callback, bind
 from tui.widgets.controls import Choice, ChoiceList
 
 
 class _AskToDelete(Dialog):
-    """Any letter closes it, so that no typed word can answer it."""
+    """Asks before a deletion. Any letter closes it, so that no typed word can answer it."""
 
-    def __init__(self, name: str, delete: Action) -> None:
+    def __init__(self, name: str, delete: Callback) -> None:
         choices = [Choice("No, keep it"), Choice("Yes, to the trash", delete)]
         super().__init__("Delete?", [f"Move {name} to the trash?"], choices)
         self.control = ChoiceList(choices, numbered=False)
@@ -64,7 +64,9 @@ class SavesScreen(ListingScreen):
         ("confirm", "play"),
         ("watch", "watch"),
         ("rename", "name"),
-        *((act, act) for act in ("copy", "delete", "trash")),
+        ("copy", "copy"),
+        ("delete", "delete"),
+        ("trash", "trash"),
     )
 
     def __init__(self, home: Home) -> None:
@@ -88,7 +90,8 @@ class SavesScreen(ListingScreen):
         path = self.chosen
 
         def rename(name: str) -> None:
-            if (to := self.saves.named(name)).name != path.name:
+            to = self.saves.named(name)
+            if to.name != path.name:
                 self.saves.rename(path, to)
                 self.app.say(f"{path.stem} is now called {to.stem}.")
             self.list_again()
@@ -107,7 +110,7 @@ class SavesScreen(ListingScreen):
         self.app.open(Entry("A name for the copy", [], copy, f"{path.stem}-copy"))
 
     def action_delete(self) -> None:
-        """The Delete key needs no answer, since nobody types it."""
+        """Asks first, unless it was the Delete key, which is never part of a typed word."""
         path = self.chosen
         press = self.app.press
         self.rows.move_to(self.rows.cursor)

@@ -37,8 +37,11 @@ class LogScreen(Page):
                 (line.sentence.text, "text" if line.ink == "dim" else line.ink),
             )
             for line in self._lines
-        ] or [inked("Nothing has happened yet.")]
-        yield (lines := ChoiceList(list(map(Choice, labels)), numbered=False, round_the_ends=False))
+        ]
+        if not labels:
+            labels = [inked("Nothing has happened yet.")]
+        lines = ChoiceList(list(map(Choice, labels)), numbered=False, round_the_ends=False)
+        yield lines
         lines.highlighted = len(labels) - 1
 
     def key_hints(self) -> list[KeyHint]:

@@ -11,16 +11,8 @@ from tui.widgets.app import BaseApp
 
 def show_overview(app: BaseApp, game: AnyGame, scene: Scene[Any]) -> None:
     if overview := PANELS[game.name].overview:
-        app.open(
-            Dialog(
-                overview.name.title(), picture=overview.panel(scene), width=76, opener="overview"
-            )
-        )
+        picture = overview.panel(scene)
+        app.open(Dialog(overview.name.title(), picture=picture, width=76, opener="overview"))
     else:
-        app.open(
-            Dialog(
-                "Where everyone is",
-                game.wording.describe(scene.view, scene.names),
-                opener="overview",
-            )
-        )
+        lines = game.wording.describe(scene.view, scene.names)
+        app.open(Dialog("Where everyone is", lines, opener="overview"))

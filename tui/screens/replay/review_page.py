@@ -35,6 +35,10 @@ _HOW_TO_READ = (
 )
 
 
+def _mark_of(moment: Moment) -> str:
+    return "?" if isinstance(moment, Mistake) else "▲"
+
+
 class _Moments(ChoiceList):
     BINDINGS: ClassVar[list[BindingType]] = bind(left="screen.move(-1)", right="screen.move(1)")
 
@@ -79,13 +83,9 @@ class ReviewScreen(WorkingPage):
         yield Widget(self._graph, self._seats, self._list, self._words, classes="review")
 
     def follow(self) -> None:
-        if (review := self._job.review) and not self._list.choices:
-            save = self._viewing.save
-            viewer = self._viewer
-            people = sorted(save.humans, key=lambda seat: seat != viewer)
-            bots = [seat for seat in range(1, len(self._names) + 1) if seat not in people]
-            mistakes = (review_text.costliest(review, seats) for seats in (people, bots))
-            self._moments = [*next(mistakes), *review.turning_points, *next(mistakes)]
+        review = self._job.review
+        if review and not self._list.choices:
+            self._moments = self._moments_of(review)
             labels = list(map(self._label, self._moments)) or [inked("Nothing stands out.")]
             self._list.offer(list(map(Choice, labels)))
             self.set_focus(self._list)
@@ -94,39 +94,51 @@ class ReviewScreen(WorkingPage):
             self._pointed = None
             self._highlighted = self._list.highlighted or 0
 
+    def _moments_of(self, review: Review) -> list[Moment]:
+        """Returns the people's mistakes, the viewer's first; the turning points; and the bots'."""
+        people = sorted(self._viewing.save.humans, key=lambda seat: seat != self._viewer)
+        bots = [seat for seat in range(1, len(self._names) + 1) if seat not in people]
+        return [
+            *review_text.costliest(review, people),
+            *review.turning_points,
+            *review_text.costliest(review, bots),
+        ]
+
     def _go_to_the_moment_at(self, step: int | None) -> None:
-        """The replay shows a mistake from the step before it."""
+        """Highlights the moment that the replay shows at this step, if there is one."""
         for index, moment in enumerate(self._moments):
-            if moment.step - isinstance(moment, Mistake) == step:
+            if moment.step_shown == step:
                 self._list.highlighted = index
                 self._pointed = None
                 return
 
     @property
     def _moment(self) -> Moment | None:
-        moment = self._moments[self._highlighted] if self._moments else None
-        return moment if moment and self._pointed in (None, moment.step) else None
+        """The highlighted moment, unless another step is pointed at."""
+        if not self._moments:
+            return None
+        moment = self._moments[self._highlighted]
+        return moment if self._pointed in (None, moment.step) else None
 
     @property
     def _step(self) -> int:
-        last = len(self._steps) - 1
-        return (
-            self._moment.step if self._moment else last if self._pointed is None else self._pointed
-        )
+        if self._moment:
+            return self._moment.step
+        if self._pointed is not None:
+            return self._pointed
+        return len(self._steps) - 1
 
     def _chip(self, seat: int) -> Span:
         return (f" {self._letters[seat - 1]} ", seat_ink(seat)) if seat else ("   ", "text")
 
     def _label(self, moment: Moment) -> Content:
+        mark = _mark_of(moment)
         if isinstance(moment, Mistake):
-            mark = "?"
             figure = f"{-moment.cost:.1f}"
             words = moment.label
         else:
-            mark = "▲"
             figure = f"{moment.change:+.0%}"
-            words = moment.text
-            words = words if moment.seat else f"{self._no_winner}: {words}"
+            words = moment.text if moment.seat else f"{self._no_winner}: {moment.text}"
         return inked(
             (f"{mark}{moment.step:>4} ", "gold"), self._chip(moment.seat), f"{figure:>6}  {words}"
         )
@@ -152,26 +164,30 @@ class ReviewScreen(WorkingPage):
         return rows
 
     def _explanation(self, review: Review) -> list[Span]:
-        if isinstance(moment := self._moment, Mistake):
-            lines = review_text.mistake_lines(moment, review.unit)
-            return list(zip(lines, ("text", "good", "info"), strict=True))[
-                self.has_class("phone") :
-            ]
-        return [(self._job.told[self._step], "text")]
+        moment = self._moment
+        if not isinstance(moment, Mistake):
+            return [(self._job.told[self._step], "text")]
+        played, better, why = review_text.mistake_lines(moment, review.unit)
+        if self.has_class("phone"):
+            return [(better, "good"), (why, "info")]
+        return [(played, "text"), (better, "good"), (why, "info")]
 
     def show(self) -> None:
-        caveat = self._job.judge.caveat, "info"
+        judge = self._job.judge
         if review := self._job.review:
-            marks = {m.step: "?" if isinstance(m, Mistake) else "▲" for m in self._moments[::-1]}
+            # Of two moments at one step, the first gives the mark.
+            marks = {moment.step: _mark_of(moment) for moment in reversed(self._moments)}
             self._graph.show(Graph(review, self._letters, self._no_winner, self._step, marks))
             table = self._seat_table(review)
-            table += [inked((remark, "info"))] if (remark := self._job.judge.remark) else []
+            if judge.remark:
+                table.append(inked((judge.remark, "info")))
             words = list(map(inked, self._explanation(review)))
         else:
             working = f" Reviewing {self.progress_bar}" if self.is_working else ""
             table = [inked((working, "gold"))]
-            words = [inked(caveat)]
-        if self._seats.content != (text := Content("\n").join(table)):
+            words = [inked((judge.caveat, "info"))]
+        text = Content("\n").join(table)
+        if self._seats.content != text:
             self._seats.update(text)
         self._words.update(Content("\n").join(words), layout=False)
         super().show()
@@ -200,8 +216,7 @@ class ReviewScreen(WorkingPage):
     def on_option_list_option_selected(self) -> None:
         self.follow()
         if review := self._job.review:
-            # A mistake is seen best from where it was chosen.
-            step = self._step - isinstance(self._moment, Mistake)
+            step = self._moment.step_shown if self._moment else self._step
             self.app.do(lambda: self._watch(step, review))
 
     def action_take_over(self) -> None:

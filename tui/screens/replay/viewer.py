@@ -13,6 +13,7 @@ from core.events import SECRETS_OPEN, SPECTATOR
 from core.history import SET_UP
 from core.review.reviewing import Review
 from saves.log.open_game import NEW_DICE
+from tui.drawing.canvas import Span
 from tui.panels.game_panels import Scene
 from tui.panels.log import Log, LogPanel
 from tui.panels.prompt import Prompt, PromptPanel
@@ -35,17 +36,31 @@ _PAUSE_SECONDS = 0.8
 
 class ReplayScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = bind(
-        "confirm", "jump", "seat", "take_over", left="step(-1)", right="step(1)", up="turn(-1)",
-        down="turn(1)", first="go(0)", last="go(-1)", faster="speed(1)", slower="speed(-1)",
-        overview="overview", odds="odds", why="why", hint="review",
-    )  # fmt: skip
+        "confirm",
+        "jump",
+        "seat",
+        "take_over",
+        left="step(-1)",
+        right="step(1)",
+        up="turn(-1)",
+        down="turn(1)",
+        first="go(0)",
+        last="go(-1)",
+        faster="speed(1)",
+        slower="speed(-1)",
+        overview="overview",
+        odds="odds",
+        why="why",
+        hint="review",
+    )
     place = "replay"
     opens_fields = ("jump",)
 
     def __init__(self, viewing: Viewing, viewer: int = SPECTATOR) -> None:
         super().__init__()
         self._viewing = viewing
-        self._save = save = viewing.save
+        save = viewing.save
+        self._save = save
         self.game_name = save.game.name
         self._review: Review | None = None
         self._log = LogPanel()
@@ -60,8 +75,9 @@ class ReplayScreen(Page):
         self._shows_odds = self.app.settings.odds
         # When the next step is due, while it plays by itself.
         self._next_at: float | None = None
-        if news := " ".join(filter(None, [save.damage, *save.notes])):
-            self.app.warn(news)
+        problems = [save.damage, *save.notes] if save.damage else save.notes
+        if problems:
+            self.app.warn(" ".join(problems))
 
     def body(self) -> ComposeResult:
         yield self._table
@@ -75,9 +91,8 @@ class ReplayScreen(Page):
         if self._next_at is not None and self.is_active:
             if now >= self._next_at:
                 self.action_step(1)
-                wait = (
-                    self._table.animation.seconds_left(now) + _PAUSE_SECONDS / _SPEEDS[self._speed]
-                )
+                pause = _PAUSE_SECONDS / _SPEEDS[self._speed]
+                wait = self._table.animation.seconds_left(now) + pause
                 self._next_at = now + wait if self._step < self._last else None
             self.app.changes_in(FRAME_SECONDS)
         self._table.advance()
@@ -89,30 +104,44 @@ class ReplayScreen(Page):
 
     def show(self) -> None:
         history = self._save.history
-        position = self._steps[self._step]
-        viewer = self._table.game_log.seat
-        set_up = [history.position(SET_UP)]
-        self._table.show(scene := self._scene())
-        entries = chain(history.back_from(position), set_up)
+        scene = self._scene()
+        self._table.show(scene)
+        entries = chain(history.back_from(self._steps[self._step]), [history.position(SET_UP)])
         self._log.show_latest(self._table.game_log.lines(entries, self._table.playing))
         self.heading = self._table.title(scene)
-        eyes = {SPECTATOR: "spectator", SECRETS_OPEN: "secrets open"}.get(viewer)
-        heading = [
-            (" Replay " if self._next_at is None else " ► Replay ", "black on select bold"),
-            (f" {self._step}/{self._last}  ×{_SPEEDS[self._speed]:g}  ", "text on bar"),
-            (eyes or f"as {self._save.names[viewer - 1]}", "gold on bar"),
-        ]
-        odds = self._save.game.wording.odds(scene.view, scene.names) if scene.odds else []
-        asides = [(line, "gold") for line in odds]
-        if review := self._review:
-            no_winner = self._save.game.wording.no_winner
-            asides.append((chances_line(review, self._step, scene.names, no_winner), "info"))
-            for mistake in (each for each in review.mistakes if each.step == self._step + 1):
-                asides += zip(mistake_lines(mistake, review.unit), ("text", "good"), strict=False)
-        self._prompt.show(Prompt(heading, asides))
+        self._prompt.show(Prompt(self._prompt_heading(), self._asides(scene)))
         super().show()
 
+    def _prompt_heading(self) -> list[Span]:
+        viewer = self._table.game_log.seat
+        if viewer == SPECTATOR:
+            seen_as = "spectator"
+        elif viewer == SECRETS_OPEN:
+            seen_as = "secrets open"
+        else:
+            seen_as = f"as {self._save.names[viewer - 1]}"
+        return [
+            (" Replay " if self._next_at is None else " ► Replay ", "black on select bold"),
+            (f" {self._step}/{self._last}  ×{_SPEEDS[self._speed]:g}  ", "text on bar"),
+            (seen_as, "gold on bar"),
+        ]
+
+    def _asides(self, scene: Scene[Any]) -> list[Span]:
+        """Returns the odds, and what the review says of this step."""
+        wording = self._save.game.wording
+        odds = wording.odds(scene.view, scene.names) if scene.odds else []
+        asides = [(line, "gold") for line in odds]
+        if review := self._review:
+            chances = chances_line(review, self._step, scene.names, wording.no_winner)
+            asides.append((chances, "info"))
+            for mistake in review.mistakes:
+                if mistake.step_shown == self._step:
+                    played, better, _ = mistake_lines(mistake, review.unit)
+                    asides += [(played, "text"), (better, "good")]
+        return asides
+
     def key_hints(self) -> Sequence[KeyHint]:
+        overview = self._table.panels.overview
         return [
             ("confirm", "play" if self._next_at is None else "pause"),
             ("left right", "move"),
@@ -122,15 +151,15 @@ class ReplayScreen(Page):
             ("seat", "seat"),
             ("jump", "go to"),
             ("faster slower", "speed"),
-            ("overview", overview.name if (overview := self._table.panels.overview) else "where"),
+            ("overview", overview.name if overview else "where"),
             ("odds", "odds"),
             ("why", "log"),
         ]
 
     def action_go(self, step: int) -> None:
-        """-1 is the last."""
+        """Goes to a step, and pauses. -1 stands for the last step."""
         self._table.animation.skip()
-        self._step = min(step, self._last) % len(self._steps)
+        self._step = self._last if step == -1 else min(step, self._last)
         self._next_at = None
 
     def action_step(self, by: int) -> None:
@@ -143,8 +172,10 @@ class ReplayScreen(Page):
     def action_turn(self, by: int) -> None:
         turns = [position.state.turn for position in self._steps]
         starts = [step for step in range(1, len(turns)) if turns[step] != turns[step - 1]]
-        beyond = [step for step in starts if (step - self._step) * by > 0]
-        self.action_go(min(beyond, default=-1) if by > 0 else max(beyond, default=0))
+        if by > 0:
+            self.action_go(min((step for step in starts if step > self._step), default=self._last))
+        else:
+            self.action_go(max((step for step in starts if step < self._step), default=0))
 
     def action_confirm(self) -> None:
         playing = self._next_at is not None
@@ -169,19 +200,19 @@ class ReplayScreen(Page):
         self._shows_odds = not self._shows_odds
 
     def action_why(self) -> None:
-        """Only as far as the replay has got, so that the end is not given away."""
+        """Opens the log, only as far as the replay has got, so that the end is not given away."""
         path = self._save.history.path_to(self._steps[self._step])
         self.app.open(LogScreen(self._table.game_log, path))
 
-    def go_with(self, step: int, review: Review) -> None:
-        """From now on, each step shows what the review says of it."""
+    def show_review_at(self, step: int, review: Review) -> None:
+        """Goes to a step. From now on, each step shows what the review says of it."""
         if len(review.chances) == len(self._steps):
             self._review = review
             self.action_go(step)
 
     def action_review(self) -> None:
         def watch(step: int, review: Review) -> None:
-            self.go_with(step, review)
+            self.show_review_at(step, review)
             self.app.pop_screen()
 
         seat = self._table.game_log.seat
@@ -196,8 +227,9 @@ class ReplayScreen(Page):
     def action_seat(self) -> None:
         following = (self._viewers.index(self._table.game_log.seat) + 1) % len(self._viewers)
         self._table.animation.skip()
-        # That of an unfinished game is one seat's own.
-        self._review = self._review if self._steps[-1].state.over else None
+        if not self._steps[-1].state.over:
+            # The review of an unfinished game is for one seat only.
+            self._review = None
         self._table.game_log = Log(self._save.history, self._viewers[following], self._save.names)
 
     def action_take_over(self) -> None:
@@ -220,7 +252,8 @@ class ReplayScreen(Page):
 
 def open_review(app: BaseApp, viewing: Viewing, viewer: int) -> None:
     def watch(step: int, review: Review) -> None:
-        app.open(replay := ReplayScreen(viewing, viewer))
-        replay.go_with(step, review)
+        replay = ReplayScreen(viewing, viewer)
+        app.open(replay)
+        replay.show_review_at(step, review)
 
     app.open(ReviewScreen(viewing, viewer, watch))
