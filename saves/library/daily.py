@@ -38,7 +38,7 @@ def _day_of(game: str, save_id: str, hash_of_seed: str) -> str:
 
 
 def find_daily(saves: SaveFolder, game: AnyGame, day: str, name: str) -> Listing | None:
-    """Finds the save of that day's game that the player of this name has find_daily here."""
+    """Finds the save of that day's game that the player of this name has begun here."""
 
     def is_theirs(found: Listing) -> bool:
         summary = found.summary
