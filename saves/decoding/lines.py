@@ -24,7 +24,7 @@ _HOPELESS_LINE = 4 * LONGEST_HEADER
 _CHUNK = 64 * 1024
 
 _OWN_START = b'{"type":"jungletable",'
-_HEADER = re.compile(r'"type"\s*:\s*"jungletable"')
+_HEADER = re.compile(r'["“]type["”]\s*:\s*["“]jungletable["”]')
 _SEED_HASH = re.compile(r'"seed_hash"\s*:\s*"([^"]*)"')
 _QUOTED = re.compile(r"[ \t]*>")
 _MOST_SAVES_IN_A_MAIL = 100
@@ -113,7 +113,7 @@ def _parts(data: bytes) -> list[TextPart]:
             return [TextPart(header.decode() + (line_end + records).decode(errors="replace"))]
     data = unpacked(data, LARGEST_SAVE)
     if is_mail(data):
-        parts = [part for part in parts_of(data, LARGEST_SAVE) if '"jungletable"' in part.text]
+        parts = [part for part in parts_of(data, LARGEST_SAVE) if _HEADER.search(part.text)]
         if parts:
             return parts
     text = decode_text(data)
@@ -182,7 +182,7 @@ def _lines_of(text: str, first_number: int) -> JsonLines:
 def _drop_greeting(lines: JsonLines) -> None:
     """Removes any text before the header."""
     texts = lines.texts
-    header = next((i for i, text in enumerate(texts) if re.search(r'["“]jungletable["”]', text)), 0)
+    header = next((i for i, text in enumerate(texts) if _HEADER.search(text)), 0)
     if not texts or (header == 0 and texts[0].startswith(("{", "[{"))):
         return
     start = header
@@ -227,7 +227,7 @@ def _drop_signature(lines: JsonLines) -> None:
     """Removes any text after the last record, and notes that it did."""
     texts = lines.texts
     end = len(texts)
-    while end > 1 and not re.search(r'^\{|["”]:|[}\]]$|\0', texts[end - 1]):
+    while end > 1 and not re.search(r'^\{|["”]:|\}$|\0', texts[end - 1]):
         end -= 1
     if end < len(texts):
         lines.notes.append(f"The text from line {lines.numbers[end]} on is no record; passed over.")

@@ -47,6 +47,8 @@ JOURNEYS = {
     "code fence": lambda text: f"look:\n```json\n{text}```\n",
     "tight code fence": lambda text: f"[10:32] Zoë: ```{text.rstrip()}```",
     "quoted reply": lambda text: f"Bo wrote:\n{textwrap.indent(text, '> > ')}\n-- \nBo\n",
+    "a picture in the signature": lambda text: f"{text}\nBo\n[cid:image001.png]\n",
+    "our name in the greeting": lambda text: f'Here is our "jungletable" game:\n\n{text}',
     "mail body": lambda text: mail(text, attached=False),
     "mail attachment": lambda text: mail(text, attached=True),
 }
