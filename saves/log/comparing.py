@@ -51,9 +51,10 @@ def compare(sent: Save, held: Save, held_name: str) -> SaveComparison:
         return SaveComparison("altered", words)
     if record := pairing.changed_record():
         what = f"the {record.kind}" if isinstance(record, Rewind) else f"step {record.step}"
-        return SaveComparison(
-            "altered", f"It changes record {record.number} of {held_name}: who made {what}."
-        )
+        words = f"It changes record {record.number} of {held_name}: who made {what}."
+        if pairing.sent.is_an_export:
+            words += " An export shows no undos. If one explains this, the whole save would tell."
+        return SaveComparison("altered", words)
     return _relation(pairing, held_name)
 
 
@@ -85,6 +86,8 @@ def _changed_in_header(sent: Save, held: Save) -> str:
 def _relation(pairing: Pairing, name: str) -> SaveComparison:
     held = pairing.held
     sent = pairing.sent
+    if not pairing.added and pairing.shared_length() < len(held.line):
+        return _behind(pairing, name)
     if sent.begins_with(held) or sent.head == held.head:
         return _caught_up(pairing, name)
     # If each log has been where the other stands, the sent one is newer only if it ends in a new

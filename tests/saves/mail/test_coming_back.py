@@ -263,6 +263,19 @@ def test_an_export_made_after_an_undo_is_called_neither_older_nor_parted(plays_o
         assert "parts from" not in said
 
 
+def test_an_older_file_stays_older_though_i_have_made_its_bots_move_again_myself():
+    opened = play_on(new_game("jumanji"), 4)
+    seat = opened.due[0]
+    move = opened.moves(seat)[0]
+    opened.commit(opened.plan_move(seat, move, stand_in=True))
+    older = opened.save.to_bytes()
+    opened.commit(opened.plan_undo(opened.history.at_step(4)))
+    opened.play(seat, move)
+    mine = hold(opened.save.to_bytes())
+    assert "It is older" in receive(older).out
+    assert mine.read_bytes() == opened.save.to_bytes()
+
+
 def test_only_the_undos_that_are_shown_are_put_into_words():
     opened = play_on(new_game("jumanji"), 20)
     hold(opened.save.to_bytes())
