@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.history import Position
 from saves.library.folder import SaveFolder
-from saves.library.listing import Listing, listings
+from saves.library.listing import Listing, listings, summary_of
 from saves.library.notes import GameNote, Notes, moves_by_seat
 from saves.log.exports import branch
 from saves.log.save import Save
@@ -13,6 +13,13 @@ from saves.log.save import Save
 
 def copies_of(saves: SaveFolder, save: Save) -> list[Listing]:
     return [found for found in listings(saves) if found.summary.id == save.header.id]
+
+
+def as_listed(saves: SaveFolder, save: Save) -> Listing | None:
+    """Finds the copy that holds this very save, or else any copy of its game. Your own is first."""
+    summary = summary_of(save)
+    copies = copies_of(saves, save)
+    return max(copies, key=lambda copy: (copy.summary == summary, copy.is_own_copy), default=None)
 
 
 def other_copy(saves: SaveFolder, save: Save, path: Path) -> Path | None:
@@ -27,10 +34,11 @@ def take_over(saves: SaveFolder, source: Save, position: Position, *, new_dice: 
     """Branches `source` at `position`. The moves so far count as yours only if they did before."""
     notes = Notes(saves)
     branched = branch(source, position, new_dice=new_dice)
-    if not copies_of(saves, source):
+    listing = as_listed(saves, source)
+    if not listing:
         notes.began_elsewhere(branched)
         return branched
     made = moves_by_seat(source, source.history.back_from(position))
-    elsewhere = tuple(map(min, notes.on(source).moves_elsewhere, made))
+    elsewhere = tuple(map(min, listing.moves_elsewhere, made))
     notes.keep(GameNote(branched.header.id, moves_elsewhere=elsewhere))
     return branched

@@ -11,7 +11,7 @@ from core.game import AnyGame
 from core.players import seat_players
 from core.text import counted
 from saves.disk.writing import create_file
-from saves.library.copies import copies_of
+from saves.library.copies import as_listed
 from saves.library.folder import SaveFolder
 from saves.library.listing import Listing, listings, summary_of
 from saves.log.save import Save, new_id, new_save
@@ -47,7 +47,7 @@ def find_daily(saves: SaveFolder, game: AnyGame, day: str, name: str) -> Listing
         return summary.names[0] == name and _day_of(game.name, summary.id, summary.seed_hash) == day
 
     theirs = [found for found in listings(saves) if is_theirs(found)]
-    return max(theirs, key=lambda found: found.summary.step, default=None)
+    return max(theirs, key=lambda found: (found.is_own_copy, found.summary.step), default=None)
 
 
 def todays_save(saves: SaveFolder, game: AnyGame, day: str, name: str) -> Path:
@@ -72,8 +72,8 @@ def lines_to_share(saves: SaveFolder, save: Save) -> list[str]:
     day = _day_of(header.game, header.id, header.seed_hash)
     if not day:
         return []
-    copies = copies_of(saves, save)
-    if not copies or copies[0].note.began_elsewhere or not copies[0].was_played_here(1):
+    listing = as_listed(saves, save)
+    if not listing or listing.note.began_elsewhere or not listing.was_played_here(1):
         return []
     game = summary_of(save)
     how = "I won" if 1 in game.winners else "I did not win"

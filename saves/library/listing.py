@@ -70,11 +70,15 @@ class Listing(Struct, frozen=True):
     # Whether it lies outside the folder of saves, as your copy of a game by mail may.
     is_outside: bool = False
 
+    @property
+    def moves_elsewhere(self) -> tuple[int, ...]:
+        return self.note.moves_not_made_here(in_own_copy=self.is_own_copy)
+
     def was_played_here(self, seat: int) -> bool:
         """Whether at least half of that seat's moves were made here."""
-        if seat > len(self.note.moves_elsewhere):
+        if seat > len(self.moves_elsewhere):
             return True
-        return 2 * self.note.moves_elsewhere[seat - 1] <= self.summary.moves_by_seat[seat - 1]
+        return 2 * self.moves_elsewhere[seat - 1] <= self.summary.moves_by_seat[seat - 1]
 
     @property
     def path(self) -> Path:

@@ -30,9 +30,21 @@ class GameNote(msgspec.Struct, frozen=True):
     # Where your copy was last seen. The inode finds it again after a rename.
     path: str = ""
     inode: int = 0
+    # The step at which your copy then stood.
+    step: int = 0
     began_elsewhere: bool = False
     # By seat, how many moves came in a file and were not made here.
     moves_elsewhere: tuple[int, ...] = ()
+    # The same, for the further moves of a file that parted from your copy and is kept beside it.
+    moves_parted: tuple[int, ...] = ()
+
+    def moves_not_made_here(self, *, in_own_copy: bool) -> tuple[int, ...]:
+        """Counts them by seat, for your own copy of the game or for any other."""
+        return _added(self.moves_elsewhere, () if in_own_copy else self.moves_parted)
+
+
+def _added(one: Iterable[int], other: Iterable[int]) -> tuple[int, ...]:
+    return tuple(a + b for a, b in zip_longest(one, other, fillvalue=0))
 
 
 def moves_by_seat(save: Save, moves: Iterable[Position]) -> tuple[int, ...]:
@@ -69,7 +81,8 @@ class Notes:
                 advice = f" Choose {people}." if people else ""
                 raise Refusal(f"Seat {seat} is not a person's in this game.{advice}")
         by_mail = tuple(sorted(seats)) if set(seats) < set(save.humans) else ()
-        note = replace(self.on(save), seats=by_mail, path=os.path.abspath(path))
+        step = save.history.head.step
+        note = replace(self.on(save), seats=by_mail, path=os.path.abspath(path), step=step)
         with suppress(OSError):
             note = replace(note, inode=path.stat().st_ino)
         self.keep(note)
@@ -82,8 +95,14 @@ class Notes:
 
     def add_moves_from_elsewhere(self, save: Save, moves: Iterable[Position]) -> None:
         note = self.on(save)
-        counts = zip_longest(note.moves_elsewhere, moves_by_seat(save, moves), fillvalue=0)
-        self.keep(replace(note, moves_elsewhere=tuple(map(sum, counts))))
+        counts = _added(note.moves_elsewhere, moves_by_seat(save, moves))
+        self.keep(replace(note, moves_elsewhere=counts))
+
+    def parted_with(self, save: Save, moves: Iterable[Position]) -> None:
+        """Notes the moves that a parted file has and your copy lacks."""
+        note = self.on(save)
+        counts = zip_longest(note.moves_parted, moves_by_seat(save, moves), fillvalue=0)
+        self.keep(replace(note, moves_parted=tuple(map(max, counts))))
 
     def keep(self, note: GameNote) -> None:
         if note != (_read(self._path(note.id)) or GameNote(note.id)):

@@ -65,13 +65,16 @@ def _copies(saves: SaveFolder, sent: Save) -> Iterator[tuple[Listing, Save]]:
 def _add_to_the_saves(saves: SaveFolder, sent: Save, file_name: str) -> Received:
     notes = Notes(saves)
     path = _new_path(saves, sent, stem_of(file_name))
-    lost_copy = notes.on(sent).path
+    note = notes.on(sent)
+    lost_copy = note.path
     if not lost_copy:
         notes.began_elsewhere(sent)
     create_file(path, sent.to_bytes())
     words = f"It is now among your saves, as {path.stem}."
     if not lost_copy:
         return Received("new", path, sent, [f"A new game. {words}"])
+    line = sent.history.back_from(sent.history.head)
+    notes.add_moves_from_elsewhere(sent, [move for move in line if move.step > note.step])
     notes.set_own_copy(sent, path)
     unchecked = f"It could not be compared with your copy, which was {lost_copy}"
     return Received("new", path, sent, [words], [unchecked])
@@ -168,12 +171,14 @@ def _already_kept(saves: SaveFolder, sent: Save, own: Path) -> Path | None:
 def _keep_both(saves: SaveFolder, path: Path, pairing: Pairing, why: str) -> Received:
     ours = pairing.held.save
     sent = pairing.sent.save
-    Notes(saves).set_own_copy(ours, path)
+    shared = pairing.shared_length()
+    notes = Notes(saves)
+    notes.set_own_copy(ours, path)
+    notes.parted_with(sent, pairing.sent.line[shared:])
     other = _already_kept(saves, sent, path)
     if not other:
         other = _new_path(saves, sent, f"{path.stem[:50]}-parted")
         create_file(other, sent.to_bytes())
-    shared = pairing.shared_length()
     words = [why]
     for whose, log in (("Yours", pairing.held), ("Theirs", pairing.sent)):
         if shared < len(log.line):

@@ -82,6 +82,32 @@ def test_a_friends_daily_game_is_not_mine_though_we_have_one_name(monkeypatch, h
     assert "Your turn:" in run("daily", "jumanji", stdin=TO_THE_END).out
 
 
+def test_a_parted_copy_that_a_friend_finished_is_neither_my_result_nor_my_daily_game(monkeypatch):
+    monkeypatch.setattr("tui.clock.Clock.utc", lambda _: 20_000 * 86_400)
+    run("daily", "cruise")
+    (mine,) = saved_paths()
+    with OpenGame.open(mine) as opened:
+        play_on(opened, until=lambda state: len(opened.moves(1)) > 1)
+        theirs = OpenGame(read_save(mine))
+        opened.play(1, opened.moves(1)[1])
+    assert "Both are kept" in receive(play_on(theirs)).out
+    assert games_played() == {}
+    assert "Your turn:" not in run("play", f"{mine.stem}-parted").out
+    assert "Your turn:" in run("daily", "cruise", stdin=TO_THE_END).out
+    assert read_save(mine).history.head.state.over
+    assert games_played()["Scout"] == 1
+
+
+@pytest.mark.parametrize(("moves_here", "counts"), [(2, False), (27, True)])
+def test_when_my_copy_is_lost_only_the_moves_that_it_had_count_as_mine(moves_here, counts):
+    path = saved("jumanji", SaveFolder().new_path("friday"), moves=moves_here)
+    run("play", path, "--seat", 2, stdin=b"send\n")
+    theirs = OpenGame(read_save(path))
+    path.unlink()
+    assert "could not be compared" in receive(play_on(theirs)).out
+    assert ("Bo" in games_played()) == counts
+
+
 def test_the_series_keeps_the_two_games_apart():
     for seed, game in enumerate(("jumanji", "cruise", "jumanji"), 1):
         saved(game, SaveFolder().new_path(game), moves=999, seed=seed)
