@@ -127,6 +127,18 @@ def test_a_folder_with_a_linked_key_an_import_and_a_forfeit_is_served_whole(home
         assert "The game is over" in host.run("laptop", "join KFCWP", stdin=TO_THE_END).out
 
 
+def test_a_key_is_unlinked_while_its_tables_save_is_missing_and_gets_it_back_later(home):
+    save = copy_stored("store-3", home / "server") / "tables" / "KFCWP.jsonl"
+    save.rename("elsewhere")
+    with Host(Path.cwd()) as host:
+        assert host.run("ann", "pass --revoke").status == 0
+        assert "KFCWP" not in host.run("laptop", "list").out
+        Path("elsewhere").rename(save)
+        host.restart()
+        assert "in play, your seat" in host.run("laptop", "list").out
+        assert "your seat" not in host.run("ann", "list").out
+
+
 def test_import_gives_the_verdict_of_verify_and_takes_no_false_game(host):
     honest = play_on(new_game("jumanji"), 4).save.to_bytes()
     for data in (honest, joined([{**lines_of(honest)[0], "rules": 2}, *lines_of(honest)[1:]])):

@@ -70,6 +70,8 @@ class TableRegistry:
         self.lock = asyncio.Lock()
         self.tables: dict[str, HostedTable] = {}
         self.closed: dict[str, HostedTable] = {}
+        # The tables whose saves were missing at the start. Only their records can change.
+        self._passed_over: dict[str, HostedTable] = {}
         # Indexes of the open tables, so that no lobby has to look through them all. Oldest first.
         self.joinable: dict[str, HostedTable] = {}
         self.watchable: dict[str, HostedTable] = {}
@@ -101,6 +103,7 @@ class TableRegistry:
                     fresh += self._read_progress(table)
             except OSError as error:
                 log.error("table %s is passed over: %s", record.code, error)
+                self._passed_over[record.code] = table
                 continue
             self.reindex(table, record)
         if fresh:
@@ -144,8 +147,8 @@ class TableRegistry:
         return [*self.tables.values(), *self.closed.values()]
 
     def table_with(self, code: str) -> HostedTable:
-        """Returns the table, open or closed, with a code that is known to exist."""
-        return self.tables.get(code) or self.closed[code]
+        """Returns the table, in whatever state, with a code that is known to exist."""
+        return self.tables.get(code) or self.closed.get(code) or self._passed_over[code]
 
     def tables_of(self, player: str) -> list[HostedTable]:
         """Returns the open tables that a player sits at or has made, newest first."""
@@ -178,6 +181,9 @@ class TableRegistry:
                 self.players.remember(change)
                 continue
             table = self.table_with(change.code)
+            if table.code in self._passed_over:
+                table.record = change
+                continue
             concerned = table.record.owners | change.owners | {change.maker}
             self.reindex(table, change)
             self.lobbies.tell(concerned, everyone=not change.rules.private)
