@@ -6,6 +6,7 @@ from contextlib import closing
 from tests.support.games import ROOT
 from tests.support.ssh import write_key
 from tui.hosting.addresses import Address
+from tui.hosting.players import membership
 from tui.hosting.players.visitor import Visitor
 from tui.hosting.store.database import Store
 
@@ -14,6 +15,13 @@ STORED = ROOT / "tests" / "tui" / "hosting" / "stored"
 
 def visitor(registry, name):
     return Visitor(registry, registry.players.with_key(name, name), Address("games.example", 2222))
+
+
+async def link(registry, one, other):
+    """Makes the key of one visitor the other's too."""
+    typed = await membership.give_pass(registry, other.account)
+    holder = await membership.holder_of(registry, one.account, typed)
+    await membership.link(registry, one.account, holder)
 
 
 def stored_tables(folder):

@@ -258,8 +258,7 @@ async def _close(ssh: SshSession, args: Namespace) -> None:
     table = ssh.registry.find(args.code)
     await making.close_table(ssh.registry, table, ssh.account)
     ssh.channel.write(["The table is closed."])
-    record = table.record
-    if record.forfeited and record.seat_of(ssh.account.id) and not record.imported:
+    if table.record.forfeited and not table.record.imported:
         ssh.channel.write(["Its game was not over, so it counts as your loss."], error=True)
 
 

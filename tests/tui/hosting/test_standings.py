@@ -8,7 +8,7 @@ import pytest
 from tests.support.apps import at_lobby
 from tests.support.clock import SetClock
 from tests.support.games import new_game, play_on
-from tests.support.hosting import visitor
+from tests.support.hosting import link, visitor
 from tui.hosting.players import membership
 from tui.hosting.registry.registry import TableRegistry
 from tui.hosting.tables import making, seating
@@ -95,6 +95,26 @@ async def test_closing_a_running_game_counts_against_its_maker(evening, by_the_h
     await making.close_table(evening.registry, table, None if by_the_host else evening.ann.account)
     evening.restart()
     assert evening.wins_and_games() == ({} if by_the_host else {"ann": (0, 1)})
+
+
+async def test_a_forfeit_stays_with_its_seat_when_the_key_is_linked_to_the_winner(evening):
+    registry = evening.registry
+    table = await evening.table()
+    await making.close_table(registry, table, evening.ann.account)
+    await link(registry, evening.ann, evening.bo)
+    assert evening.wins_and_games() == {"ann": (0, 1)}
+
+
+async def test_a_forfeit_is_not_erased_by_unlinking(evening):
+    registry = evening.registry
+    table = await making.open_table(registry, new_game("cruise").save, evening.ann.account)
+    await link(registry, evening.ann, visitor(registry, "cy"))
+    linked = visitor(registry, "ann")
+    await linked.attend(table, seat=1)
+    await evening.bo.attend(table)
+    await making.close_table(registry, table, linked.account)
+    await membership.unlink(registry, linked.account)
+    assert evening.wins_and_games() == {"cy": (0, 1)}
 
 
 async def test_closing_a_table_before_its_start_counts_for_nothing(evening):

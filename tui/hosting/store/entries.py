@@ -125,8 +125,8 @@ class TableRecord(Struct, frozen=True):
     # Whether that save had its seed, and whether it was over.
     came_with_dice: bool = False
     came_finished: bool = False
-    # Whether its maker closed it in mid-game, and so has lost.
-    forfeited: bool = False
+    # The seat of its maker, if they closed it in mid-game and so have lost. Otherwise 0.
+    forfeited: int = 0
     # Whether its save and its talk have been deleted.
     pruned: bool = False
     rules: HouseRules = HouseRules()

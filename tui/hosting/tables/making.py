@@ -104,7 +104,7 @@ async def close_table(registry: TableRegistry, table: HostedTable, asker: Accoun
     who = asker.name if asker else "The host"
     news = f"{who} has closed table {table.code}. To keep its game: export {table.code}"
     notices = notices_of(table, news, asker.id if asker else "")
-    forfeited = bool(asker and table.due)
+    forfeited = table.record.seat_of(asker.id) if asker and table.due else 0
     await registry.commit(replace(table.record, closed=True, forfeited=forfeited), *notices)
     log.info("table %s: closed by %s", table.code, asker or "the host")
     await registry.release(table.present, news)

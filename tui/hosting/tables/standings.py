@@ -28,7 +28,7 @@ def _result_at(table: HostedTable) -> Result:
             seat.player or _BOT,
             seat.name,
             absent=number in table.progress.absent,
-            gave_up=seat.given_up or (record.forfeited and seat.player == record.maker),
+            gave_up=seat.given_up or number == record.forfeited,
         )
         for number, seat in enumerate(record.seats, 1)
     ]
