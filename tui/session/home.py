@@ -203,8 +203,9 @@ class ByMail(AtOneTerminal):
     def __init__(self, home: Home, room: Room, seats: tuple[int, ...]) -> None:
         super().__init__(home, room, seats)
         if own := copies.other_copy(home.saves, self.save, self._file.path):
+            shown = own if own.name == self._file.path.name else own.name
             room.open_game.notes.append(
-                f"Your copy of this game is {own.name}. Sending from this one takes its place."
+                f"Your copy of this game is {shown}. Sending from this one takes its place."
             )
 
     @property

@@ -139,6 +139,7 @@ def test_receive_moves_my_renamed_copy_on_and_not_the_backup_beside_it(backup):
         assert receive(play_on(theirs, 1)).out.splitlines()[-1] == str(renamed)
     assert spare.read_bytes() == before
     assert "Your copy of this game is renamed.jsonl" in run("play", spare).out
+    assert f"Your copy of this game is {renamed}" in run("play", shutil.copy(renamed, ".")).out
 
 
 def test_a_game_by_mail_from_before_these_notes_counts_as_it_did(home):
