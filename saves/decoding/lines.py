@@ -24,7 +24,8 @@ _HOPELESS_LINE = 4 * LONGEST_HEADER
 _CHUNK = 64 * 1024
 
 _OWN_START = b'{"type":"jungletable",'
-_HEADER = re.compile(r'["“]type["”]\s*:\s*["“]jungletable["”]')
+# It begins with plain letters, which are much faster to search for than a choice of quotes.
+_HEADER = re.compile(r'type["”]\s*:\s*["“]jungletable["”]')
 _SEED_HASH = re.compile(r'"seed_hash"\s*:\s*"([^"]*)"')
 _QUOTED = re.compile(r"[ \t]*>")
 _MOST_SAVES_IN_A_MAIL = 100
