@@ -158,6 +158,14 @@ class LineClient:
     def type(self, line):
         self.process.stdin.write(f"{line}\n".encode())
 
+    def wait_for_the_answer(self, line, answer):
+        """What comes before the answer is left for `wait_for` to find."""
+        kept = self._found_up_to
+        self._found_up_to = len(self.text)
+        self.type(line)
+        self.wait_for(answer)
+        self._found_up_to = kept
+
     def wait_for(self, text, seconds=20):
         """Each wait looks only at what came after the last one's find."""
         stop = time.monotonic() + seconds

@@ -12,7 +12,7 @@ import asyncssh
 import pytest
 
 from tests.support.cli import run_installed
-from tests.support.ssh import Host
+from tests.support.ssh import Host, ask
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
 
@@ -137,10 +137,13 @@ async def test_a_client_that_stops_reading_is_sent_no_pile_of_frames_and_catches
         lobby = await connection.create_process(term_type="xterm-256color", encoding=None)
         await lobby.stdout.readuntil(b"quit")
         connection._transport.pause_reading()
-        for width in range(170, 200):
-            lobby.change_terminal_size(width, 60)
-            await asyncio.sleep(0.03)
-            host.skip(0.1)
+        async with host.connect("bo") as other:
+            for width in range(170, 200):
+                lobby.change_terminal_size(width, 60)
+                # Each answer shows that the server has had its turn, however busy the machine is.
+                for _ in range(3):
+                    assert (await ask(other, "version")).status == 0
+                    host.skip(0.1)
         lobby.change_terminal_size(20, 9)
         connection._transport.resume_reading()
         piled_up = await asyncio.wait_for(lobby.stdout.readuntil(b"20x9"), 20)

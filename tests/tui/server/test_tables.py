@@ -43,9 +43,9 @@ def test_two_players_and_a_spectator_finish_a_cruise_through_an_undo_a_drop_and_
             # Ann looks at the first Clue only, and Bo at the other two.
             long_way = (state.boat.space == state.setup.river.forks[0].at) == (state.seat == 1)
             client.type("long" if state.decision == "fork" and long_way else "1")
-            everyone["cy"][-1].wait_until(
-                lambda h=history: len(history_of(home, code).entries) > len(h.entries)
-            )
+            # The save has a move before the next player is asked. This answer comes after both.
+            client.wait_for_the_answer("talk", "Nobody has said anything.")
+            assert len(history_of(home, code).entries) > len(history.entries)
             for clients in everyone.values():
                 clients[-1].read(0)
 
