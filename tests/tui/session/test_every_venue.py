@@ -125,6 +125,18 @@ async def test_in_the_app(venue, game_name, registry):
         await hold_to_the_contract(InTheApp(session, player))
 
 
+async def test_only_a_server_keeps_the_dice_to_come_out_of_an_export(venue, registry):
+    at_home = venue in (at_one_terminal, by_mail)
+    async with playing() if at_home else at_lobby(visitor(registry, "Ann")) as player:
+        session = await venue(near_the_end("cruise"), getattr(player, "home", None), registry)
+        player.app.do(lambda: player.app.go_to(session))
+        await player.settle()
+        await player.press("e", "end", "enter", "end", "enter")
+        copied = b64decode(re.findall(rb"\x1b\]52;c;(.*?)\x07", player.received)[-1])
+    has_the_dice = verified(copied, "the export").header.seed is not None
+    assert has_the_dice == (venue is not at_a_server)
+
+
 class InLineMode(InASession):
     """Line mode has no word for an export, so this takes the log that it has played."""
 
