@@ -1,6 +1,7 @@
 import asyncio
 import gc
 import inspect
+import random
 
 import pytest
 from hypothesis import settings
@@ -33,6 +34,12 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def same_seeds(request, monkeypatch):
+    """A game that is given no seed gets the same one in every run of its test."""
+    monkeypatch.setattr("secrets.randbits", random.Random(request.node.nodeid).getrandbits)
 
 
 @pytest.fixture(params=["jumanji", "cruise"])

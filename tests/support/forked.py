@@ -6,6 +6,8 @@ It is forked from one that has imported everything, which saves half a second ea
 import asyncio
 import multiprocessing
 import os
+import random
+import secrets
 import signal
 import sys
 import time
@@ -61,6 +63,7 @@ def _run(words, environ, changes, stdout, skipped):
     os.environ.clear()
     os.environ.update(environ)
     sys.stdout = os.fdopen(stdout.fileno(), "w", closefd=False)
+    secrets.randbits = random.Random(environ.get("PYTEST_CURRENT_TEST")).getrandbits
     real_time = time.monotonic
     time.monotonic = lambda: real_time() + skipped.value
     signal.signal(signal.SIGUSR1, _wake_the_loop)
