@@ -18,6 +18,11 @@ def pytest_collection_finish():
     gc.set_threshold(20_000, 20, 20)
 
 
+def pytest_sessionfinish():
+    """Or each worker would search its memory for cycles several more times before it ends."""
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has folders of its own, and none sees the terminal that pytest runs in."""

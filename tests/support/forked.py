@@ -4,6 +4,7 @@ It is forked from one that has imported everything, which saves half a second ea
 """
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import random
@@ -27,6 +28,8 @@ FORKS.set_forkserver_preload(
 parse(["list"])
 for game in GAMES:
     parse_save(new_game(game).save.to_bytes(), game)
+gc.collect()
+gc.freeze()
 
 
 class Forked:

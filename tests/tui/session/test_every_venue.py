@@ -3,6 +3,7 @@
 import asyncio
 import re
 from base64 import b64decode
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -24,13 +25,19 @@ from tui.session.home import Home
 from tui.settings.preferences import Preferences
 
 
-def near_the_end(game):
-    """Ann makes all of the last few moves, so no friend has to."""
+@cache
+def seed_and_length(game):
+    """Of a game in which Ann makes all of the last few moves, so that no friend has to."""
     for seed in range(1, 60):
         line = play_on(new_game(game, "Ann,Bo", seed)).history.line()
         if line[-1].seat == line[-2].seat == 1:
-            return play_on(new_game(game, "Ann,Bo", seed), len(line) - 3).save
+            return seed, len(line)
     raise AssertionError("no game ends so")
+
+
+def near_the_end(game):
+    seed, length = seed_and_length(game)
+    return play_on(new_game(game, "Ann,Bo", seed), length - 3).save
 
 
 async def at_one_terminal(save, home, registry):
