@@ -154,4 +154,7 @@ def test_the_notes_of_format_2_are_still_read(home):
     notes = Notes(SaveFolder())
     assert notes.mail_seats(read_save(SaveFolder().find("friday"))) == (2,)
     assert notes.on(read_save(SaveFolder().find("theirs"))).began_elsewhere
+    parted = read_save(SaveFolder().find("monday-parted"))
+    assert parted.history.head.state.over
+    assert notes.on(parted).step == read_save(SaveFolder().find("monday")).history.head.step
     assert games_played() == {}
