@@ -59,7 +59,7 @@ class SeenEvent(Struct, Generic[SeenView], frozen=True):
 
 
 class Price(Struct, frozen=True):
-    """What a choice brings or costs. Choices are offered by their worth, the highest first."""
+    """What a choice brings or costs. Line mode lists choices by their worth, the highest first."""
 
     text: str = ""
     worth: float = 0
@@ -176,8 +176,6 @@ class Wording(Generic[V]):
     # How to win, and what scores.
     goal: Sequence[str] = ()
     price: Callable[[V, str], Price] = lambda view, move: Price()
-    # A shorter label for a screen that shows the cards, or empty.
-    brief: Callable[[V, str, Names], str] = lambda view, move, names: ""
     # Puts into words one of the two places that a rearranging move names.
     place: Callable[[str], str] = str
     # The events of one turn in a sentence.
@@ -220,6 +218,8 @@ class Game(Generic[S, V]):
     scores: Callable[[V], tuple[int, ...] | None] = lambda view: None
     judge: Judge[S] | None = None
     race: Callable[[S], Race | None] = lambda state: None
+    # Whether the decision has only one answer, which a screen gives without asking.
+    is_forced: Callable[[S], bool] = lambda state: False
     # A short cut where the legal moves are many. False only means that they have to be listed.
     surely_legal: Callable[[S, int, str], bool] = lambda state, seat, move: False
     # Deals again the secrets that a spoiler-free export left out.

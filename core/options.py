@@ -19,6 +19,8 @@ class Option(Struct, frozen=True):
     words: Mapping[str, str] = {}
     # Whether set-up shows it at once, and not among the rare options.
     up_front: bool = False
+    # The value that set-up starts with for people who watch an animated screen together.
+    when_live: str = ""
 
 
 def seat_numbers(players: int) -> list[str]:

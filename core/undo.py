@@ -15,13 +15,22 @@ UNDO_WORDS = {
 }
 
 
-def undo_target(history: History, seats: Collection[int]) -> Position | None:
+def undo_target(
+    history: History, seats: Collection[int], *, chosen_only: bool = False
+) -> Position | None:
     """The position just before the last move of one of `seats`, or None if they have made none.
 
-    The moves of a race against the clock are undone together.
+    The moves of a race against the clock are undone together. With `chosen_only`, a move that
+    was the only one possible is undone together with the choice before it.
     """
+
+    def counts(move: Position) -> bool:
+        if move.seat not in seats:
+            return False
+        return not (chosen_only and history.game.is_forced(history.state_before(move)))
+
     moves = history.back_from(history.head)
-    move = next((move for move in moves if move.seat in seats), None)
+    move = next(filter(counts, moves), None)
     if move is None:
         return None
     while history.game.race(history.state_before(move)):

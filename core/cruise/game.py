@@ -23,6 +23,7 @@ CRUISE = Game(
     due=moves.due,
     moves=moves.moves,
     surely_legal=moves.surely_legal,
+    is_forced=moves.is_forced,
     resolve=turn.resolve,
     check=checks.check,
     view=view.view,

@@ -35,6 +35,11 @@ def moves(state: State, seat: int) -> Sequence[str]:
     return CHOICES[state.decision](state)
 
 
+def is_forced(state: State) -> bool:
+    """Whether there is only one move. The Speed roll never counts, since it opens the turn."""
+    return not state.over and state.decision != "roll" and len(moves(state, state.seat)) == 1
+
+
 def surely_legal(state: State, seat: int, move: str) -> bool:
     """Check a move before the Speed roll without listing the fifty or so legal swaps."""
     if state.decision != "roll" or state.over or seat != state.seat:
@@ -42,7 +47,7 @@ def surely_legal(state: State, seat: int, move: str) -> bool:
     return move == "roll" or is_swap(state.boat.placard, move)
 
 
-def dice_for(state: State, card_id: str) -> int:
+def dice_for(state: State | View, card_id: str) -> int:
     """How many Peril dice the card calls for. None are rolled for an empty section (C7)."""
     card = state.setup.cards[card_id]
     boat = state.boat
@@ -51,7 +56,7 @@ def dice_for(state: State, card_id: str) -> int:
     return specialties.peril_dice(state.setup.box.specialties, boat, card)
 
 
-def cards_to_face(state: State) -> int:
+def cards_to_face(state: State | View) -> int:
     """How many cards other than Specials are still to be faced (C5, C6)."""
     leg = state.leg
     specials = len(state.setup.specials.intersection(leg.waiting))
@@ -88,7 +93,7 @@ def _special(state: State) -> list[str]:
     return [f"special {kind}" for kind in dict.fromkeys(kinds) if kind]
 
 
-def _effect(state: State, card_id: str) -> CardEffect:
+def effect_of(state: State | View, card_id: str) -> CardEffect:
     dice = dice_for(state, card_id)
     section = state.setup.cards[card_id].section
     if dice and section:
@@ -99,7 +104,7 @@ def _effect(state: State, card_id: str) -> CardEffect:
 def _avoid(state: State) -> list[str]:
     """The different sets of cards that may be avoided, those that save most dice first."""
     waiting = state.leg.waiting
-    worst_first = sorted([(_effect(state, card), card) for card in waiting], reverse=True)
+    worst_first = sorted([(effect_of(state, card), card) for card in waiting], reverse=True)
     effects, cards = zip(*worst_first, strict=True)
     choices = []
     for dice, places in _ways_to_avoid(effects, len(waiting) - cards_to_face(state)):
@@ -122,7 +127,7 @@ def _ways_to_avoid(
 def _face(state: State) -> list[str]:
     choices: dict[CardEffect, str] = {}
     for card in state.leg.waiting:
-        choices.setdefault(_effect(state, card), f"face {card}")
+        choices.setdefault(effect_of(state, card), f"face {card}")
     return list(choices.values())
 
 

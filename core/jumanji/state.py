@@ -26,10 +26,11 @@ OPTIONS = (
     Option(
         "timer",
         "Rescues",
-        "Live is the heart of the real game: eight real seconds to hammer a key and roll a match.",
+        "Live is the heart of the real game: eight real seconds to shake a match out of a die.",
         lambda _: ("auto", "live"),
-        words={"auto": "Rolled for you", "live": "Live!"},
+        words={"auto": "Rolled for you", "live": "Live"},
         up_front=True,
+        when_live="live",
     ),
     Option(
         "rescue_rolls",

@@ -66,6 +66,8 @@ def _tell_rescue(
             return Sentence(f"{names[view.seat - 1]} turns the timer.", "J5")
         case events.RescueRolled(seat) if seat not in rescue.still_rolling(view.setup.rescue_rolls):
             return Sentence(_rolls(rescue, seat, names), "J5")
+        case events.RescueRolled(seat, face) if view.setup.live:
+            return Sentence(f"{names[seat - 1]} rolls the {face}.", "J5")
         case events.TimeRanOut():
             cut_off = rescue.still_rolling(view.setup.rescue_rolls)
             rolls = [_rolls(rescue, seat, names) for seat in cut_off if rescue.dice[seat - 1]]
@@ -174,13 +176,6 @@ def price(view: View, move: str) -> Price:
     return Price(f"{view.setup.centre - view.pawns[seat - 1]} to go")
 
 
-def brief(view: View, move: str, names: Names) -> str:
-    if not move.startswith("rhino "):
-        return ""
-    seat = int(move.removeprefix("rhino "))
-    return f"Block {names[seat - 1]}"
-
-
 def recap(turn: Sequence[SeenEvent[View]], names: Names) -> str:
     before = turn[0].before
     after = turn[-1].after
@@ -217,6 +212,5 @@ WORDING = Wording(
     no_winner="doom",
     goal=GOAL,
     price=price,
-    brief=brief,
     recap=recap,
 )

@@ -1,11 +1,11 @@
 """A history in sentences, with only what one seat may know."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 
 from core.events import SPECTATOR
 from core.game import Names, SeenEvent, Sentence
 from core.history import SET_UP, History, Position, Rewind
+from core.text import listed
 
 # The rules pages explain undo and new dice under this mark.
 UNDO_RULE = "U"
@@ -43,17 +43,15 @@ def tell_from(history: History, record: int, seat: int, names: Names) -> list[st
     return [sentence.text for entry in entries for sentence in tell(history, entry, seat, names)]
 
 
-def recap(
-    history: History, moves: Iterable[Position], seat: int, names: Names
-) -> list[tuple[int, str]]:
-    """For each turn that these moves are part of: the seat that played it, and a summary."""
+def sum_up(history: History, moves: Sequence[Position], seat: int, names: Names) -> str:
+    """The moves of one turn in a sentence, or an empty string if the game has none for them."""
+    turn = history.state_before(moves[0]).turn
     events = (seen for move in moves for seen in seen_events(history, move, seat, names))
-    recaps = []
-    for _, group in groupby(events, lambda seen: seen.before.turn):
-        turn = list(group)
-        if text := history.game.wording.recap(turn, names):
-            recaps.append((turn[0].before.seat, text))
-    return recaps
+    summary = history.game.wording.recap([s for s in events if s.before.turn == turn], names)
+    held_by_a_bot = dict.fromkeys(names[move.seat - 1] for move in moves if move.stand_in)
+    if summary and held_by_a_bot:
+        return f"{summary} (A bot moved for {listed(held_by_a_bot)}.)"
+    return summary
 
 
 def _tell_rewind(history: History, rewind: Rewind, names: Names) -> str:

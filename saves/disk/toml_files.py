@@ -45,6 +45,8 @@ def _as_meant(value: Any, wanted: inspect.Type) -> Any:
             return _as_meant(value, first)
         case inspect.LiteralType(values=allowed), str():
             return as_meant(value, map(str, allowed))
+        case inspect.LiteralType(values=allowed), int() if str(value) in allowed:
+            return str(value)
         case inspect.BoolType(), str():
             switch = on_or_off(value)
             return value if switch is None else switch

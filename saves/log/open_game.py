@@ -149,10 +149,10 @@ class OpenGame:
         bot = Bot(self.game, level, position.seed or self._spare_seed, seat)
         return bot.move(position.state, self.game.moves(position.state, seat), position.step)
 
-    def undo_target(self, *seats: int) -> Position:
+    def undo_target(self, *seats: int, chosen_only: bool = False) -> Position:
         """Returns the position before the last move of `seats`, or by default, of any person."""
         self._require_undo()
-        target = undo_target(self.history, seats or self.save.humans)
+        target = undo_target(self.history, seats or self.save.humans, chosen_only=chosen_only)
         if target is None:
             raise Refusal("There is nothing to undo.")
         return target

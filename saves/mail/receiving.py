@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from core.errors import Refusal
 from core.narration import narrator
+from core.text import counted
 from saves.disk.writing import create_file, free_path
 from saves.library.copies import copies_of
 from saves.library.folder import SaveFolder
@@ -80,6 +81,28 @@ def _add_to_the_saves(saves: SaveFolder, sent: Save, file_name: str) -> Received
     return Received("new", path, sent, [words], [unchecked])
 
 
+def moves_undone_by(saves: SaveFolder, sent: Save) -> list[str]:
+    """Names your own moves that receiving this save would take back. It changes nothing."""
+    path = own_copy(saves, sent)
+    if not path:
+        return []
+    ours = read_save(path)
+    found = compare(sent, ours, "your copy")
+    if found.relation != "newer" or not found.pairing:
+        return []
+    return _undone(found.pairing, Notes(saves).mail_seats(ours))
+
+
+def _undone(pairing: Pairing, own_seats: tuple[int, ...]) -> list[str]:
+    ours = pairing.held.save
+    dropped = pairing.held.line[pairing.shared_length() :]
+    return [
+        f"step {move.step}, {narrator.name_move(ours.history, move, ours.names)}"
+        for move in dropped
+        if move.seat in own_seats
+    ]
+
+
 def receive(saves: SaveFolder, sent: Save, file_name: str) -> Received:
     """Takes in a save that has been verified. `file_name` is empty if it came in no file."""
     name = file_name or "It"
@@ -134,6 +157,8 @@ def _move_on(saves: SaveFolder, path: Path, found: SaveComparison, pairing: Pair
     if in_trash:
         words.append("Your old copy is in the trash.")
     warnings = points_to_note(pairing, notes.mail_seats(ours))
+    if undone := _undone(pairing, notes.mail_seats(ours)):
+        warnings.append(f"It takes back {counted(len(undone), 'move')} of yours, from {undone[0]}.")
     if found.continues:
         words.insert(0, found.words)
     else:

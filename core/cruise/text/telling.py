@@ -49,6 +49,8 @@ def _tell_voyage(
             return Sentence(f"{skipper} rolls Speed {face}.", "C4")
         case events.Boosted():
             return Sentence(f"{skipper} opens the throttle: Speed {view.leg.speed}.", "C2")
+        case events.Asked("fork") if not view.leg.sailed:
+            return Sentence(f"{skipper} is at a fork, with Speed {view.leg.speed}.", "C4")
         case events.Sailed(to, steps):
             river = view.setup.river
             arm = ""
@@ -83,6 +85,8 @@ def _tell_cards(event: events.CruiseEvent, view: View, skipper: str) -> Sentence
             return _tell_dice(leg.encounters[-1], skipper)
         case events.FlareFired():
             return Sentence(f"{skipper} fires a flare!", "C8")
+        case events.Asked("lose") if view.boat.flares and not leg.encounters[-1].flared:
+            return Sentence(f"{skipper} keeps the flare.", "C8")
         case events.PieceLost(piece, space):
             whose = f"{skipper}'s {piece_name(piece)}"
             where = section_of(space)

@@ -2,7 +2,7 @@
 
 from core.cruise import odds, specialties
 from core.cruise.box import SECTIONS
-from core.cruise.moves import ARMS, speed_after
+from core.cruise.moves import ARMS, dice_for, speed_after
 from core.cruise.placard import EMPTY, load
 from core.cruise.river import REGULAR, River
 from core.cruise.scoring import score
@@ -38,8 +38,6 @@ _LESSONS = {
     "look": ("C14", "A Clue rules out one family. The caretakers pay 5 each, not 3."),
     "tip": ("C15", "You take a Tip each turn now. The last Tip ends the game."),
 }
-
-_LONGEST_BRIEF_TITLE = 20
 
 
 def ask(view: View, seat: int, names: Names) -> Question:
@@ -108,7 +106,7 @@ def label(view: View, move: str, names: Names) -> str:
             return f"Face only {listed(cards[card].title for card in faced)}"
         case "face":
             card = cards[target]
-            return f"Face {card.title} ({card.danger}, {card.section})"
+            return f"Face {card.title} ({dice_for(view, target)}, {card.section})"
         case "lose":
             return f"Lose {pieces_named(target.split(','))}"
         case "keep":
@@ -126,36 +124,6 @@ def label(view: View, move: str, names: Names) -> str:
         "pass": "Take nothing",
         "look": "Look at the Clue",
     }[verb]
-
-
-def card_letter(view: View, card: str) -> str:
-    """The letter that marks a revealed card on a screen."""
-    return "ABCDE"[view.leg.revealed.index(card)]
-
-
-def brief(view: View, move: str, names: Names) -> str:
-    verb, _, target = move.partition(" ")
-    match verb:
-        case "face" if len(view.setup.cards[target].title) <= _LONGEST_BRIEF_TITLE:
-            return f"{card_letter(view, target)} {view.setup.cards[target].title}"
-        case "avoid" | "face":
-            return f"{verb.title()} {' '.join(card_letter(view, c) for c in target.split(','))}"
-        case "pick" | "special":
-            return target.replace("-", " ").title()
-        case "steady" | "boost":
-            return f"Speed {speed_after(view.leg, verb)}"
-        case "short" | "long":
-            river = view.setup.river
-            fork = next(fork for fork in river.forks if fork.at == view.boat.space)
-            arm = fork.short if verb == "short" else fork.long
-            stops = [space_name(river, space) for space in arm if river.kinds[space] != REGULAR]
-            return f"{verb.title()} ({stops[0]})" if stops else f"{verb.title()} arm"
-        case "take":
-            piece, _, section = target.partition(" ")
-            return f"{piece_name(piece)}, {section}" if section else piece_name(piece)
-        case "lose":
-            return pieces_named(target.split(",")).replace(" and ", ", ")
-    return {"accept": "Accept", "flare": "Fire a flare", "pass": "Nothing"}.get(verb, "")
 
 
 def place_name(place: str) -> str:
@@ -275,7 +243,6 @@ WORDING = Wording(
     waiting_cards=waiting_cards,
     goal=summaries.GOAL,
     price=prices.price,
-    brief=brief,
     place=place_name,
     recap=summaries.recap,
     outlook=summaries.outlook,
