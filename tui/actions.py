@@ -31,7 +31,7 @@ class Action(Struct, frozen=True):
 
 
 _ALL = (
-    Action("confirm", "Take the highlighted choice", ("enter", "space")),
+    Action("confirm", "Take the choice; Space marks", ("enter", "space")),
     Action("up", "Move up", ("up", "k")),
     Action("down", "Move down", ("down", "j")),
     Action("left", "Move left", ("left", "h")),
@@ -40,10 +40,10 @@ _ALL = (
     Action("page_down", "A page down", ("pagedown",)),
     Action("first", "To the top", ("home",)),
     Action("last", "To the end", ("end",)),
-    Action("back", "Close what is open", ("escape",)),
+    Action("back", "Close, or open the menu", ("escape",)),
     Action("help", "Keys, and the rule at hand", ("?",), typed="help", typed_words="This list"),
     Action("quit", "Leave; the game is saved", ("q",), typed="quit"),
-    Action("undo", "Take back the last move", ("u",), typed="undo"),
+    Action("undo", "Take back your last choice", ("u",), typed="undo"),
     Action("redo", "Restore what undo took", ("r",), "game", "redo"),
     Action("timeline", "The timeline", ("t",), "game"),
     Action("why", "Read the log and its rules", ("w",), "game"),
@@ -53,7 +53,7 @@ _ALL = (
     Action("hint", "The expert's move, or review", ("i",), "game", "hint", "The expert's move"),
     Action("save", "This save, or this table", ("s",), "game"),
     Action("export", "Export, to share", ("e",), "game", typed_words="Print a save for sharing"),
-    Action("menu", "Back to the menu", ("m",), "game"),
+    Action("menu", "Leave the table", ("m",), "game"),
     Action("talk", "Table talk", ("/",), "game", "talk", "What was said, and who is watching"),
     Action("stand_in", "Let a bot hold a seat", ("x",), "game", "standin"),
     Action("rescue_1", "In a race: seat 1", ("a",), "game"),

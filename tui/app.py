@@ -13,6 +13,7 @@ from core.errors import Refusal
 from saves.disk.shell import typed_path
 from tui.actions import KEYED_ACTIONS
 from tui.clock import Clock
+from tui.drawing.depth import TRUE_COLOUR
 from tui.drawing.palette import SHARED
 from tui.panels.registry import palette_for
 from tui.screens.common.base import BaseScreen
@@ -25,6 +26,7 @@ from tui.terminal.layouts import latin_key
 from tui.widgets.app import BaseApp
 
 _MOVES_LIKE = {"wheel_up": "up", "wheel_down": "down", "shift+tab": "up", "tab": "down"}
+_COLOURS = {"full": TRUE_COLOUR, "256": 256, "16": 16}
 
 
 class JungleApp(BaseApp):
@@ -95,15 +97,16 @@ class JungleApp(BaseApp):
         self.set_keymap(changed)
 
     def _follow_theme(self, game: str) -> None:
-        colours = self.abilities.colours
+        colours = _COLOURS.get(self.settings.colours, self.abilities.colours)
         palette = palette_for(self.settings.theme, game, colours, self.charset != "ascii")
         self.palette = palette
-        if self.theme == palette.theme:
+        self.painter.colours = colours
+        if self.theme == palette.name:
             return
         rgb = {name: palette.rgb[name] for name in SHARED}
         self.register_theme(
             Theme(
-                palette.theme,
+                palette.name,
                 rgb["gold"],
                 foreground=rgb["text"],
                 background=rgb["page"],
@@ -111,9 +114,9 @@ class JungleApp(BaseApp):
             )
         )
         if self.screen_stack:
-            self.theme = palette.theme
+            self.theme = palette.name
         else:
-            self.set_reactive(App.theme, palette.theme)
+            self.set_reactive(App.theme, palette.name)
             self.stylesheet.set_variables(self.get_css_variables())
 
     # What the gate asks.
@@ -122,6 +125,11 @@ class JungleApp(BaseApp):
     def is_typing(self) -> bool:  # type: ignore[override]
         screens = self._screens
         return bool(screens) and screens[-1].has_field
+
+    @property
+    def escape_opens_a_menu(self) -> bool:  # type: ignore[override]
+        screens = self._screens
+        return bool(screens) and screens[-1].escape_opens_a_menu
 
     def is_hammered(self, key: str) -> bool:
         action = self.preferences.keymap.action(self._as_bound(key), "game") or ""

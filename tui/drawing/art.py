@@ -7,31 +7,44 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tui.drawing.canvas import Canvas, Rect
+from tui.drawing.canvas import Canvas, Rect, halves
 
 # The letters of a picture. A dot lets the background through, and * takes the tint that is given.
 PAINTS = {
     "k": "black",
-    "w": "white",
-    "s": "steel",
+    "D": "charcoal",
+    "e": "iron",
     "S": "slate",
-    "d": "soot",
+    "s": "steel",
+    "w": "white",
+    "h": "umber",
     "b": "bark",
     "B": "rust",
     "t": "tan",
+    "f": "skin",
+    "E": "straw",
     "m": "maroon",
     "r": "scarlet",
     "o": "orange",
     "y": "yellow",
-    "f": "skin",
     "p": "pink",
-    "g": "lime",
-    "G": "pine",
-    "l": "sprout",
-    "a": "sky",
-    "n": "navy",
+    "P": "rose",
     "v": "violet",
+    "u": "night",
+    "F": "fern",
+    "G": "pine",
+    "g": "lime",
+    "l": "sprout",
+    "O": "olive",
+    "L": "meadow",
+    "n": "navy",
+    "a": "sky",
+    "c": "mist",
+    "T": "teal",
 }
+# In a faded picture the dark paints are black, the middle ones charcoal and the light ones iron.
+_FADED = str.maketrans("khuF" + "DebmGnTBvOPrStoga" + "swfEyplLc", "k" * 4 + "D" * 17 + "e" * 9)
+_MOST_TRIMMED = 2
 Pixels = Sequence[Sequence[str | None]]
 
 
@@ -39,16 +52,18 @@ class Art(Struct, frozen=True):
     # The picture in several sizes, largest first. Two of its rows make one row of cells.
     sizes: tuple[tuple[str, ...], ...]
     # The stand-in, for a terminal without colour or half blocks.
-    text: tuple[str, ...]
+    text: tuple[str, ...] = ()
 
     def mirrored(self) -> "Art":
         sizes = [tuple(row[::-1] for row in rows) for rows in self.sizes]
         return Art(tuple(sizes), self.text)
 
-    def draw(self, canvas: Canvas, area: Rect, ink: str = "text", tint: str = "black") -> bool:
+    def draw(
+        self, canvas: Canvas, area: Rect, ink: str = "text", tint: str = "black", lift: int = 0
+    ) -> bool:
         """Draws the picture as large as fits, in the middle of `area`. Returns whether it fitted.
 
-        `ink` is used only for the stand-in.
+        `ink` is used only for the stand-in. `lift` raises the picture by so many half rows.
         """
         if not canvas.pixels:
             return self._draw_stand_in(canvas, area, ink)
@@ -61,11 +76,24 @@ class Art(Struct, frozen=True):
                 scale = 1
             x = area.x + (area.width - scale * len(rows[0])) // 2
             y = 2 * area.y + (2 * area.height - scale * len(rows)) // 2
-            stamp(canvas, x, y, painted(rows, tint, scale))
+            stamp(canvas, x, y - lift, painted(rows, tint, scale))
             return True
         return False
 
+    def cover(self, canvas: Canvas, area: Rect, is_faded: bool = False) -> bool:
+        """Fills `area` with an opaque picture, whose edges are repeated or trimmed to fit.
+
+        Returns False, and draws nothing, if that would cut into what the picture shows.
+        """
+        for rows in self.sizes if canvas.pixels else ():
+            if len(rows) <= 2 * area.height and len(rows[0]) <= area.width + _MOST_TRIMMED:
+                canvas.paste(_covering(rows, area.width, area.height, is_faded), area.x, area.y)
+                return True
+        return False
+
     def _draw_stand_in(self, canvas: Canvas, area: Rect, ink: str) -> bool:
+        if not self.text:
+            return False
         width, height = max(map(len, self.text)), len(self.text)
         if width > area.width or height > area.height:
             return False
@@ -76,15 +104,27 @@ class Art(Struct, frozen=True):
 
 
 @cache
-def read_art(beside: str) -> Mapping[str, Art]:
-    """The pictures, by name, of the art.toml beside a module. `also` gives one further names."""
-    entries = tomllib.loads(Path(beside).with_name("art.toml").read_text(encoding="utf-8"))
+def read_art(beside: str, files: str = "art.toml") -> Mapping[str, Art]:
+    """The pictures, by name, in the files beside a module that match this pattern."""
     art: dict[str, Art] = {}
-    for name, entry in entries.items():
-        sizes = tuple(tuple(size.split()) for size in entry["sizes"])
-        picture = Art(sizes, tuple(entry["text"].splitlines()))
-        art |= dict.fromkeys([name, *entry.get("also", "").split()], picture)
+    for path in Path(beside).parent.glob(files):
+        for name, entry in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            sizes = tuple(tuple(size.split()) for size in entry["sizes"])
+            art[name] = Art(sizes, tuple(entry.get("text", "").splitlines()))
     return art
+
+
+@lru_cache(maxsize=512)
+def _covering(rows: tuple[str, ...], width: int, height: int, is_faded: bool) -> Canvas:
+    left = (width - len(rows[0])) // 2
+    top = 2 * height - len(rows)
+    columns = [min(max(0, x - left), len(rows[0]) - 1) for x in range(width)]
+    covering = ["".join(rows[max(0, y - top)][x] for x in columns) for y in range(2 * height)]
+    if is_faded:
+        covering = [row.translate(_FADED) for row in covering]
+    picture = Canvas(width, height)
+    stamp(picture, 0, 0, painted(tuple(covering), ""))
+    return picture
 
 
 @lru_cache(maxsize=256)
@@ -120,7 +160,7 @@ def _stamp_row(
         bottom = lower[at] if lower else None
         if not top and not bottom:
             continue
-        old_top, old_bottom = _halves(glyphs[x + at], inks[x + at])
+        old_top, old_bottom = halves(glyphs[x + at], inks[x + at])
         top = top or old_top
         bottom = bottom or old_bottom
         # Neighbours keep one ink where they can, since a change of ink is many bytes.
@@ -135,14 +175,3 @@ def _stamp_row(
         else:
             glyph = "█"
         canvas.put(x + at, row, glyph, f"{front} on {back} art")
-
-
-@cache
-def _halves(glyph: str, ink: str) -> tuple[str, str]:
-    """The colours of the top and the bottom half of a cell."""
-    words = ink.split()
-    front = words[0]
-    back = words[2] if "on" in words else "page"
-    top = front if glyph in ("▀", "█") else back
-    bottom = front if glyph in ("▄", "█") else back
-    return top, bottom

@@ -46,6 +46,10 @@ class Rect(NamedTuple):
         y = max(other.y, min(self.y, other.bottom - self.height))
         return self._replace(x=x, y=y)
 
+    def overlaps(self, other: "Rect") -> bool:
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.bottom and other.y < self.bottom
+
     def row(self, index: int) -> "Rect":
         return Rect(self.x, self.y + index, self.width, 1)
 
@@ -113,6 +117,17 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
     return (*lines, line)
 
 
+@lru_cache(maxsize=8192)
+def halves(glyph: str, ink: str) -> tuple[str, str]:
+    """The colours of the top and the bottom half of a cell."""
+    words = ink.split()
+    front = words[0]
+    back = words[2] if "on" in words else "page"
+    top = front if glyph in ("▀", "█") else back
+    bottom = front if glyph in ("▄", "█") else back
+    return top, bottom
+
+
 class Canvas:
     def __init__(self, width: int, height: int, ink: str = "text", pixels: bool = True) -> None:
         # Whether pictures are drawn in half blocks, and not as their stand-ins.
@@ -157,6 +172,17 @@ class Canvas:
     def centre(self, area: Rect, text: str, ink: str = "text") -> None:
         text = clip(text, area.width)
         self.put(area.x + (area.width - width_of(text)) // 2, area.y, text, ink)
+
+    def overlay(self, area: Rect, text: str, colour: str, manner: str = "") -> None:
+        """Writes centred text on the colours that are there. `manner` is "bold", "art" or empty."""
+        text = clip(text, area.width)
+        x = area.x + (area.width - width_of(text)) // 2
+        if not 0 <= area.y < self.area.height:
+            return
+        for at, glyph in enumerate(cells(text), x):
+            if glyph and 0 <= at < self.area.width:
+                behind, _ = halves(self.glyphs[area.y][at], self.inks[area.y][at])
+                self.put(at, area.y, glyph, f"{colour} on {behind} {manner}".strip())
 
     def paragraph(self, area: Rect, text: str, ink: str = "text") -> int:
         """Writes text wrapped to `area`, and returns the number of rows used."""

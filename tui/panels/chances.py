@@ -58,7 +58,7 @@ class ChancesPanel(Panel[Graph]):
         canvas.fill(Rect(column_of(graph.step), 0, 1, plot.height), "black on white bold", "│")
         canvas.fill(Rect(0, plot.height, plot.width, 1), "faint", "─")
         for step, mark in graph.marks.items():
-            canvas.put(column_of(step), plot.height, mark, "gold bold")
+            canvas.put(column_of(step), plot.height, mark, "title bold")
         _draw_key(canvas, plot.right + 1, graph)
 
 

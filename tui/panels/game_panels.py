@@ -2,35 +2,36 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 from textual.widget import Widget
 
-from core.game import SeenEvent
+from core.game import Names, SeenEvent
 from tui.drawing.art import Art
 from tui.drawing.canvas import Rect, Span, cells
 from tui.drawing.palette import Colours
+from tui.panels.picking import Picker
 from tui.widgets.panel import Panel
 
 V = TypeVar("V")
 
 
-class Arranger(Protocol):
-    """Lets a player rearrange pieces with the keys, and turns that into moves."""
+class RaceScene(Struct, frozen=True):
+    """The running clock of a race, and how each seat's hand is doing."""
 
-    def steer(self, action: str) -> None: ...
-
-    def press(self, view: Any) -> str | None:
-        """Picks up a piece or puts it down. Returns the move, once there is one."""
-
-    def let_go(self) -> bool:
-        """Puts back the piece in hand. Returns whether there was one."""
-
-    def point_at(self, place: int) -> None: ...
-
-    def instruction(self, view: Any) -> str: ...
+    # The whole seconds until it starts, or 0 once it has.
+    countdown: int
+    seconds_left: int
+    # From 1 at the start to 0 at the end.
+    time_left: float
+    # By seat: how near its next try is, from 0 to 1.
+    readiness: Mapping[int, float]
+    # By seat: 1 and -1 in turn while its key is being pressed, and otherwise 0.
+    wobble: Mapping[int, int]
+    # By seat, for those that play at this terminal: its key, and that key as it is shown.
+    keys: Mapping[int, tuple[str, str]]
 
 
 class Scene(Struct, Generic[V], kw_only=True):
@@ -44,16 +45,18 @@ class Scene(Struct, Generic[V], kw_only=True):
     # The event that is being played out, and how far along it is, from 0 to 1.
     seen: SeenEvent | None = None
     progress: float = 1.0
-    # The highlighted move, for panels to show what it would do.
-    move: str = ""
+    # The decision that is being made at this terminal.
+    picker: Picker | None = None
     odds: bool = False
-    # In a race: the time that is left, from 1 to 0.
-    time_left: float | None = None
-    arranger: Any = None
+    race: RaceScene | None = None
 
     @property
     def event(self) -> Any:
         return self.seen.event if self.seen else None
+
+    def at_rest(self) -> "Scene[V]":
+        """The scene with only the position: no animation, decision or race."""
+        return replace(self, seen=None, progress=1.0, picker=None, race=None)
 
     def chip(self, seat: int) -> Span:
         """The seat's letter on the seat's colour."""
@@ -67,37 +70,33 @@ class GamePanel(Panel[Scene[V]]):
     animates: ClassVar[tuple[type, ...]] = ()
 
     def show(self, scene: Scene[V]) -> None:
+        super().show(self.needed_of(scene))
+
+    def needed_of(self, scene: Scene[V]) -> Scene[V]:
+        """The scene without what this panel does not draw, so that fewer changes redraw it."""
         if scene.seen and not isinstance(scene.event, self.animates):
-            scene = replace(scene, seen=None, progress=1.0)
-        super().show(scene)
+            return replace(scene, progress=1.0)
+        return scene
 
 
 class GameTable(Widget):
-    """A game's panels, and the desk with the log and the prompt. Its style sheet places them."""
+    """A game's panels, the question's line and the desk. Its style sheet places them."""
 
     BLANK = True
-    parts: ClassVar[Sequence[type[GamePanel[Any]]]]
+    # The panels that come before the question's line, and those between that and the desk.
+    upper_parts: ClassVar[Sequence[type[GamePanel[Any]]]]
+    lower_parts: ClassVar[Sequence[type[GamePanel[Any]]]] = ()
 
-    def __init__(self, desk: Widget) -> None:
-        self.panels = [part() for part in self.parts]
-        super().__init__(*self.panels, desk)
+    def __init__(self, question: Widget, desk: Widget) -> None:
+        upper = [part() for part in self.upper_parts]
+        lower = [part() for part in self.lower_parts]
+        self.panels = [*upper, *lower]
+        super().__init__(*upper, question, *lower, desk)
 
     def show(self, scene: Scene[Any]) -> None:
         for panel in self.panels:
             if panel.display:
                 panel.show(scene)
-
-
-class MoveClicked(Struct, frozen=True):
-    """A click on a piece. It stands for the moves that contain `word`."""
-
-    word: str
-
-
-class PlaceClicked(Struct, frozen=True):
-    """A click on a place whose piece can be rearranged."""
-
-    place: int
 
 
 class Overview(Struct, frozen=True):
@@ -123,8 +122,6 @@ class GamePanels(Struct, frozen=True):
     on_a_page: Callable[[int, int], Placed]
     # Some pictures that show what the game is like.
     poster: Callable[[], Sequence[Art]] = list
-    # The rows that most prompts need. They are kept free, since a new layout takes 4 ms.
-    prompt_rows: int = 2
     # How long an event takes to play out.
     seconds: Callable[[SeenEvent], float] = lambda seen: 0
     # The game's own colours under "", and under a theme's name what that theme changes in them.
@@ -132,7 +129,11 @@ class GamePanels(Struct, frozen=True):
     # What the game's own theme changes in the shared colours.
     theme: Colours = {}
     overview: Overview | None = None
-    arranger: Callable[[], Arranger] | None = None
+    # How a decision is made on the pieces, given a view, the legal moves and the players' names.
+    # With None, it is made among the labels of the moves.
+    picker: Callable[[Any, Sequence[str], Names], Picker | None] = lambda view, legal, names: None
+    # A figure for each seat in the title bar, where the game has no scores.
+    standings: Callable[[Any], Sequence[str]] | None = None
 
 
 def style_sheet(beside: str) -> str:

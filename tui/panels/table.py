@@ -12,6 +12,7 @@ from tui.drawing.canvas import Span, clip, width_of
 from tui.panels.animation import AnimationQueue, TimedEvent
 from tui.panels.game_panels import Scene, letters_for
 from tui.panels.log import Log
+from tui.panels.question import QuestionBar
 from tui.panels.registry import PANELS
 from tui.session.venue import Venue
 from tui.terminal.driver import is_in_sight
@@ -41,7 +42,8 @@ class TableView(Widget):
         self.animation = AnimationQueue()
         # The event that is being played out.
         self.playing: TimedEvent | None = None
-        self._table = self.panels.table(_Desk(*desk))
+        self.question = QuestionBar()
+        self._table = self.panels.table(self.question, _Desk(*desk))
 
     def compose(self) -> ComposeResult:
         yield self._table
@@ -84,20 +86,24 @@ def title_of(save: Save, scene: Scene[Any], width: int, venue: Venue | None = No
     """The game, the code of its table and its players, for the title bar."""
     heading = _heading(save, venue.label if venue else "", width)
     room = min(26, (width - width_of(heading)) // len(save.names))
-    scores = save.game.scores(scene.view)
-    spans = [(heading, "gold on bar bold")]
+    standings = PANELS[save.game.name].standings or save.game.scores
+    scores = standings(scene.view)
+    spans = [(heading, "title on bar bold")]
     for seat, name in enumerate(save.names, 1):
         in_turn = seat == scene.view.seat and not scene.view.over
         score = scores[seat - 1] if scores else ""
         status = venue.status_of(seat) if venue else ""
-        note = f"{score} {status}".strip()[: room - 5]
+        note = f"{score} {status}".strip()
+        if len(note) > room - 11:
+            # Only the figure, without its words.
+            note = f"{str(score).partition(' ')[0]} {status}".strip()[: room - 5]
         name_width = room - len(note) - 7
         name = f" {clip(name, name_width)}" if name_width > 1 else ""
         spans += [
-            ("►" if in_turn else " ", "gold on bar bold"),
+            ("►" if in_turn else " ", "text on bar bold"),
             scene.chip(seat),
             (name, "text on bar bold" if in_turn else "dim on bar"),
-            (f" {note} " if name else f" {note}", "gold on bar"),
+            (f" {note} " if name else f" {note}", "text on bar" if in_turn else "dim on bar"),
         ]
     return spans
 

@@ -170,18 +170,21 @@ class PlainGame(Listener):
         session = self._session
         decision = session.require_decision()
         move = answer or "1"
-        legal = decision.legal
+        legal = self._numbered(decision)
         if move.isascii() and move.isdigit():
             if len(move) > 3 or not 1 <= int(move) <= len(legal):
-                raise Refusal(
-                    f"Choose a number from 1 to {len(decision.offers)}, or type again or help."
-                )
+                last = len(session.offers(decision))
+                raise Refusal(f"Choose a number from 1 to {last}, or type again or help.")
             move = legal[int(move) - 1]
         elif as_meant(move, legal) not in legal:
             self._ask(again=True)
             raise Refusal(f"{answer[:40]!r} is not a choice. Type its number, or help.")
         if await session.answer(decision.seat, move, self._asked[0]):
             await self._say_notes(decision.seat)
+
+    def _numbered(self, decision: PendingDecision) -> list[str]:
+        """The legal moves in the order of their numbers. The rearrangings are not read out."""
+        return [*(offer.move for offer in self._session.offers(decision)), *decision.rearrangings]
 
     def _say_the_result(self) -> None:
         session = self._session
@@ -217,7 +220,8 @@ class PlainGame(Listener):
         self.say(f"{session.names[decision.seat - 1]}: {decision.question.text}")
         if lesson := session.guidance.lesson(decision):
             self.say(lesson)
-        self.say(*(f"{number}. {offer}" for number, offer in enumerate(decision.offers, 1)))
+        offers = session.offers(decision)
+        self.say(*(f"{number}. {offer}" for number, offer in enumerate(offers, 1)))
         if decision.rearrangings:
             self.say("Or type swap, to rearrange.")
         if advice := session.guidance.unasked_hint(decision):
@@ -275,7 +279,7 @@ class PlainGame(Listener):
         self.say(*self._session.guidance.odds() or ["There are no odds to give."])
 
     def _say_hint(self, advice: Advice) -> None:
-        number = self._session.require_decision().legal.index(advice.move) + 1
+        number = self._numbered(self._session.require_decision()).index(advice.move) + 1
         self.say(f"Hint: {number}. {self._session.offer(advice.move)}", advice.reason)
 
     async def _review(self, _: str) -> None:

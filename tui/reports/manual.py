@@ -36,6 +36,11 @@ def paragraphs(game: AnyGame) -> list[Paragraph]:
     return found
 
 
+def rule_in_plain_words(game: AnyGame, rule: str) -> str:
+    """The rule without its number, and without the marks that say where each part comes from."""
+    return re.sub(r" \[[a-z]+\]| in [A-Z]\d+\b", "", rule_text(game, rule).removeprefix(f"{rule} "))
+
+
 def rule_text(game: AnyGame, rule: str) -> str:
     if rule == UNDO_RULE:
         return _UNDO

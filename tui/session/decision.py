@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from core.game import Question
+from core.game import Question, is_rearranging
 from core.history import Position
 
 
@@ -14,8 +14,6 @@ class Offer(Struct, frozen=True):
 
     move: str
     label: str
-    # A shorter label, for a screen that has no room.
-    brief: str
     price: str = ""
 
     def __str__(self) -> str:
@@ -29,13 +27,14 @@ class PendingDecision(Struct, frozen=True):
     # The version of the position that this decision is for.
     version: int
     question: Question
-    # The offer that is worth most comes first.
-    offers: Sequence[Offer]
-    rearrangings: Sequence[str]
+    # In the game's own order.
+    legal: Sequence[str]
+    # Whether there is only one answer, which a screen gives without asking.
+    is_forced: bool
 
     @property
-    def legal(self) -> list[str]:
-        return [*(offer.move for offer in self.offers), *self.rearrangings]
+    def rearrangings(self) -> list[str]:
+        return list(filter(is_rearranging, self.legal))
 
 
 @dataclass(eq=False)

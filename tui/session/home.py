@@ -212,13 +212,21 @@ class ByMail(AtOneTerminal):
     def asker(self) -> int | None:
         return self.seats[0] if len(self.seats) == 1 else None
 
+    @property
+    def seats_not_asked(self) -> Sequence[int]:
+        return self._friends
+
+    @property
+    def _friends(self) -> list[int]:
+        return [seat for seat in self.save.humans if seat not in self.seats]
+
     def unseen_moves(self) -> list[Position]:
         return self.save.history.since_the_last_move_of(self.seats)
 
     @property
     def send_to(self) -> str:
         """The name of the first friend who is due or, once the game is over, of all of them."""
-        friends = [seat for seat in self.save.humans if seat not in self.seats]
+        friends = self._friends
         due = self._room.open_game.due
         if any(seat not in friends for seat in due):
             return ""

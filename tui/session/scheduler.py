@@ -65,13 +65,13 @@ class Scheduler:
             self._bot_time_version = self._room.version
             self.plan()
 
-    async def try_in_race(self, seat: int) -> None:
-        """Makes a try for a seat, unless the race has not begun or its last try is too recent."""
+    async def press_in_race(self, seat: int) -> None:
+        """Counts a press for a seat, and makes its try if that has earned one."""
         room = self._room
         timer = self.race_clock
-        if timer and seat in room.open_game.due and timer.take_try(seat, room.clock.now()):
+        if timer and seat in room.open_game.due and timer.press(seat, room.clock.now()):
             with suppress(StaleMove, IllegalMove):
-                await room.move(seat, timer.race.try_move, room.version)
+                await room.move(seat, timer.race.try_move, room.version, by_bot=room.is_bot(seat))
 
     @property
     def _is_paused(self) -> bool:
@@ -114,9 +114,9 @@ class Scheduler:
 
     def _plan_race(self, timer: RaceClock, bots: list[int]) -> None:
         room = self._room
-        bot = min(bots, key=timer.bot_time, default=None)
-        if bot and timer.bot_time(bot) < timer.end:
-            self._schedule(timer.bot_time(bot), partial(self._bot_tries, bot))
+        bot = min(bots, key=timer.next_bot_press, default=None)
+        if bot and max(room.clock.now(), timer.next_bot_press(bot)) < timer.end:
+            self._schedule(timer.next_bot_press(bot), partial(self._bot_presses, bot))
             return
         seat = room.open_game.due[0]
         move = timer.race.time_up_move
@@ -172,8 +172,6 @@ class Scheduler:
             if not self._is_paused and room.is_bot(seat):
                 await room.move(seat, move, version, by_bot=True)
 
-    async def _bot_tries(self, seat: int) -> None:
-        if timer := self.race_clock:
-            room = self._room
-            timer.tried(seat, room.clock.now())
-            await room.move(seat, timer.race.try_move, room.version, by_bot=True)
+    async def _bot_presses(self, seat: int) -> None:
+        await self.press_in_race(seat)
+        self.plan()

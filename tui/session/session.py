@@ -80,11 +80,6 @@ class Session(Destination):
     def told_from(self, record: int) -> list[str]:
         return narrator.tell_from(self.history, record, self.viewer, self.names)
 
-    def recap(self) -> list[tuple[int, str]]:
-        """What the others did since this terminal's last move: a seat and a sentence a turn."""
-        theirs = self.history.since_the_last_move_of(self.seats)
-        return narrator.recap(self.history, theirs, self.viewer, self.names)
-
     def hint(self) -> Advice:
         self.guidance.require_hints()
         return self.guidance.hint(self.require_decision())
@@ -100,8 +95,8 @@ class Session(Destination):
     def race_clock(self) -> RaceClock | None:
         return self._room.scheduler.race_clock
 
-    async def try_in_race(self, seat: int) -> None:
-        await self._room.scheduler.try_in_race(seat)
+    async def press_in_race(self, seat: int) -> None:
+        await self._room.scheduler.press_in_race(seat)
 
     def look_away(self, who: object, is_away: bool) -> None:
         """Holds the bots and the race clock while a screen covers the game, unless others play."""
@@ -135,16 +130,10 @@ class Session(Destination):
         return self._decision
 
     def _decision_for(self, seat: int) -> PendingDecision:
-        view = self.view
-        wording = self.game.wording
+        question = self.game.wording.ask(self.view, seat, self.names)
+        is_forced = self.game.is_forced(self.history.head.state)
         legal = self._room.open_game.moves(seat)
-        choices = [move for move in legal if not is_rearranging(move)]
-        if self.guidance.is_allowed:
-            # Rounded, so that equal worths keep the game's own order.
-            choices.sort(key=lambda move: -round(wording.price(view, move).worth, 6))
-        question = wording.ask(view, seat, self.names)
-        offers = [self.offer(move) for move in choices]
-        return PendingDecision(seat, self.version, question, offers, legal[len(choices) :])
+        return PendingDecision(seat, self.version, question, legal, is_forced)
 
     def require_decision(self) -> PendingDecision:
         if self.over:
@@ -157,13 +146,19 @@ class Session(Destination):
     def waiting_for(self) -> str:
         return f"Waiting for {listed(self.names[seat - 1] for seat in self.due)}."
 
+    def offers(self, decision: PendingDecision) -> list[Offer]:
+        """The choices as a list, without the rearrangings. The one worth most comes first."""
+        choices = [move for move in decision.legal if not is_rearranging(move)]
+        if self.guidance.is_allowed:
+            # Rounded, so that equal worths keep the game's own order.
+            choices.sort(key=lambda move: -round(self.game.wording.price(self.view, move).worth, 6))
+        return [self.offer(move) for move in choices]
+
     def offer(self, move: str) -> Offer:
         view = self.view
         wording = self.game.wording
-        label = wording.label(view, move, self.names)
-        brief = wording.brief(view, move, self.names) or label
         price = wording.price(view, move).text if self.guidance.is_allowed else ""
-        return Offer(move, label, brief, price)
+        return Offer(move, wording.label(view, move, self.names), price)
 
     async def answer(self, seat: int, typed: str, version: int) -> bool:
         """Makes a move. Returns whether it gave that seat a new secret to read."""

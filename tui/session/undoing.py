@@ -1,11 +1,18 @@
 """Going back in a game, for one terminal: undo, redo, and its part in a vote."""
 
+from functools import partial
+
 from core.errors import Refusal
 from core.history import Position
+from core.narration import narrator
+from core.text import counted, listed
 from tui.session.decision import Request
+from tui.session.replies import Confirmation, Item
 from tui.session.room import Room
 from tui.session.venue import Venue
 from tui.session.votes import Votes
+
+_MOST_NAMED = 8
 
 
 class Undoing:
@@ -14,20 +21,46 @@ class Undoing:
         self._votes = votes
         self._venue = venue
 
+    def last_choice(self) -> Position:
+        """The position before the last move that was chosen here, and not merely forced."""
+        self._venue.require_seat()
+        return self._room.open_game.undo_target(*self._venue.seats, chosen_only=True)
+
     def moves_to_undo(self) -> list[Position]:
+        """The moves that going back to the last choice would take back."""
         history = self._room.history
         try:
-            taken, _ = history.between(history.head, self._undo_target())
+            taken, _ = history.between(history.head, self.last_choice())
         except Refusal:
             return []
         return taken
 
-    def _undo_target(self) -> Position:
-        self._venue.require_seat()
-        return self._room.open_game.undo_target(*self._venue.seats)
-
     async def undo(self) -> None:
-        await self.go_to(self._undo_target())
+        """Takes back the last move that was made here. This is for where every move is asked."""
+        self._venue.require_seat()
+        await self.go_to(self._room.open_game.undo_target(*self._venue.seats))
+
+    async def go_to_with_care(self, target: Position) -> Confirmation | None:
+        """Goes to `target`, or returns a question if that takes moves from someone not asked."""
+        venue = self._venue
+        history = self._room.history
+        taken, _ = history.between(history.head, target)
+        theirs = [move for move in taken if move.seat in venue.seats_not_asked]
+        # A vote names the moves anyway.
+        if not theirs or self._room.open_game.needs_consent(target, venue.asker):
+            await self.go_to(target)
+            return None
+        self._room.open_game.plan_undo(target)  # Refuses before anything is asked.
+        names = self._room.names
+        who = listed(dict.fromkeys(names[move.seat - 1] for move in theirs))
+        moves = "; ".join(narrator.name_move(history, move, names) for move in theirs[:_MOST_NAMED])
+        more = f"; and {len(theirs) - _MOST_NAMED} more" if len(theirs) > _MOST_NAMED else ""
+        return Confirmation(
+            f"Take back {counted(len(theirs), 'move')} by {who}?",
+            f"{moves}{more}. They will be shown this when they get your file.",
+            Item("Yes, take them back", partial(self.go_to, target)),
+            "No, play on",
+        )
 
     async def redo(self) -> None:
         self._venue.require_seat()

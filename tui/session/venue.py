@@ -71,6 +71,11 @@ class Venue(Viewing):
         """The seats that must agree to more than taking back a misclick."""
         return set() if redo else set(self.seats)
 
+    @property
+    def seats_not_asked(self) -> Sequence[int]:
+        """The people whose moves an undo from here can take back without their yes."""
+        return ()
+
     # Players at other terminals.
 
     def status_of(self, seat: int) -> str:

@@ -50,6 +50,12 @@ class Keymap:
     def is_used(self, key: str) -> bool:
         return key in self._actions
 
+    @property
+    def space_marks(self) -> bool:
+        """Whether Space is free to mark a piece: it has no action, or is Enter's second key."""
+        is_spare = self.action("space", "game") in (None, "confirm")
+        return is_spare and self.first_key("confirm") != "space"
+
     def first_key(self, action_id: str) -> str:
         """Returns an action's first key. Given the name of a key, it returns that."""
         return self.keys[action_id][0] if action_id in self.keys else action_id

@@ -28,6 +28,7 @@ def theme_names() -> list[str]:
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     theme: Annotated[str, msgspec.Meta(extra={"spelling": str.lower})] = "auto"
+    colours: Literal["auto", "full", "256", "16"] = "auto"
     ascii: bool = False
     animation: Literal["normal", "slow", "fast", "off"] = "normal"
     bots: Literal["normal", "slow", "fast", "instant"] = "normal"

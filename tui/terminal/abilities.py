@@ -4,9 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tui.drawing.depth import TRUE_COLOUR
 from tui.drawing.glyphs import Charset
 
-_TERMS_WITH_256_COLOURS = ("256color", "direct", "kitty", "alacritty", "ghostty", "wezterm", "foot")
+# Over SSH, a terminal's name is often all that comes.
+_TERMS_WITH_TRUE_COLOUR = re.compile(
+    r"\b(direct|truecolor|kitty|alacritty|ghostty|wezterm|foot|contour|rio|iterm2)\b"
+)
 
 
 class Abilities(NamedTuple):
@@ -35,7 +39,14 @@ def _colours(term: str, environ: Mapping[str, str]) -> int:
         return 0
     if term == "linux":
         return 16
-    if environ.get("COLORTERM") or any(name in term for name in _TERMS_WITH_256_COLOURS):
+    colorterm = environ.get("COLORTERM", "").lower()
+    is_windows_terminal = bool(environ.get("WT_SESSION"))
+    is_offered = colorterm in ("truecolor", "24bit") or is_windows_terminal
+    # GNU Screen passes on the outer terminal's COLORTERM, but garbles true colour.
+    is_in_screen = term.startswith("screen") and not environ.get("TMUX")
+    if (is_offered and not is_in_screen) or _TERMS_WITH_TRUE_COLOUR.search(term):
+        return TRUE_COLOUR
+    if colorterm or "256color" in term:
         return 256
     return 16
 

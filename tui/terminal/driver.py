@@ -28,8 +28,8 @@ SMALLEST_SCREEN = Size(40, 20)
 LARGEST_SCREEN = Size(200, 60)
 # A lone Escape is a key after this long.
 _ESCAPE_SECONDS = 0.08
-# A text field waits for longer, since a mistaken Escape would close it.
-_ESCAPE_SECONDS_IN_A_FIELD = 0.3
+# The wait where half of a slow arrow key, taken for Escape, would close a field or open a menu.
+_CAREFUL_ESCAPE_SECONDS = 0.3
 # The alternate screen, no cursor, no wrapping, marked pastes, clicks; and the same in reverse.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
 _LEAVE = "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l"
@@ -94,7 +94,8 @@ class LinkDriver(Driver):
         if self._escape_timer:
             self._escape_timer.cancel()
         if self._keyboard.waits_on_escape:
-            seconds = _ESCAPE_SECONDS_IN_A_FIELD if self._owner.is_typing else _ESCAPE_SECONDS
+            is_careful = self._owner.is_typing or self._owner.escape_opens_a_menu
+            seconds = _CAREFUL_ESCAPE_SECONDS if is_careful else _ESCAPE_SECONDS
             self._escape_timer = self._clock.after(seconds, self._escape_timed_out)
 
     def _escape_timed_out(self) -> None:
@@ -154,6 +155,7 @@ class LinkedApp(App[None], inherit_bindings=False):
 
     charset: Charset = "unicode"
     is_typing = False
+    escape_opens_a_menu = False
 
     def is_hammered(self, key: str) -> bool:
         return False

@@ -8,11 +8,13 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
+from rich.color_triplet import ColorTriplet
 from rich.segment import Segment
 from rich.style import Style
 
 from tui.drawing.canvas import cells
 from tui.drawing.contrast import readable
+from tui.drawing.depth import TRUE_COLOUR
 from tui.drawing.glyphs import Charset, is_simple, plainer
 from tui.drawing.palette import rgb_of
 
@@ -20,8 +22,9 @@ from tui.drawing.palette import rgb_of
 class Shade(NamedTuple):
     """The colours and attributes of a cell, as this terminal is sent them."""
 
-    foreground: int | None = None
-    background: int | None = None
+    # Each is the number of a terminal colour, or red, green and blue.
+    foreground: int | ColorTriplet | None = None
+    background: int | ColorTriplet | None = None
     bold: bool = False
     reverse: bool = False
 
@@ -34,7 +37,7 @@ _Cells = tuple[list[str], list[Shade]]
 
 class Painter:
     def __init__(self, colours: int) -> None:
-        self._colours = colours
+        self.colours = colours
         self._wanted: list[_Cells] = []
         self._touched: set[int] = set()
         # What the terminal shows, by row, and the size and characters that it was sent for.
@@ -57,7 +60,7 @@ class Painter:
         for text, style, _ in strip:
             columns = cells(text)
             glyphs += " " * len(columns) if style and style.conceal else columns
-            shades += [_shade_of(style, self._colours)] * len(columns)
+            shades += [_shade_of(style, self.colours)] * len(columns)
         row_glyphs, row_shades = self._wanted[y]
         stop = min(x + len(glyphs), len(row_glyphs))
         row_glyphs[x:stop] = glyphs[: stop - x]
@@ -165,6 +168,8 @@ def _shade_of(style: Style | None, colours: int) -> Shade:
     if not colours:
         paper_is_light = sum(paper.get_truecolor()) > 384
         return _one_shade(None, None, bold, paper_is_light)
+    if colours == TRUE_COLOUR:
+        return _one_shade(ink.get_truecolor(), paper.get_truecolor(), bold)
     foreground = _colour_number(ink, colours)
     background = _colour_number(paper, colours)
     if colours == 256:
@@ -192,7 +197,7 @@ def _numbers_by_rgb(colours: int) -> dict[str, int]:
     return {rgb_of(number): number for number in range(first, colours)}
 
 
-@cache
+@lru_cache(maxsize=16384)
 def _shade_code(old: Shade | None, new: Shade) -> str:
     """The escape code that changes from one shade to another. `old` is None if it is not known."""
     codes = []
@@ -217,11 +222,13 @@ def _shade_code(old: Shade | None, new: Shade) -> str:
     return f"\x1b[{';'.join(codes)}m" if codes else ""
 
 
-def _colour_code(number: int, base: int) -> str:
+def _colour_code(colour: int | ColorTriplet, base: int) -> str:
     """`base` is 30 for a foreground and 40 for a background."""
-    if number < 8:
-        return str(base + number)
-    if number < 16:
+    if isinstance(colour, ColorTriplet):
+        return f"{base + 8};2;{colour.red};{colour.green};{colour.blue}"
+    if colour < 8:
+        return str(base + colour)
+    if colour < 16:
         bright_base = base + 60
-        return str(bright_base + number - 8)
-    return f"{base + 8};5;{number}"
+        return str(bright_base + colour - 8)
+    return f"{base + 8};5;{colour}"

@@ -23,6 +23,7 @@ from tui.terminal.keyboard import Click, Press
 
 Callback = Callable[[], Awaitable[object] | object]
 _NEWS_SECONDS = 12
+_BRIEF_SECONDS = 2
 _LONGEST_NEWS = 150
 
 
@@ -78,8 +79,12 @@ class BaseApp(LinkedApp):
 
     @property
     def animation_scale(self) -> float:
-        animated = self.abilities.animations and self.clock.has_frames_to_spare
+        animated = self.has_animations and self.clock.has_frames_to_spare
         return ANIMATION_SCALE[self.settings.animation] if animated else 0
+
+    @property
+    def has_animations(self) -> bool:
+        return self.abilities.animations and self.settings.animation != "off"
 
     def changes_in(self, seconds: float, at_latest: float = 0.5) -> None:
         """Asks for a frame after `seconds`. No timer runs otherwise, so an idle screen is free."""
@@ -104,7 +109,13 @@ class BaseApp(LinkedApp):
         unread = self.notice[0] if self.notice else ""
         if len(unread) + len(news) >= _LONGEST_NEWS:
             unread = ""
-        notice = f"{unread}  {news}".strip(), "black on amber"
+        self._show_for(_NEWS_SECONDS, (f"{unread}  {news}".strip(), "black on amber"))
+
+    def say_briefly(self, words: str) -> None:
+        """Says why a key did nothing. That is soon untrue, so it goes by itself."""
+        self._show_for(_BRIEF_SECONDS, (words, "black on amber"))
+
+    def _show_for(self, seconds: float, notice: Span) -> None:
         self.notice = notice
 
         def drop() -> None:
@@ -112,7 +123,7 @@ class BaseApp(LinkedApp):
                 self.notice = None
                 self.changed()
 
-        self.clock.after(_NEWS_SECONDS, drop)
+        self.clock.after(seconds, drop)
         self.changed()
 
     def copy(self, text: str) -> None:
@@ -140,7 +151,9 @@ class BaseApp(LinkedApp):
         if guard is None or guard.admits(self.press):
             return True
         if self.press.time > guard.shown:
-            self.say("Let go of the key for a moment, then answer.")
+            self.say_briefly("Let go of the key for a moment, then answer.")
+        else:
+            self.say_briefly("That key came too soon for this question. Press it again.")
         return False
 
     # Moving between screens. The first on the stack is Textual's own, and is never seen.

@@ -1,6 +1,6 @@
 """The bars at the top and the bottom of a screen, and the notice that lies over it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from textual.geometry import Size
@@ -9,12 +9,12 @@ from textual.widgets import Static
 from tui.drawing.canvas import Canvas, Rect, Span, width_of
 from tui.settings.keys import Keymap
 from tui.terminal.driver import SMALLEST_SCREEN
-from tui.terminal.keyboard import Press
 from tui.widgets.app import BaseApp, inked
-from tui.widgets.panel import Panel
+from tui.widgets.panel import KeyClicked, Panel
 
 # The ids of some actions, or the name of a key, and the words for it.
 KeyHint = tuple[str, str]
+_GAP = 2
 
 
 class TitleBar(Panel[Sequence[Span]]):
@@ -36,34 +36,37 @@ class KeyBar(Panel[Hints]):
     def draw(self, canvas: Canvas, content: Hints) -> None:
         keymap = content.keymap
 
-        def width(actions: str, words: str) -> int:
-            return width_of(keymap.shown(actions)) + width_of(words) + 3
+        def width(hints: Iterable[KeyHint]) -> int:
+            return sum(
+                width_of(keymap.shown(keys)) + width_of(words) + 1 + _GAP for keys, words in hints
+            )
 
         def put(x: int, actions: str, words: str) -> int:
             end = canvas.put(x, 0, keymap.shown(actions), "gold on bar bold")
-            end = canvas.put(end + 1, 0, words, "text on bar")
-            canvas.clickable(Rect(x, 0, end - x, 1), keymap.first_key(actions.split()[-1]))
-            return end + 2
+            end = canvas.put(end + 1, 0, words, "dim on bar")
+            key = keymap.first_key(actions.split()[-1])
+            canvas.clickable(Rect(x, 0, end - x, 1), KeyClicked(key))
+            return end + _GAP
 
         canvas.fill(canvas.area, "text on bar")
-        x = 1
-        stop = canvas.area.width + 1 - sum(width(*hint) for hint in content.right)
+        stop = canvas.area.width - 1 + _GAP - width(content.right)
+        shown: list[KeyHint] = []
+        quotations: dict[str, str] = {}
         for actions, words in content.left:
-            # A hint that is too long may still fit without the quotation at its end.
-            short_words = words.partition(' "')[0]
-            if x + width(actions, words) <= stop:
-                x = put(x, actions, words)
-            elif x + width(actions, short_words) <= stop:
-                x = put(x, actions, short_words)
+            short_words, mark, rest = words.partition(' "')
+            if 1 + width([*shown, (actions, short_words)]) <= stop:
+                shown.append((actions, short_words))
+                quotations[actions] = mark + rest
+        spare = stop - 1 - width(shown)
+        x = 1
+        for actions, words in shown:
+            # A quotation at the end of a hint gets only the room that no hint needs.
+            quotation = quotations[actions] if width_of(quotations[actions]) <= spare else ""
+            spare -= width_of(quotation)
+            x = put(x, actions, words + quotation)
         x = stop
         for actions, words in content.right:
             x = put(x, actions, words)
-
-    def on_panel_clicked(self, message: Panel.Clicked) -> None:
-        """Turns a click on a hint into a press of its key, so that every hint can be clicked."""
-        message.stop()
-        click = self.app.press
-        self.app.gate.put([Press(str(message.target), click.time, click.gap)])
 
 
 class Notice(Static):

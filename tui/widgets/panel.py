@@ -15,9 +15,16 @@ from textual.widget import Widget
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import Palette
 from tui.terminal.driver import repaint
+from tui.terminal.keyboard import Press
 from tui.widgets.app import BaseApp
 
 T = TypeVar("T")
+
+
+class KeyClicked(NamedTuple):
+    """A place in a panel that stands for a key. A click there is a press of that key."""
+
+    key: str
 
 
 class _Inputs(NamedTuple):
@@ -99,7 +106,10 @@ class Panel(Widget, Generic[T]):
 
     def on_click(self, event: events.Click) -> None:
         target = self._drawn.canvas.target_at(event.x, event.y)
-        if target is not None:
+        if isinstance(target, KeyClicked):
+            click = self.app.press
+            self.app.gate.put([Press(target.key, click.time, click.gap)])
+        elif target is not None:
             self.post_message(self.Clicked(target))
 
 

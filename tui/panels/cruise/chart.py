@@ -1,6 +1,7 @@
 """The river as a picture, laid out from its graph: the part that no move changes."""
 
 from functools import lru_cache
+from math import ceil, cos, hypot, pi, sin
 
 from msgspec import Struct
 
@@ -9,10 +10,12 @@ from tui.drawing.art import read_art, stamp
 from tui.drawing.canvas import Canvas, Rect
 from tui.drawing.scenery import draw_jungle, scatter
 
-HOUSE_WIDTH = 12
+HOUSE_WIDTH = 14
+_DOCK_WIDTH = 2
 # Below this many columns a space, the chart is wider than the screen, and scrolls.
-_LEAST_PITCH = 2.45
-_SCROLLING_PITCH = 4
+_LEAST_PITCH = 2.3
+_SCROLLING_PITCH = 3
+_POINTS_A_SPACE = 12
 _STOPS = {OUTPOST: ("⌂", "black on amber bold"), CLUE: ("?", "white on purple bold")}
 
 
@@ -22,100 +25,129 @@ class RiverChart(Struct, frozen=True):
     spots: dict[int, tuple[int, int]]
     # The columns from one space to the next.
     pitch: float
-    # The rows of water on each side of the row that the spaces are on.
-    girth: int
-    # The row of the main channel and the short arms. The long arms lie above it.
-    main_row: int
+    # Whether there is room for pictures of boats, and not only their letters.
+    is_large: bool
 
 
-def _course(river: River) -> dict[int, tuple[float, bool]]:
-    """For each space: how far along it lies, and whether it is on a long arm."""
-    course = {0: (0.0, False)}
+class _Course(Struct):
+    """The middle of the water. A point is how far along it lies, and how far to one side.
+
+    The side is 0 between forks, down to -1 on a long arm, and up to 1 on a short one.
+    """
+
+    spaces: dict[int, tuple[float, float]]
+    # Enough points between the spaces to draw the water from.
+    points: list[tuple[float, float]]
+
+    def add_reach(self, start: float, length: float, side: int) -> None:
+        count = _POINTS_A_SPACE * ceil(length)
+        self.points += [_point(start, length, side, part / count) for part in range(count + 1)]
+
+    def add_fork(self, fork: Fork, start: float) -> int:
+        """Adds both arms, and returns their length along the river."""
+        length = max(len(fork.short) + 1, len(fork.long))
+        for arm, side in ((fork.short, 1), (fork.long, -1)):
+            self.add_reach(start, length, side)
+            for index, space in enumerate(arm, 1):
+                self.spaces[space] = _point(start, length, side, index / (len(arm) + 1))
+        return length
+
+
+def _point(start: float, length: float, side: int, share: float) -> tuple[float, float]:
+    """The point at this share of a reach. A long arm is an arch, and a short one a gentle dip."""
+    along = (1 - cos(pi * share)) / 2 if side < 0 else share
+    return start + along * length, side * sin(pi * share)
+
+
+def _course_of(river: River) -> _Course:
+    course = _Course({0: (0.0, 0.0)}, [])
     forks = {fork.at: fork for fork in river.forks}
+    course.add_reach(-2, 2, 0)
     space = 0
     while space < river.headquarters:
-        along, _ = course[space]
-        length = 1
+        along, _ = course.spaces[space]
         if fork := forks.get(space):
-            length = max(len(fork.short) + 1, len(fork.long))
-            for index, step in enumerate(fork.short, 1):
-                course[step] = along + index * length / (len(fork.short) + 1), False
-            for index, step in enumerate(fork.long):
-                course[step] = along + (index + 0.5) * length / len(fork.long), True
-        space = fork.long.stop if fork else space + 1
-        course[space] = along + length, False
+            along += course.add_fork(fork, along)
+            space = fork.long.stop
+        else:
+            course.add_reach(along, 1, 0)
+            along += 1
+            space += 1
+        course.spaces[space] = along, 0
     return course
 
 
 @lru_cache(maxsize=16)
 def chart_of(river: River, width: int, height: int, pixels: bool) -> RiverChart:
-    course = _course(river)
-    length, _ = course[river.headquarters]
-    girth = max(0, (height - 6) // 4)
-    dock = 1 + 2 * girth
-    margins = dock + HOUSE_WIDTH + 3
+    course = _course_of(river)
+    length, _ = course.spaces[river.headquarters]
+    margins = _DOCK_WIDTH + HOUSE_WIDTH + 1
     pitch = (width - margins) / length
     if pitch < _LEAST_PITCH:
         pitch = _SCROLLING_PITCH
-        width = round(length * _SCROLLING_PITCH) + margins
-    long_arm_row = 1 + girth
-    main_row = max(3, height - 2 - girth)
+        width = round(length * pitch) + margins
+    is_large = height > 8 and pitch > 4.5
+    # In rows: where the river runs between forks, and how far the two arms swing from there.
+    down = max(0, (height - 5) // 3)
+    middle = height - down - (3 if height > 8 else 2)
+    up = middle - (1 if height > 6 else 0)
+
+    def place(along: float, side: float) -> tuple[float, float]:
+        return _DOCK_WIDTH + along * pitch, middle + side * (down if side > 0 else up)
+
     spots = {}
-    for space, (along, is_on_long_arm) in course.items():
-        row = long_arm_row if is_on_long_arm else main_row
-        spots[space] = dock + round(along * pitch), row
-    chart = RiverChart(Canvas(width, height, pixels=pixels), spots, pitch, girth, main_row)
+    for space, point in course.spaces.items():
+        x, y = place(*point)
+        spots[space] = round(x), round(y)
+    chart = RiverChart(Canvas(width, height, pixels=pixels), spots, pitch, is_large)
     draw_jungle(chart.picture, 4)
-    _draw_water(chart, -1, spots[river.headquarters][0] + 2, chart.main_row, chart.main_row)
-    for fork in river.forks:
-        _draw_fork(chart, fork)
+    _draw_water(chart, [place(*point) for point in course.points], 0.8 + height / 9)
     for space, kind in enumerate(river.kinds):
         _draw_space(chart, space, kind)
     return chart
 
 
-def _draw_water(chart: RiverChart, left: int, right: int, top: int, bottom: int) -> None:
+def _draw_water(chart: RiverChart, points: list[tuple[float, float]], radius: float) -> None:
+    """Draws water within `radius` half rows of the points, and a bank around that."""
     picture = chart.picture
-    girth = chart.girth
-    water = Rect(left, top, right - left + 1, bottom - top + 1).inset(-girth, -girth)
-    for y in range(water.y, water.bottom):
-        for x in range(max(0, water.x), water.right):
-            ripples = not picture.pixels or (girth and scatter(x, y) % 9 == 0)
-            picture.put(x, y, "~" if ripples else " ", "ripple on water art")
-    if picture.pixels and top == bottom:
-        # An uneven bank, on the side away from the islands.
-        bank = [["water" if scatter(x // 3, top) % 3 else None for x in range(water.width)]]
-        half_row = 2 * water.bottom if top == chart.main_row else 2 * water.y - 1
-        stamp(picture, water.x, half_row, bank)
+    width, height = picture.area.width, 2 * picture.area.height
+    distance = [[radius + 2] * width for _ in range(height)]
+    reach = ceil(radius) + 1
+    for x, row in points:
+        middle = 2 * row + 0.5
+        for y in range(max(0, round(middle) - reach), min(height, round(middle) + reach + 1)):
+            for at in range(max(0, round(x) - reach), min(width, round(x) + reach + 1)):
+                distance[y][at] = min(distance[y][at], hypot(at - x, y - middle))
 
+    def colour(x: int, y: int) -> str | None:
+        if distance[y][x] <= radius:
+            return "ripple" if scatter(x // 3, y // 2) % 5 == 0 else "water"
+        return "bank" if distance[y][x] <= radius + 0.7 and scatter(x // 2, y) % 3 else None
 
-def _draw_fork(chart: RiverChart, fork: Fork) -> None:
-    left, main = chart.spots[fork.at]
-    right, _ = chart.spots[fork.long.stop]
-    _, top = chart.spots[fork.long[0]]
-    _draw_water(chart, left, right, top, top)
-    # The two ends of the long arm. Without girth they get a second column, so that they show.
-    for x in (left, right - 1):
-        _draw_water(chart, x, x if chart.girth else x + 1, top, main)
-    x, y = left + 2 + chart.girth, top + 1 + chart.girth
-    island = Rect(x, y, right - 1 - chart.girth - x, main - chart.girth - y)
-    is_wide = island.width >= len("↓short arm")
-    if island.height < 2:
-        chart.picture.centre(island, "↑long ↓short" if is_wide else "↑long", "sprout on ground")
-    elif island.width >= len("↓short"):
-        arm = " arm" if is_wide else ""
-        chart.picture.centre(island, f"↑long{arm}", "sprout on ground")
-        chart.picture.centre(island.row(island.height - 1), f"↓short{arm}", "sprout on ground")
+    if picture.pixels:
+        stamp(picture, 0, 0, [[colour(x, y) for x in range(width)] for y in range(height)])
+        return
+    for y in range(0, height, 2):
+        for x in range(width):
+            is_water = max(distance[y][x], distance[y + 1][x]) <= radius
+            picture.put(
+                x, y // 2, "~" if is_water else " ", "foam on water art" if is_water else "text"
+            )
 
 
 def _draw_space(chart: RiverChart, space: int, kind: str) -> None:
     picture = chart.picture
     x, y = chart.spots[space]
     if kind not in _STOPS:
-        picture.put(x, y, "○" if chart.girth else "•", "foam on water")
-    elif chart.girth and picture.pixels and chart.pitch > 5:
-        name = "outpost" if kind == OUTPOST else "clue"
-        read_art(__file__)[name].draw(picture, Rect(x - 4, y - 1, 8, 3))
-    else:
-        glyph, ink = _STOPS[kind]
-        picture.centre(Rect(x - 1, y, 3, 1), f" {glyph} " if chart.pitch >= 4 else glyph, ink)
+        picture.put(x, y, "○" if chart.is_large else "•", "foam on water")
+        return
+    glyph, ink = _STOPS[kind]
+    if kind == OUTPOST and picture.pixels and chart.pitch > 3:
+        wide, high = (9, 3) if chart.is_large else (5, 2)
+        # On the bank above, and a little downstream, where the long arm is out of the way.
+        hut = Rect(
+            x + round(chart.pitch) - wide // 2, y - high - (1 if chart.is_large else 0), wide, high
+        )
+        if hut.y >= 0:
+            read_art(__file__)["hut"].draw(picture, hut)
+    picture.centre(Rect(x - 1, y, 3, 1), f" {glyph} " if chart.pitch >= 4 else glyph, ink)

@@ -91,9 +91,9 @@ def _draw_scores(canvas: Canvas, area: Rect, scene: Scene[View], pitch: int) -> 
     for index, seat in enumerate(seats):
         name = pad(scene.names[seat - 1], name_width - 1)
         total = min(counted, scores[seat].total)
-        ink = "gold bold" if is_finished and seat in view.winners else "text"
+        ink = "title bold" if is_finished and seat in view.winners else "text"
         row = area.row(1 + index * pitch + pitch // 2)
         canvas.write(row, [scene.chip(seat), (f" {name}{total:>3} ", ink), *bar(seat)])
     if is_finished:
         row = area.row(len(scores) * pitch + 1)
-        canvas.centre(row, f"★ {verdict(view, scene.names)} ★", "gold bold")
+        canvas.centre(row, f"★ {verdict(view, scene.names)} ★", "title bold")

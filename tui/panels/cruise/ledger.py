@@ -6,7 +6,7 @@ from core.cruise.placard import CARETAKER_POINTS, PASSENGER_POINTS, cargo_points
 from core.cruise.text.names import piece_name
 from core.cruise.view import View
 from tui.drawing.canvas import Canvas, Rect, Span
-from tui.panels.cruise.pieces import draw_piece, draw_pieces, piece_spans
+from tui.panels.cruise.pieces import draw_figure, draw_pieces, piece_spans
 from tui.panels.game_panels import GamePanel, Scene
 
 
@@ -14,19 +14,23 @@ class Ledger(GamePanel[View]):
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
         draw_ledger(canvas, canvas.area, scene.view)
 
+    def needed_of(self, scene: Scene[View]) -> Scene[View]:
+        return scene.at_rest()
+
 
 def draw_ledger(canvas: Canvas, area: Rect, view: View) -> None:
     """Draws the scoring card, and the rest beside it if there is room, or else below it."""
     is_wide = area.width >= 76
-    gap = 1 if is_wide or area.height > 11 else 0
+    gap = 1 if is_wide or area.height > 9 else 0
     if is_wide:
         _draw_scoring(canvas, area._replace(width=36), view)
         rest = area._replace(x=area.x + 38, width=area.width - 38)
     else:
         scoring_rows = _draw_scoring(canvas, area, view)
         rest = area.without_top(scoring_rows + gap)
-    notes_rows = draw_notes(canvas, rest, view)
-    _draw_lost(canvas, rest.without_top(notes_rows + gap), view)
+    canvas.text(rest, "The caretakers can be", "title bold")
+    canvas.write(rest.row(1), candidates(view, min(44, rest.width)))
+    _draw_lost(canvas, rest.without_top(2 + gap), view)
 
 
 def _draw_lost(canvas: Canvas, area: Rect, view: View) -> None:
@@ -36,9 +40,9 @@ def _draw_lost(canvas: Canvas, area: Rect, view: View) -> None:
     below = area.without_top(rows_of_names)
     if below.height < 3:
         return
-    for index, piece in enumerate(view.lost[: below.width // 7]):
-        slot = Rect(below.x + 7 * index, below.y, 6, min(5, below.height))
-        draw_piece(canvas, slot, view, piece, "page")
+    for index, piece in enumerate(view.lost[: below.width // 8]):
+        slot = Rect(below.x + 8 * index, below.y, 7, min(4, below.height))
+        draw_figure(canvas, slot, view, piece, "page")
 
 
 def _draw_scoring(canvas: Canvas, area: Rect, view: View) -> int:
@@ -51,13 +55,13 @@ def _draw_scoring(canvas: Canvas, area: Rect, view: View) -> int:
         kinds += [*piece_spans(view, kind), (" ", "text")]
 
     def worth(points: int, what: str) -> list[Span]:
-        return [(f"{points:>2}", "gold"), (f" for {what} ", "text")]
+        return [(f"{points:>2}", "text bold"), (f" {what} ", "text")]
 
     rows: list[list[Span]] = [
-        [("Headquarters pays", "gold bold")],
-        [*worth(CARETAKER_POINTS, "a caretaker,"), *worth(PASSENGER_POINTS, "others")],
+        [("Headquarters pays", "title bold")],
+        [*worth(CARETAKER_POINTS, "a caretaker, "), *worth(PASSENGER_POINTS, "any other")],
         [*worth(three_kinds, "a set:"), *kinds],
-        [*worth(two_kinds, "two kinds,"), *worth(one_kind, "one")],
+        [*worth(two_kinds, "two kinds, "), *worth(one_kind, "one alone")],
     ]
     if boat_power := view.boat.specialty:
         power = specialties.power(view.setup.box.specialties, boat_power)
@@ -67,19 +71,14 @@ def _draw_scoring(canvas: Canvas, area: Rect, view: View) -> int:
     return len(rows)
 
 
-def draw_notes(canvas: Canvas, area: Rect, view: View) -> int:
-    """Draws which families can still be the caretakers, and returns the number of rows used.
-
-    On a shared screen the view has no Clue, so every family stays possible.
-    """
-    canvas.text(area.row(0), "The caretakers can be", "gold bold")
-    families: list[Span] = []
+def candidates(view: View, width: int) -> list[Span]:
+    """Which families can still be the caretakers. On a shared screen, that is all of them."""
+    spans: list[Span] = [("Caretakers? ", "dim")] if width >= 45 else []
     for family in FAMILIES:
         name = piece_name(family)
         if family in view.candidates:
-            families.append((f" {name} ", f"black on {family}"))
+            spans.append((f" {name} " if width > 33 else name, f"black on {family}"))
         else:
-            families.append((f"×{name} ", "faint"))
-        families.append((" ", "text"))
-    canvas.write(area.row(1), families)
-    return 2
+            spans.append((f"×{name} " if width > 33 else f"×{name}", "faint"))
+        spans.append((" ", "text"))
+    return spans

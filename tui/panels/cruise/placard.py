@@ -1,36 +1,30 @@
-"""A boat's placard, drawn as the boat."""
+"""A boat's placard: its skipper, its pieces, and what threatens them."""
 
-from functools import lru_cache
-from math import sqrt
-from typing import NamedTuple
+from collections import Counter
 
 from core.cruise import events, specialties
 from core.cruise.placard import EMPTY, section_of
 from core.cruise.view import View
-from tui.drawing.art import Pixels, stamp
-from tui.drawing.canvas import Canvas, Rect, Span, pad
-from tui.panels.cruise.arranger import PlacardArranger, row_and_column
-from tui.panels.cruise.pieces import draw_piece, may_be_caretaker, piece_spans
-from tui.panels.game_panels import GamePanel, PlaceClicked, Scene, tumbling
+from tui.drawing.canvas import Canvas, Rect, Span, pad, width_of
+from tui.panels.cruise.cards import dice_to_roll
+from tui.panels.cruise.dice import is_speed_known
+from tui.panels.cruise.hull import Deck, deck_of, hull_of
+from tui.panels.cruise.pickers import row_and_column, space_at, spot_of
+from tui.panels.cruise.pieces import draw_figure, piece_spans, short_name
+from tui.panels.game_panels import GamePanel, Scene
+from tui.panels.picking import Picker, SpotClicked
 
 # With fewer rows than this, a boat is drawn with no rails.
-FULL_HEIGHT = 8
-FULL_WIDTH = 35
+FULL_HEIGHT = 6
+FULL_WIDTH = 38
 LEAST_HEIGHT = 4
-_SIDES = ("port", "center", "starboard")
-
-
-class _DeckLayout(NamedTuple):
-    # The places of the pieces, by row and column.
-    slots: list[list[Rect]]
-    # The place of each section's name, if there is room for it.
-    labels: dict[str, Rect]
-    # The rows that a rail takes: 1, or 0 on a boat that is too low for rails.
-    rail_rows: int
+# The share of the time for which a lost piece is in the air.
+_FALLING = 0.45
+_CURSOR = "black on select bold"
 
 
 class PlacardPanel(GamePanel[View]):
-    animates = events.SpeedRolled, events.PieceLost, events.PieceTaken, events.Swapped
+    animates = events.SpeedRolled, events.PieceLost
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
         draw_placard(canvas, canvas.area, scene, scene.view.seat)
@@ -39,10 +33,12 @@ class PlacardPanel(GamePanel[View]):
 class Fleet(GamePanel[View]):
     """The boats of those who are not in turn."""
 
+    def needed_of(self, scene: Scene[View]) -> Scene[View]:
+        return scene.at_rest()
+
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
         area = canvas.area
         others = [seat for seat in scene.view.setup.seats if seat != scene.view.seat]
-        canvas.fill(area, "foam on water")
         high = area.height // len(others)
         for index, seat in enumerate(others):
             draw_placard(canvas, Rect(0, index * high, area.width, high), scene, seat)
@@ -50,152 +46,122 @@ class Fleet(GamePanel[View]):
 
 def draw_placard(canvas: Canvas, area: Rect, scene: Scene[View], seat: int) -> None:
     view = scene.view
-    boat = view.boats[seat - 1]
     in_turn = seat == view.seat
-    _draw_heading(canvas, area.row(0), scene, seat)
-    hull = area.without_top(1)
-    slots, labels, _ = _deck_layout(hull)
-    canvas.paste(_hull(hull.width, hull.height, canvas.pixels), hull.x, hull.y)
-    threatened = _threatened(scene) if in_turn else set()
-    for section, place in labels.items():
-        hit = section in threatened
-        ink = "white on red bold" if hit else "skin on wood"
-        canvas.centre(place, section.upper() if hit else section, ink)
-    for space, piece in enumerate(boat.placard):
-        row, column = row_and_column(space)
-        slot = slots[row][column]
-        name = slot.row(slot.height - 1)
+    hull = area._replace(height=area.height - 1)
+    deck = deck_of(hull)
+    canvas.paste(hull_of(hull.width, hull.height, canvas.pixels), hull.x, hull.y)
+    _draw_name_board(canvas, area.row(deck.area.height), scene, seat)
+    threats = _threats(scene) if in_turn else Counter()
+    _draw_labels(canvas, deck, threats)
+    for space, piece in enumerate(view.boats[seat - 1].placard):
+        slot = _slot(deck, space)
+        figure, name = slot.split_top(slot.height - 1)
         if piece == EMPTY:
-            canvas.centre(name, "·", "skin on wood")
+            canvas.centre(name, "·", "tan on wood")
         else:
-            draw_piece(canvas, slot, view, piece, "wood")
-        if may_be_caretaker(view, piece):
-            canvas.put(name.right, name.y, "★", "yellow on wood bold")
-        elif section_of(space) in threatened - set(labels):
-            canvas.put(name.right, name.y, "!", "white on red bold")
-        if in_turn:
-            canvas.clickable(slot, PlaceClicked(space))
-            _draw_marks(canvas, name, space, scene)
+            draw_figure(canvas, figure, view, piece, "wood")
+            canvas.write(name, piece_spans(view, piece, name.width))
+    if in_turn and scene.picker:
+        _draw_choice(canvas, deck, view, scene.picker)
+    if in_turn and scene.seen:
+        _draw_event(canvas, deck, scene)
 
 
-def _draw_heading(canvas: Canvas, row: Rect, scene: Scene[View], seat: int) -> None:
+def _slot(deck: Deck, space: int) -> Rect:
+    row, column = row_and_column(space)
+    return deck.slots[row][column]
+
+
+def _name_row(deck: Deck, space: int) -> Rect:
+    slot = _slot(deck, space)
+    return slot.row(slot.height - 1)
+
+
+def _draw_name_board(canvas: Canvas, row: Rect, scene: Scene[View], seat: int) -> None:
+    """The skipper and their Specialty, and then as many other facts as there is room for."""
     view = scene.view
     boat = view.boats[seat - 1]
-    spent = max(0, specialties.flares_carried(view.setup.box.specialties, boat) - boat.flares)
     to_go = view.setup.river.to_go[boat.space]
-    facts: list[Span] = [(f" {to_go} to HQ" if to_go else " at HQ", "dim")]
-    if seat == view.seat == view.leg.seat and not view.leg.landed:
-        rolling = isinstance(scene.event, events.SpeedRolled) and scene.progress < 0.7
-        face = tumbling(view.setup.box.speed_die, scene.progress) if rolling else view.leg.speed
-        facts = [
-            (" Speed ", "dim"),
-            (f" {face} ", "print on worn" if rolling else "black on paper bold"),
-        ]
-    flares = "▲" * boat.flares + "·" * spent
-    facts.append((f" flare {flares} " if row.width >= FULL_WIDTH else f" {flares} ", "gold"))
-    room = row.width - 3 - sum(len(text) for text, _ in facts)
+    progress = f"{to_go} to go" if to_go else "at HQ"
+    if seat == view.seat == view.leg.seat and not view.leg.landed and is_speed_known(scene):
+        progress = f"Speed {view.leg.speed}"
+    spent = max(0, specialties.flares_carried(view.setup.box.specialties, boat) - boat.flares)
+    flares = "☼" * boat.flares + "·" * spent
+    specialty = f", {boat.specialty.title()}" if boat.specialty else ""
     name = f" {scene.names[seat - 1]}"
-    titled = f"{name}, {boat.specialty.title()}" if boat.specialty else name
-    name = pad(titled if len(titled) <= room else name, room)
-    canvas.write(row, [scene.chip(seat), (name, "text bold"), *facts])
+    facts: list[Span] = [(f" {progress}  flare ", "dim"), (f"{flares} ", "orange bold")]
+    room = row.width - 3 - sum(len(text) for text, _ in facts)
+    if room < min(8, width_of(name)) + len(specialty):
+        facts[0] = f" {progress} ", "dim"
+        room += len(" flare ")
+    name = pad(name, max(0, min(width_of(name), room - len(specialty))))
+    titled = [(name, "text bold"), (pad(specialty, room - width_of(name)), "dim")]
+    canvas.write(row, [scene.chip(seat), *titled, *facts])
 
 
-def _deck_layout(hull: Rect) -> _DeckLayout:
-    has_rails = hull.height >= FULL_HEIGHT - 1
-    rail_rows = 1 if has_rails else 0
-    # Without rails the sections are named in the bow, if that leaves room for the pieces.
-    is_named_in_bow = hull.height < LEAST_HEIGHT and hull.width >= 40
-    if is_named_in_bow:
-        bow = len("starboard ")
-    elif hull.width >= FULL_WIDTH:
-        bow = hull.width // 8
+def _draw_labels(canvas: Canvas, deck: Deck, threats: Counter[str]) -> None:
+    for section, place in deck.labels.items():
+        dice = threats[section]
+        if not dice:
+            canvas.centre(place, section, "skin on wood" if section == "center" else "skin on hull")
+            continue
+        marks = "▲" * dice if dice < 4 else f"▲×{dice}"
+        forms = f" {section} {marks} ", f"{section} {marks}", f"{section[:3]}{marks}"
+        text = next((form for form in forms if len(form) <= place.width), marks)
+        canvas.centre(place, text, "white on red bold")
+
+
+def _threats(scene: Scene[View]) -> Counter[str]:
+    """The Peril dice for each section: of the chosen cards, or else of those to be dealt with."""
+    view = scene.view
+    leg = view.leg
+    if leg.landed:
+        return Counter()
+    rolls = events.Encountered, events.PerilRolled, events.FlareFired, events.PieceLost
+    is_hit = view.decision in ("flare", "lose") and not scene.seen
+    if is_hit or isinstance(scene.event, rolls):
+        cards = [encounter.card.id for encounter in leg.encounters[-1:]]
+    elif scene.picker and scene.picker.at in leg.waiting:
+        cards = list(scene.picker.chosen)
+    elif leg.avoided or (scene.picker and scene.picker.held):
+        cards = list(leg.waiting)
     else:
-        bow = hull.width // 12
-    wide = min(14, (hull.width - bow - 2) // 4)
-    high = min(5, (hull.height - 4) // 3) if has_rails else 1
-    pitch = high + rail_rows
-    top = hull.y + (hull.height - 3 * pitch - rail_rows) // 2 + rail_rows
-    xs = [hull.x + 1, *(hull.x + 2 + column * wide for column in (1, 2, 3))]
-    slots = [[Rect(x, top + row * pitch, wide - 1, high) for x in xs] for row in range(3)]
-    labels = {}
-    if has_rails:
-        ys = top - 1, top + pitch - 1, top + 3 * pitch - 1
-        for side, y in zip(_SIDES, ys, strict=True):
-            labels[side] = Rect(xs[1], y, 3 * wide - 1, 1)
-        labels["stern"] = Rect(xs[0], top - 1, wide - 1, 1)
-    elif is_named_in_bow:
-        for y, side in enumerate(_SIDES, top):
-            labels[side] = Rect(xs[3] + wide, y, len(side), 1)
-    return _DeckLayout(slots, labels, rail_rows)
+        cards = []
+    threats: Counter[str] = Counter()
+    for card in (view.setup.cards[card] for card in cards):
+        threats[card.section or ""] += dice_to_roll(card, view)
+    return threats
 
 
-@lru_cache(maxsize=32)
-def _hull(width: int, height: int, pixels: bool) -> Canvas:
-    """A picture of the empty boat on the water."""
-    picture = Canvas(width, height, "foam on water", pixels)
-    slots, labels, rail_rows = _deck_layout(picture.area)
-    top = slots[0][0].y - rail_rows
-    bottom = slots[2][0].bottom + rail_rows
-    right = max(place.right for place in (slots[0][3], *labels.values()))
-    deck = Rect(0, top, right + 1, bottom - top)
-    picture.fill(deck, "skin on wood")
-    picture.fill(Rect(slots[0][1].x - 1, deck.y, 1, deck.height), "crate on wood art", "│")
-    bow = min(width - deck.width, deck.height + 1)
-    if pixels:
-        stamp(picture, deck.right, 2 * deck.y, _bow_pixels(bow, deck.height))
-        for rail in (2 * deck.y - 1, 2 * deck.bottom):
-            stamp(picture, 0, rail, [["tan"] * (deck.width + 1)])
-    else:
-        _draw_bow_as_text(picture, deck, bow)
-    return picture
-
-
-def _bow_pixels(width: int, height: int) -> Pixels:
-    """A pointed bow with a light edge, for a deck that is `height` rows of cells high."""
-    pixels = []
-    for y in range(2 * height):
-        off_centre = abs(y + 0.5 - height) / height
-        length = round(width * sqrt(1 - off_centre) * (1 - off_centre / 2))
-        row = ["wood"] * length + ["tan"] + [None] * width
-        pixels.append(row[:width])
-    return pixels
-
-
-def _draw_bow_as_text(picture: Canvas, deck: Rect, width: int) -> None:
-    middle = (deck.height - 1) / 2
-    for y in range(deck.height):
-        if y < middle:
-            glyph = "\\"
-        elif y == middle:
-            glyph = ">"
-        else:
-            glyph = "/"
-        edge = min(y, deck.height - 1 - y, width - 1)
-        picture.put(deck.right, deck.y + y, glyph.rjust(edge + 1), "skin on wood")
-
-
-def _draw_marks(canvas: Canvas, name: Rect, space: int, scene: Scene[View]) -> None:
-    event = scene.event
-    arranger = scene.arranger
-    was_taken = isinstance(event, events.PieceTaken) and event.space == space
-    was_swapped = isinstance(event, events.Swapped) and space in event.spaces
-    if isinstance(event, events.PieceLost) and event.space == space:
-        _draw_overboard(canvas, name, event, scene)
-    elif was_taken or was_swapped:
-        _bracket(canvas, name, "black on green")
-    if isinstance(arranger, PlacardArranger):
-        if space == arranger.in_hand:
-            canvas.put(name.x, name.y, "░" * name.width, "yellow on wood art")
-        if space == arranger.space:
-            if arranger.in_hand is not None:
-                held = _text_of(scene.view, scene.view.boat.placard[arranger.in_hand], name.width)
-                canvas.put(name.x, name.y, held, "black on select bold")
-            _bracket(canvas, name, "black on select bold")
-
-
-def _text_of(view: View, piece: str, width: int) -> str:
-    spans = [] if piece == EMPTY else piece_spans(view, piece, width)
-    return "".join(text for text, _ in spans).ljust(width)
+def _draw_choice(canvas: Canvas, deck: Deck, view: View, picker: Picker) -> None:
+    """Draws the cursor, the marks and the piece in hand, if the choice is on the boat."""
+    cursor = space_at(picker.at)
+    if cursor is None:
+        return
+    placard = view.boat.placard
+    for space, piece in enumerate(placard):
+        spot = spot_of(space)
+        if spot not in picker.spots:
+            continue
+        name = _name_row(deck, space)
+        canvas.clickable(_slot(deck, space), SpotClicked(spot))
+        canvas.put(name.x - 1, name.y, picker.digit(spot), "select on wood bold")
+        if view.decision == "lose" and spot in picker.chosen:
+            canvas.text(
+                name, pad(f"×{short_name(piece, name.width - 1)}", name.width), "white on red bold"
+            )
+    name = _name_row(deck, cursor)
+    if picker.held:
+        taken_from = space_at(picker.held)
+        piece = picker.held if taken_from is None else placard[taken_from]
+        if taken_from is not None:
+            canvas.fill(_name_row(deck, taken_from), "tan on wood art", "░")
+        in_hand = "" if piece == EMPTY else short_name(piece, name.width - 1)
+        canvas.text(name, pad(f" {in_hand}", name.width), _CURSOR)
+    canvas.put(name.x - 1, name.y, "►", _CURSOR)
+    # The digit of the next piece may stand where this would go.
+    if not picker.digit(picker.at):
+        canvas.put(name.right, name.y, "◄", _CURSOR)
 
 
 def _bracket(canvas: Canvas, name: Rect, ink: str) -> None:
@@ -203,29 +169,30 @@ def _bracket(canvas: Canvas, name: Rect, ink: str) -> None:
     canvas.put(name.right, name.y, "◄", ink)
 
 
-def _draw_overboard(
-    canvas: Canvas, name: Rect, event: events.PieceLost, scene: Scene[View]
-) -> None:
-    """Animates a lost piece: it slides over the rail, and then there is a splash."""
-    rail = 1 if section_of(event.space) == "port" else canvas.area.height - 1
-    if scene.progress < 0.55:
-        y = name.y + round((rail - name.y) * scene.progress / 0.55)
-        piece = _text_of(scene.view, event.piece, name.width)
-        canvas.put(name.x - 1, y, f"\\{piece}/", "white on red bold")
-    else:
-        splash = "SPLASH" if scene.progress < 0.8 else "~ ○ ~"
-        canvas.put(name.x - 1, rail, splash.center(name.width + 2), "foam on water bold")
+def _draw_event(canvas: Canvas, deck: Deck, scene: Scene[View]) -> None:
+    match scene.event:
+        case events.PieceLost(piece, space):
+            _draw_overboard(canvas, deck, piece, space, scene)
+        case events.PieceTaken(space=space):
+            _bracket(canvas, _name_row(deck, space), "black on green")
+        case events.Swapped(spaces):
+            for space in spaces:
+                _bracket(canvas, _name_row(deck, space), "black on green")
 
 
-def _threatened(scene: Scene[View]) -> set[str]:
-    """The sections that the highlighted move puts at risk, or that the latest card has hit."""
-    view = scene.view
-    verb, _, target = scene.move.partition(" ")
-    cards = []
-    if verb == "avoid":
-        cards = [view.setup.cards[c] for c in view.leg.waiting if c not in target.split(",")]
-    elif verb == "face":
-        cards = [view.setup.cards[target]]
-    elif view.decision in ("flare", "lose") and view.leg.encounters and not view.leg.landed:
-        cards = [view.leg.encounters[-1].card]
-    return {card.section for card in cards if card.section}
+def _draw_overboard(canvas: Canvas, deck: Deck, piece: str, space: int, scene: Scene[View]) -> None:
+    """A lost piece goes over the nearest side, makes a splash, and is left astern."""
+    name = _name_row(deck, space)
+    is_upward = section_of(space) == "port" or row_and_column(space)[0] == 0
+    side = deck.area.y if is_upward else deck.area.bottom
+    arms = "" if piece in scene.view.setup.box.cargo else "\\o/"
+    label = short_name(piece, 7)
+    if scene.progress < _FALLING:
+        y = name.y + round((side - name.y) * scene.progress / _FALLING)
+        canvas.put(name.x - 1, y, f"{arms} {label} ", "white on red bold")
+        return
+    adrift = (scene.progress - _FALLING) / (1 - _FALLING)
+    river = Rect(deck.area.x, side, deck.area.width, 1)
+    canvas.fill(river, "foam on water", "~")
+    text = " SPLASH! " if adrift < 0.3 else f" {arms} {label} "
+    canvas.put(max(river.x, name.x - round(8 * adrift)), side, text, "white on water bold")

@@ -8,11 +8,12 @@ from core.game import SeenEvent
 from tui.drawing.art import read_art
 from tui.drawing.canvas import Canvas, Rect
 from tui.panels.cruise import placard
-from tui.panels.cruise.arranger import PlacardArranger
+from tui.panels.cruise.cards import CARD_ART
 from tui.panels.cruise.colours import COLOURS, THEME
 from tui.panels.cruise.ending import Ending
-from tui.panels.cruise.hand import Hand, shows_cards
+from tui.panels.cruise.hand import Hand, is_under_way
 from tui.panels.cruise.ledger import Ledger, draw_ledger
+from tui.panels.cruise.pickers import picker_for
 from tui.panels.cruise.river import RiverPanel, draw_river
 from tui.panels.game_panels import (
     GamePanel,
@@ -24,23 +25,25 @@ from tui.panels.game_panels import (
     style_sheet,
 )
 
-_RIVER_ROWS = 6
-_LEDGER_ROWS = 10
+_RIVER_ROWS = 5
+_LEDGER_ROWS = 11
+_POSTER = "indo-chinese-tiger", "toucan", "hippo-pod", "chameleon"
 
 
 class CruiseTable(GameTable):
     DEFAULT_CSS = style_sheet(__file__)
     SCOPED_CSS = False
-    parts = RiverPanel, Hand, Ledger, placard.PlacardPanel, placard.Fleet
+    upper_parts = RiverPanel, Hand, Ledger
+    lower_parts = placard.PlacardPanel, placard.Fleet
 
     def show(self, scene: Scene[View]) -> None:
         # A phone has room for the river or the hand.
-        self.set_class(self.screen.has_class("phone") and shows_cards(scene.view), "with-cards")
+        self.set_class(self.screen.has_class("phone") and not is_under_way(scene), "without-river")
         super().show(scene)
 
 
 def _rows_two_abreast(boats: int) -> int:
-    return placard.FULL_HEIGHT * ((boats + 1) // 2) + 4
+    return placard.FULL_HEIGHT * ((boats + 1) // 2) + 6
 
 
 class AllBoats(GamePanel[View]):
@@ -67,23 +70,30 @@ class AllBoats(GamePanel[View]):
             y = area.y + row * placard.FULL_HEIGHT
             place = Rect(column * wide, y, wide - gap, placard.FULL_HEIGHT)
             placard.draw_placard(canvas, place, scene, seat)
-        draw_ledger(canvas, canvas.area.without_top(place.bottom), scene.view)
+        draw_ledger(canvas, canvas.area.without_top(place.bottom + 1), scene.view)
 
 
 def seconds(seen: SeenEvent) -> float:
     match seen.event:
-        case events.SpeedRolled() | events.FlareFired():
-            return 0.45
+        case events.SpeedRolled():
+            return 0.6
         case events.Sailed(_, steps):
             return 0.14 * (steps + 1)
         case events.CardRevealed():
-            return 0.1
-        case events.PerilRolled():
-            return 0.22
-        # The cards leave the screen after that, so what became of them stays up for a moment.
-        case events.PieceLost() | events.CardsDiscarded():
+            return 0.12
+        case events.Encountered(dice=0):
+            return 0.5 if seen.after.leg.encounters[-1].card.special else 0
+        case events.Encountered() | events.FlareFired() | events.PerilRolled():
+            return 0.35
+        case events.PieceLost():
+            return 1.0
+        case events.ClueSeen(family=family):
+            return 1.8 if family else 0.6
+        case events.Avoided() | events.CardsDiscarded() | events.TokenDrawn():
+            return 0.45
+        case events.PieceTaken() | events.Declined() | events.TipTaken():
             return 0.6
-        case events.PieceTaken() | events.Swapped() | events.SidesTraded() | events.TipTaken():
+        case events.Swapped() | events.SidesTraded():
             return 0.3
     return 0
 
@@ -93,8 +103,8 @@ def on_a_page(players: int, width: int) -> Placed:
         boats = Rect(0, 18, width, _rows_two_abreast(players))
         return (RiverPanel, Rect(0, 0, width, 8)), (Hand, Rect(0, 8, width, 10)), (AllBoats, boats)
     return (
-        (RiverPanel, Rect(0, 0, width, 6)),
-        (Hand, Rect(0, 6, width, 6)),
+        (RiverPanel, Rect(0, 0, width, 5)),
+        (Hand, Rect(0, 5, width, 7)),
         (placard.PlacardPanel, Rect(0, 12, width, placard.LEAST_HEIGHT)),
         (placard.Fleet, Rect(0, 16, width, placard.LEAST_HEIGHT * (players - 1))),
     )
@@ -103,14 +113,14 @@ def on_a_page(players: int, width: int) -> Placed:
 CRUISE_PANELS = GamePanels(
     table=CruiseTable,
     ending=Ending,
-    legend="▲ on a card is a Peril die, and X its mark. Ly+Te is of two families, and ★ can still "
-    "be a caretaker. Numbers on the river count the steps to go. The top bar has the points.",
+    legend="▲ is a Peril die to roll, and ☼ a flare. ★ can still be a caretaker, and Ly+Te is of "
+    "two families. On the river, ? is a Clue and ⌂ an Outpost, with its Cargo below it. The top "
+    "bar has the points.",
     on_a_page=on_a_page,
-    poster=lambda: [read_art(__file__)[name] for name in ("cat", "steamer", "beast", "bird")],
-    prompt_rows=5,
+    poster=lambda: [read_art(__file__, CARD_ART)[name] for name in _POSTER],
     seconds=seconds,
     colours=COLOURS,
     theme=THEME,
     overview=Overview("boats", AllBoats),
-    arranger=PlacardArranger,
+    picker=picker_for,
 )

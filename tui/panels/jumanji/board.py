@@ -1,5 +1,6 @@
-"""The board: four paths that wind from the corners to the decoder, in a carved frame."""
+"""The board: the paths that wind from the corners to the decoder, and the pieces on them."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -7,20 +8,22 @@ from msgspec import Struct
 from core.jumanji import events
 from core.jumanji.box import FIVE_OR_EIGHT, JUNGLE, RHINO
 from core.jumanji.state import View
-from tui.drawing.art import painted, read_art, stamp
+from tui.drawing.art import read_art
 from tui.drawing.canvas import Canvas, Rect, Span
 from tui.drawing.scenery import draw_jungle
 from tui.panels.game_panels import GamePanel, Scene, seat_ink
 from tui.panels.jumanji import decoder
+from tui.panels.jumanji.frame import draw_creepers, draw_frame
 from tui.panels.jumanji.paths import lay_out_path
+from tui.panels.picking import SpotClicked
 
 # Below this many rows the paths are straightened into one row each.
-_FEWEST_ROWS = 22
-# For each special kind of space: its text, its picture, the text's colour and the background.
-_MARKS = {
-    RHINO: ("▲", "horn", "white", "slab"),
-    JUNGLE: ("♣♣", "palm", "sprout", "thicket"),
-    FIVE_OR_EIGHT: ("5/8", "", "black", "amber"),
+_FEWEST_ROWS = 21
+# For each special kind of space: its sign, the sign's colour, and its word in the legend.
+MARKS = {
+    RHINO: ("◣", "white", "rhino"),
+    JUNGLE: ("♣", "sprout", "jungle"),
+    FIVE_OR_EIGHT: ("58", "straw", "wait for a 5 or 8"),
 }
 # Corners go clockwise from the top left. Two players sit opposite each other.
 _CORNERS = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
@@ -30,6 +33,7 @@ class _BoardLayout(Struct, frozen=True):
     picture: Canvas
     # For each seat, the tile of each space from Start to the centre.
     tiles: tuple[tuple[Rect, ...], ...]
+    radius: int
     # The part of the decoder that takes text.
     glass: Rect
 
@@ -43,35 +47,46 @@ class Board(GamePanel[View]):
         if area.height < _FEWEST_ROWS:
             _draw_tracks(canvas, scene)
             return
-        layout = _lay_out(view.setup.lane, len(view.pawns), area.width, area.height, canvas.pixels)
+        doom = len(view.grid) / view.setup.box.grid_places
+        size = area.width, area.height
+        layout = _lay_out(view.setup.lane, len(view.pawns), size, doom, canvas.pixels)
         canvas.paste(layout.picture, 0, 0)
-        decoder.draw_card(canvas, layout.glass, scene)
+        for seat, tiles in enumerate(layout.tiles, 1):
+            for space in range(_shown_space(scene, seat)):
+                _draw_tile(canvas, tiles[space], view.setup.lane, space, seat=0)
+        if not scene.race:
+            decoder.draw_card(canvas, layout.glass, scene)
         for seat, tiles in enumerate(layout.tiles, 1):
             _draw_pieces(canvas, tiles, seat, scene)
+        if scene.race:
+            glass = decoder.draw_ring(canvas, round(1.6 * layout.radius), scene.race.time_left)
+            decoder.draw_race(canvas, glass, view, scene.race)
 
 
-@lru_cache(maxsize=16)
-def _lay_out(lane: str, players: int, width: int, height: int, pixels: bool) -> _BoardLayout:
-    picture = Canvas(width, height, pixels=pixels)
-    draw_jungle(picture, 5)
-    _draw_frame(picture)
+@lru_cache(maxsize=64)
+def _lay_out(
+    lane: str, players: int, size: tuple[int, int], doom: float, pixels: bool
+) -> _BoardLayout:
+    picture = Canvas(*size, pixels=pixels)
+    draw_jungle(picture, 6)
+    draw_frame(picture)
+    draw_creepers(picture, doom)
+    _draw_legend(picture)
     inner = picture.area.inset(1, 1)
     path = lay_out_path(lane, inner.width, inner.height)
     last = path.tiles[-1]
     centre = last._replace(x=last.right)
     # From the last space to the decoder, which is drawn over the end of it.
     bridge = Rect(last.right, last.y, inner.width // 2 - last.right, last.height)
-    seat_at = {corner: seat for seat, corner in enumerate(_CORNERS[players], 1)}
     by_seat = []
-    for corner in range(4):
-        seat = seat_at.get(corner, 0)
-        picture.fill(_mirrored(bridge, corner, inner), "black on rust" if seat else "leaf on moss")
+    for seat, corner in enumerate(_CORNERS[players], 1):
+        picture.fill(_mirrored(bridge, corner, inner), "black on brass")
         tiles = [_mirrored(tile, corner, inner) for tile in path.tiles]
-        _draw_path(picture, tiles, lane, seat)
-        if seat:
-            by_seat.append((*tiles, _mirrored(centre, corner, inner)))
+        for space, tile in enumerate(tiles):
+            _draw_tile(picture, tile, lane, space, seat)
+        by_seat.append((*tiles, _mirrored(centre, corner, inner)))
     glass = decoder.draw_ring(picture, path.decoder_radius)
-    return _BoardLayout(picture, tuple(by_seat), glass)
+    return _BoardLayout(picture, tuple(by_seat), path.decoder_radius, glass)
 
 
 def _mirrored(tile: Rect, corner: int, inner: Rect) -> Rect:
@@ -80,69 +95,63 @@ def _mirrored(tile: Rect, corner: int, inner: Rect) -> Rect:
     return Rect(x, y, tile.width, tile.height)
 
 
-def _draw_frame(picture: Canvas) -> None:
-    width, height = picture.area.width, 2 * picture.area.height
-    if picture.pixels:
-        # These are the letters of PAINTS: a pattern of browns, and dots for the open middle.
-        edge = [(pattern * width)[:width] for pattern in ("Bbbt", "btBb")]
-        sides = [end + "." * (width - 2) + end for end in ("bbBB" * height)[: height - 4]]
-        stamp(picture, 0, 0, painted((*edge, *sides, *edge[::-1]), ""))
-    else:
-        picture.outline(picture.area, "plank")
-    legend = " ▲ rhino  ♣ jungle  5/8 wait "
-    picture.centre(picture.area.row(picture.area.height - 1), legend, "skin on bark")
+def _draw_legend(picture: Canvas) -> None:
+    spans: list[Span] = []
+    for sign, colour, words in MARKS.values():
+        spans += [(f" {sign}", f"{colour} on groove bold"), (f" {words} ", "straw on groove")]
+    row = picture.area.row(picture.area.height - 1)
+    picture.write(row.centred(sum(len(text) for text, _ in spans), 1), spans)
 
 
-def _stone_colour(space: int, seat: int) -> str:
-    return f"path{seat}" if space % 2 else f"worn{seat}"
+def _space_sign(lane: str, space: int, seat: int) -> Span:
+    """A space's sign, on its seat's colours. Seat 0 is for a space that the pawn has passed."""
+    if not seat:
+        ink = f"faint on {'trodden' if space % 2 else 'trampled'}"
+        return (MARKS[lane[space]][0], ink) if lane[space] in MARKS else ("·", f"{ink} art")
+    stone = f"path{seat}" if space % 2 else f"worn{seat}"
+    if lane[space] in MARKS:
+        sign, colour, _ = MARKS[lane[space]]
+        return sign, f"{colour} on {stone}"
+    return "·", f"slate on {stone} art"
 
 
-def _draw_path(picture: Canvas, tiles: list[Rect], lane: str, seat: int) -> None:
-    """Draws a path in its seat's colours. Seat 0 is a path that nobody uses, drawn as moss."""
-    for space, tile in enumerate(tiles):
-        if not seat:
-            ink = "leaf on moss" if space % 2 else "leaf on leaf"
-            picture.fill(tile, ink, " " if picture.pixels else ".")
-        elif space == 0:
-            ink = f"seat{seat} on black"
-            picture.fill(tile, ink)
-            picture.centre(tile, "Start" if tile.width > 4 else "Go", ink)
-        elif lane[space] in _MARKS:
-            _draw_mark(picture, tile, lane[space])
-        else:
-            ink = f"print on {_stone_colour(space, seat)}"
-            picture.fill(tile, ink)
-            if not picture.pixels:
-                picture.centre(tile, "·", ink)
+def _draw_tile(canvas: Canvas, tile: Rect, lane: str, space: int, seat: int) -> None:
+    sign, ink = _space_sign(lane, space, seat)
+    canvas.fill(tile, ink)
+    canvas.centre(tile.row((tile.height - 1) // 2), sign[-tile.width :], ink)
 
 
-def _draw_mark(picture: Canvas, tile: Rect, kind: str) -> None:
-    text, art, colour, stone = _MARKS[kind]
-    ink = f"{colour} on {stone} bold"
-    picture.fill(tile, ink)
-    if art and picture.pixels and read_art(__file__)[art].draw(picture, tile):
-        return
-    picture.centre(tile.row((tile.height - 1) // 2), text[-tile.width :], ink)
-
-
-def _draw_pieces(canvas: Canvas, tiles: tuple[Rect, ...], seat: int, scene: Scene[View]) -> None:
+def _draw_pieces(canvas: Canvas, tiles: Sequence[Rect], seat: int, scene: Scene[View]) -> None:
     space = _shown_space(scene, seat)
     tile = tiles[space]
     ahead = tiles[min(space + 1, len(tiles) - 1)]
-    if seat == scene.view.blocked:
+    picker = scene.picker
+    spot = f"rhino {seat}"
+    is_a_choice = picker is not None and spot in picker.spots
+    is_chosen = picker is not None and picker.at == spot
+    if is_chosen or (seat == scene.view.blocked and scene.view.decision != "rhino"):
         _draw_rhino(canvas, tile, ahead)
-    if scene.move == f"rhino {seat}":
-        canvas.fill(ahead, "white on red bold", "▲")
-    letter = scene.letters[seat - 1]
-    ink = f"white on pawn{seat} bold"
+    _draw_pawn(canvas, tile, seat, scene.letters[seat - 1])
+    if picker and is_a_choice:
+        text = f"{'►' if is_chosen else ' '}{picker.digit(spot)} "
+        behind_the_pawn = tile.right if ahead.x < tile.x else tile.x - len(text)
+        label = Rect(behind_the_pawn, tile.bottom - 1, len(text), 1)
+        if label.moved_into(canvas.area) != label:
+            label = label._replace(x=tile.x, y=tile.y - 1).moved_into(canvas.area)
+        canvas.text(label, text, "black on select bold" if is_chosen else "select on black bold")
+        for place in (label, tile.inset(-1, -1)):
+            canvas.clickable(place, SpotClicked(spot))
+
+
+def _draw_pawn(canvas: Canvas, tile: Rect, seat: int, letter: str) -> None:
     high = tile.width // 2 + 2
-    figure = Rect(tile.x - 1, tile.bottom - high, tile.width + 2, high)
-    pawn = read_art(__file__)["pawn"]
-    is_large = tile.width > 2 and tile.height > 1
-    if is_large and pawn.draw(canvas, figure, f"white on pawn{seat}", f"pawn{seat}"):
-        canvas.centre(tile.row(tile.height - 1), letter, ink)
+    # On the top row there is no room above the tile, so the pawn stands lower.
+    figure = Rect(tile.x - 1, tile.bottom - high, tile.width + 2, high).moved_into(canvas.area)
+    is_large = tile.width > 2 and tile.height > 1 and canvas.pixels
+    if is_large and read_art(__file__)["pawn"].draw(canvas, figure, tint=f"seat{seat}"):
+        canvas.centre(figure.row(figure.height - 1), letter, seat_ink(seat))
     else:
-        canvas.put(tile.x, tile.y, f"♟{letter}"[-tile.width :].ljust(tile.width), ink)
+        canvas.put(tile.x, tile.y, f"♟{letter}"[-tile.width :].ljust(tile.width), seat_ink(seat))
 
 
 def _draw_rhino(canvas: Canvas, pawn: Rect, ahead: Rect) -> None:
@@ -150,35 +159,46 @@ def _draw_rhino(canvas: Canvas, pawn: Rect, ahead: Rect) -> None:
     if not canvas.pixels:
         wide, high = 5, 1
     elif pawn.width > 3:
-        wide, high = 14, 5
+        wide, high = 20, 6
     else:
-        wide, high = 8, 3
-    x = ahead.x if ahead.x > pawn.x else ahead.right - wide
-    y = ahead.y + (ahead.height - high) // 2
-    if ahead.y != pawn.y or not 0 <= x <= canvas.area.width - wide:
-        # Paths run towards the middle row of the board.
-        x = ahead.x - wide // 3
-        y = pawn.bottom if 2 * pawn.y < canvas.area.height else pawn.y - high
+        wide, high = 13, 4
+    faces_left = ahead.x > pawn.x or (ahead.x == pawn.x and 2 * pawn.x < canvas.area.width)
+    x = pawn.right if faces_left else pawn.x - wide
+    if not 0 <= x <= canvas.area.width - wide:
+        faces_left = not faces_left
+        x = pawn.right if faces_left else pawn.x - wide
     rhino = read_art(__file__)["rhino"]
-    if ahead.x < pawn.x:
-        rhino = rhino.mirrored()
-    rhino.draw(canvas, Rect(x, y, wide, high).moved_into(canvas.area), "white on slab bold")
+    place = Rect(x, pawn.y + (pawn.height - high) // 2, wide, high).moved_into(canvas.area)
+    (rhino if faces_left else rhino.mirrored()).draw(canvas, place, "white on iron bold")
 
 
 def _draw_tracks(canvas: Canvas, scene: Scene[View]) -> None:
-    """Draws each path as one row, from just behind its pawn, and the card below them."""
+    """Draws each path as one row, from its pawn on, and the card below them."""
     view = scene.view
+    picker = scene.picker
     for y, seat in enumerate(view.setup.seats):
         pawn_space = _shown_space(scene, seat)
-        x = canvas.put(0, y, f"{view.setup.centre - pawn_space:>2} to go ", "dim")
-        for space in range(max(0, pawn_space - 1), len(view.setup.lane)):
+        spot = f"rhino {seat}"
+        x = 1
+        if picker and view.decision == "rhino":
+            is_chosen = picker.at == spot
+            text = f"{'►' if is_chosen else ' '}{picker.digit(spot):1} "
+            x = canvas.put(0, y, text, "black on select bold" if is_chosen else "gold bold")
+            canvas.clickable(canvas.area.row(y), SpotClicked(spot))
+        for space in range(pawn_space, len(view.setup.lane)):
             text, ink = _track_space(scene, seat, space, pawn_space)
             x = canvas.put(x, y, text.ljust(2), ink)
     # The card gets a canvas of its own, so that its picture cannot reach the paths.
     below = canvas.area.without_top(len(view.pawns))
-    glass = Canvas(below.width, below.height, pixels=canvas.pixels)
-    glass.fill(glass.area, "white on red")
-    decoder.draw_card(glass, glass.area.inset(1), scene)
+    glass = Canvas(below.width, below.height, "white on garnet", canvas.pixels)
+    if scene.race:
+        decoder.draw_race(
+            glass, glass.area.inset(1)._replace(height=below.height - 1), view, scene.race
+        )
+        sand = round(scene.race.time_left * below.width)
+        glass.put(0, below.height - 1, ("█" * sand).ljust(below.width, "░"), "sand on dregs art")
+    else:
+        decoder.draw_card(glass, glass.area.inset(1), scene)
     canvas.paste(glass, below.x, below.y)
 
 
@@ -186,15 +206,13 @@ def _track_space(scene: Scene[View], seat: int, space: int, pawn_space: int) -> 
     view = scene.view
     if space == pawn_space:
         return f"♟{scene.letters[seat - 1]}", seat_ink(seat)
-    if space == pawn_space + 1 and (seat == view.blocked or scene.move == f"rhino {seat}"):
-        return "rhino", "white on slab bold"
+    is_chosen = scene.picker is not None and scene.picker.at == f"rhino {seat}"
+    is_blocked = seat == view.blocked and view.decision != "rhino"
+    if space == pawn_space + 1 and (is_chosen or is_blocked):
+        return " rhino ", "white on iron bold"
     if space == view.setup.centre:
-        return "★", "glint on red bold"
-    kind = view.setup.lane[space]
-    if kind in _MARKS:
-        text, _, colour, stone = _MARKS[kind]
-        return text, f"{colour} on {stone} bold"
-    return "·", f"print on {_stone_colour(space, seat)} bold"
+        return "●", "sand on garnet bold"
+    return _space_sign(view.setup.lane, space, seat)
 
 
 def _shown_space(scene: Scene[View], seat: int) -> int:

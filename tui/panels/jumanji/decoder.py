@@ -1,74 +1,118 @@
-"""The round decoder, and the card whose riddle slowly becomes readable under its glass."""
+"""The round decoder: red glass in which a riddle comes up, with the sand running round it."""
 
 import re
-from math import hypot
+from functools import lru_cache
+from math import atan2, hypot, tau
 
 from core.jumanji import events
 from core.jumanji.state import View
-from tui.drawing.art import read_art, stamp
+from tui.drawing.art import Pixels, read_art, stamp
 from tui.drawing.canvas import Canvas, Rect, clip, width_of, wrap
 from tui.drawing.lettering import draw_word
 from tui.drawing.scenery import scatter
-from tui.panels.game_panels import Scene
+from tui.panels.game_panels import RaceScene, Scene
 
 _NOISE = "░▒░·"
 _PICTURE_HEIGHTS = (3, 5, 10)
+# The sand goes in this many steps, each of which is drawn once and kept.
+_SAND_STEPS = 48
 
 
-def draw_ring(canvas: Canvas, radius: int) -> Rect:
-    """Draws the decoder in the middle of the canvas. Returns the part of it that takes text."""
+def draw_ring(canvas: Canvas, radius: int, sand: float | None = None) -> Rect:
+    """Draws the decoder in the middle of the canvas. Returns the part of it that takes text.
+
+    `sand` is the share that is left, while it runs.
+    """
     area = canvas.area
+    steps = None if sand is None else round(sand * _SAND_STEPS)
+    pixels = _disc(area.width, area.height, radius, steps)
+    if canvas.pixels:
+        stamp(canvas, 0, 0, pixels)
+    else:
+        rim = {"sand": "#", "brass": "#", "carved": "#", "groove": "."}
+        for y, row in enumerate(pixels[::2]):
+            for x, colour in enumerate(row):
+                if colour:
+                    canvas.put(x, y, rim.get(colour, " "), "sand on garnet art")
+    # Even or odd as the canvas is, so that it can be centred exactly.
+    width = round(1.55 * radius) // 2 * 2 + area.width % 2
+    return area.centred(width, round(0.3 * radius) * 2 + area.height % 2)
 
-    def colour(x: int, y: float) -> str | None:
-        across, down = x + 0.5 - area.width / 2, y + 0.5 - area.height
+
+@lru_cache(maxsize=128)
+def _disc(width: int, height: int, radius: int, sand_steps: int | None) -> Pixels:
+    rim = (1 if sand_steps is None else 1.8) + radius / 24
+
+    def colour(x: int, y: int) -> str | None:
+        across, down = x + 0.5 - width / 2, y + 0.5 - height
         depth = radius - hypot(across, down)
         if depth < 0:
             return None
-        if depth < 1 + radius / 24:
-            return "glint" if across + down < 0 else "rust"
+        if depth < rim and sand_steps is not None:
+            clockwise_from_the_top = atan2(across, -down) / tau % 1
+            return "sand" if 1 - clockwise_from_the_top <= sand_steps / _SAND_STEPS else "groove"
+        if depth < rim:
+            return "brass" if across + down < radius / 3 else "carved"
         # The light comes from the top left: a shine there, and a shadow on the other side.
-        if 2 < depth < 3 + radius / 24 and across < -radius / 4 and down < -radius / 2:
+        if rim + 0.8 < depth < rim + 1.9 and across < -radius / 3.5 and down < -radius / 2.2:
             return "ember"
-        if depth < 2 + radius / 12 < across + down:
-            return "maroon"
-        return "red"
+        from_the_light = hypot(across + radius / 3, down + radius / 3) / radius
+        if from_the_light < 0.5:
+            return "ruby"
+        if from_the_light < 0.85:
+            return "garnet"
+        return "wine" if from_the_light < 1.15 else "dregs"
 
-    for y in range(area.height):
-        if canvas.pixels:
-            halves = [[colour(x, 2 * y + half) for x in range(area.width)] for half in (0, 1)]
-            stamp(canvas, 0, 2 * y, halves)
-            continue
-        for x in range(area.width):
-            if shade := colour(x, 2 * y + 0.5):
-                canvas.put(x, y, "#" if shade in ("glint", "rust") else " ", "glint on red art")
-    # Even or odd as the canvas is, so that it can be centred exactly.
-    width = round(1.55 * radius) // 2 * 2 + area.width % 2
-    return area.centred(width, round(0.3 * radius) * 2)
+    return [[colour(x, y) for x in range(width)] for y in range(2 * height)]
 
 
 def draw_card(canvas: Canvas, glass: Rect, scene: Scene[View]) -> None:
     rescue = scene.view.rescue
     if rescue is None:
-        draw_word(canvas, glass, "JUMANJI", "glint", "red")
+        canvas.overlay(glass.row(glass.height // 2), "J U M A N J I", "sand", "bold")
         return
     card = rescue.card
     clarity = scene.progress if isinstance(scene.event, events.CardDrawn) else 1
     riddle = _riddle_rows(card.text, glass) or [card.title]
-    rows = [(row, "white on red") for row in riddle]
-    rows.append((f"{card.item.upper()} ► {card.number}", "glint on red bold"))
+    rows = [*riddle, f"{card.item.upper()} {card.number}"]
     spare_rows = glass.height - len(rows)
     picture_rows = max((high for high in _PICTURE_HEIGHTS if high <= spare_rows), default=0)
-    top = (spare_rows - picture_rows) // 2
+    top = (spare_rows - picture_rows + 1) // 2
     art = read_art(__file__).get(card.item)
     if art and picture_rows and clarity > 0.6:
         place = Rect(glass.x, glass.y + top - 1, glass.width, picture_rows)
-        art.draw(canvas, place.moved_into(canvas.area), "white on red", "white")
-    for y, (row, ink) in enumerate(rows, top + picture_rows):
-        if clarity < 1:
-            row = _with_noise(row, y, clarity)
+        art.draw(canvas, place.moved_into(canvas.area), "white on garnet", "sand")
+    for y, row in enumerate(rows, top + picture_rows):
+        colour, manner = ("sand", "bold") if row is rows[-1] else ("white", "")
         if clarity <= 0.5:
-            ink = "ember on red art"
-        canvas.centre(glass.row(y), row, ink)
+            colour, manner = "ember", "art"
+        canvas.overlay(glass.row(y), _with_noise(row, y, clarity), colour, manner)
+
+
+def draw_race(canvas: Canvas, glass: Rect, view: View, race: RaceScene) -> None:
+    """Draws the countdown, or the seconds that are left, above the two faces that would match."""
+    assert view.rescue is not None
+    item = view.rescue.card.item
+    figure = str(race.countdown or race.seconds_left)
+    colour = "white" if race.countdown else "sand"
+    words = "Get ready" if race.countdown else "seconds"
+    if glass.height < 8:
+        number = glass._replace(height=min(3, glass.height - 1))
+        draw_word(canvas, number, figure, colour, "garnet")
+        canvas.overlay(glass.row(number.height), f"{words}: {item} or hourglass", "white")
+        return
+    number, rest = glass.split_top(glass.height // 2 - 1)
+    draw_word(canvas, number._replace(y=number.y - 1), figure, colour, "garnet")
+    canvas.overlay(rest.row(-1), words, "white")
+    pictures = rest.centred(min(rest.width, 5 * rest.height), rest.height)
+    half = pictures._replace(
+        width=pictures.width // 2, y=pictures.y + 1, height=pictures.height - 1
+    )
+    for name, place in ((item, half), ("hourglass", half._replace(x=pictures.right - half.width))):
+        art = read_art(__file__).get(name)
+        if not (art and art.draw(canvas, place, "white on garnet", "sand")):
+            canvas.overlay(place.row(place.height // 2), name, "sand", "bold")
+    canvas.overlay(pictures.row(1 + half.height // 2), "or", "white")
 
 
 def _riddle_rows(text: str, glass: Rect) -> list[str]:

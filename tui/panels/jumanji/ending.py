@@ -42,7 +42,7 @@ class Ending(GamePanel[View]):
 def _draw_shout(canvas: Canvas, scene: Scene[View]) -> None:
     """Rays in the winner's colour spread from the word."""
     area = canvas.area
-    colour = f"pawn{scene.view.winners[0]}"
+    colour = f"path{scene.view.winners[0]}"
     reach = min(1, 2.5 * scene.progress) * hypot(area.width / 2, area.height)
 
     def ray(x: int, y: int) -> str:

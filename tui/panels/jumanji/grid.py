@@ -1,4 +1,4 @@
-"""The doomsday grid. As it fills it reddens, and eyes open in the empty places."""
+"""The doomsday grid. As it fills, eyes open in the empty places."""
 
 from core.jumanji import events
 from core.jumanji.box import AdventureCard
@@ -7,18 +7,21 @@ from tui.drawing.art import read_art
 from tui.drawing.canvas import Canvas, Rect
 from tui.panels.game_panels import GamePanel, Scene
 
-# From empty to nearly full: a word, its ink, and the colours of the empty places and their eyes.
+# From empty to nearly full: a word, its ink, and the colour of the eyes.
 _MOODS = (
-    ("quiet", "good", "soot", ""),
-    ("stirring", "good", "soot", "sprout"),
-    ("restless", "gold", "soot", "yellow"),
-    ("closing in", "gold bold", "black", "orange"),
-    ("upon you", "bad bold", "black", "scarlet"),
+    ("quiet", "dim", ""),
+    ("stirring", "dim", "sprout"),
+    ("restless", "text", "yellow"),
+    ("closing in", "bad", "orange"),
+    ("upon you", "bad bold", "scarlet"),
 )
 
 
 class DoomsdayGrid(GamePanel[View]):
     animates = (events.RescueFailed,)
+
+    def needed_of(self, scene: Scene[View]) -> Scene[View]:
+        return scene if isinstance(scene.event, events.RescueFailed) else scene.at_rest()
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
         view = scene.view
@@ -26,45 +29,32 @@ class DoomsdayGrid(GamePanel[View]):
         places = view.setup.box.grid_places
         filled = len(view.grid)
         mood = 4 if filled >= places - 1 else (4 * filled + places // 2) // places
-        word, ink, hollow, eyes = _MOODS[mood]
-        if filled == places:
-            word = ""
+        word, ink, eyes = _MOODS[mood]
+        heading = [("Doom ", "dim"), (f"{filled} of {places} ", "bad bold" if filled else "text")]
+        end = canvas.write(area, [*heading, (f"{word} " if filled < places else "", ink)])
         across = (places + 1) // 2
-        high = (area.height - 1) // min(2, places)
-        gap = 1 if high > 3 else 0
-        # Where there is no room for a gap between the two rows, the heading goes between them.
-        heading_y = high if not gap and places > 1 else 0
-        end = canvas.put(0, heading_y, f"Doom {filled}/{places} {word} ", ink)
-        if not high:
-            cards = "■" * filled + "·" * (places - filled)
-            canvas.put(max(end, area.width - places), 0, cards, ink)
+        high = area.height // min(2, places)
+        if area.height < 3:
+            cards = [("■" * filled, "bad"), ("·" * (places - filled), "faint")]
+            canvas.write(area._replace(x=max(end, area.width - places)), cards)
             return
         wide = (area.width + 1) // across
         for place in range(places):
             row, column = divmod(place, across)
-            y = row * high
-            if y >= heading_y:
-                y += 1
-            slot = Rect(column * wide, y, wide - 1, high - gap)
+            slot = Rect(column * wide, 1 + row * high, wide - 1, high - 1)
             if place < filled:
                 lands = place == filled - 1 and isinstance(scene.event, events.RescueFailed)
-                paper = "amber" if lands and int(scene.progress * 4) % 2 else "red"
+                paper = "ember" if lands and int(scene.progress * 4) % 2 else "ruby"
                 _draw_card(canvas, slot, view.setup.cards[view.grid[place]], paper)
                 continue
-            canvas.fill(slot, f"faint on {hollow}")
+            canvas.fill(slot, "faint on hollow", " " if canvas.pixels else ".")
             if eyes and (places - place) % (5 - mood) == 0:
-                read_art(__file__)["eyes"].draw(canvas, slot, f"{eyes} on {hollow}", eyes)
-            else:
-                canvas.centre(slot.row(slot.height // 2), str(place + 1), f"faint on {hollow}")
+                read_art(__file__)["eyes"].draw(canvas, slot, "bad on hollow", eyes)
 
 
 def _draw_card(canvas: Canvas, slot: Rect, card: AdventureCard, paper: str) -> None:
     ink = f"white on {paper}"
     art = read_art(__file__).get(card.item)
     canvas.fill(slot, ink)
-    has_title = slot.height > 3
-    picture = slot._replace(height=slot.height - 1) if has_title else slot
-    if not (art and art.draw(canvas, picture, ink, "yellow")):
-        canvas.centre(picture.row(picture.height // 2), card.item, ink)
-    elif has_title:
-        canvas.centre(slot.row(slot.height - 1), card.title, ink)
+    if not (art and art.draw(canvas, slot, ink, "sand")):
+        canvas.centre(slot.row((slot.height - 1) // 2), "×", ink)

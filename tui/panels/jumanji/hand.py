@@ -1,156 +1,156 @@
-"""Each player's die, and the hourglass."""
+"""The dice: the movement die, or each rescuer's die and, in a live rescue, their key."""
 
 from math import ceil
 from typing import NamedTuple
 
 from core.jumanji import events
-from core.jumanji.state import View
-from tui.drawing.art import Pixels, read_art, stamp
+from core.jumanji.state import Rescue, View
+from tui.drawing.art import read_art, stamp
 from tui.drawing.canvas import Canvas, Rect
 from tui.drawing.lettering import draw_word
-from tui.panels.game_panels import GamePanel, Scene, seat_ink, tumbling
+from tui.panels.game_panels import GamePanel, RaceScene, Scene, seat_ink, tumbling
+from tui.widgets.panel import KeyClicked
+
+# The share of its event's time for which a die is in the air.
+_AIRBORNE = 0.7
 
 
 class _ShownDie(NamedTuple):
-    # Empty for a player who has no die to show.
+    # It is empty before the first roll.
     face: str
-    colour: str
     paper: str
     # What is written below the die.
-    words: str
-    words_ink: str
+    verdict: str = ""
+    verdict_ink: str = "dim"
 
 
 class Hand(GamePanel[View]):
-    animates = events.MovementRolled, events.RescueRolled, events.TimeRanOut
+    animates = events.MovementRolled, events.RescueRolled
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
-        area = canvas.area
-        seats = scene.view.setup.seats
-        if area.height < 5:
-            _draw_in_rows(canvas, scene)
-            return
-        glass_width = max(4, min(area.width // 7, area.height))
-        wide = min((area.width - glass_width) // len(seats), 2 * area.height + 2)
-        for seat in seats:
-            _draw_player(canvas, Rect((seat - 1) * wide, 0, wide - 1, area.height), seat, scene)
-        glass = Rect(area.right - glass_width, 0, glass_width, min(area.height, glass_width + 1))
-        _draw_hourglass(canvas, glass, _sand(scene))
+        rescue = scene.view.rescue
+        if rescue and canvas.area.height < 5:
+            _draw_rescue_in_rows(canvas, scene, rescue)
+        elif rescue:
+            for seat, place in zip(rescue.rescuers, _places(canvas.area, rescue), strict=False):
+                _draw_rescuer(canvas, place, seat, scene, rescue)
+        elif scene.view.last_roller:
+            _draw_movement_die(canvas, scene)
 
 
-def _draw_player(canvas: Canvas, place: Rect, seat: int, scene: Scene[View]) -> None:
+def _draw_movement_die(canvas: Canvas, scene: Scene[View]) -> None:
     view = scene.view
-    face, colour, paper, words, words_ink = _die(scene, seat, place.width)
-    to_go = view.setup.centre - view.pawns[seat - 1]
-    distance = f" {to_go} to go" if place.width > 11 else f" {to_go}"
-    canvas.write(place, [scene.chip(seat), (distance, "text" if seat == view.seat else "dim")])
-    high = min(place.height - 2, (place.width + 1) // 2)
-    die = Rect(place.x, 1, min(place.width, 2 * high + 1), high)
-    ink = f"{colour} on {paper}"
-    canvas.fill(die, ink)
-    art = read_art(__file__).get(face)
-    if not face:
-        read_art(__file__)["pawn"].draw(canvas, die, ink, f"seat{seat}")
-    elif face.isdigit() or face == "?":
-        draw_word(canvas, die.inset(0, die.height // 6), face, colour, paper)
-    elif not (art and art.draw(canvas, die, ink, colour)):
-        canvas.centre(die.row(high // 2), face, ink)
-    canvas.text(place.row(high + 1), words, words_ink)
-
-
-def _die(scene: Scene[View], seat: int, width: int) -> _ShownDie:
-    """A seat's rescue die while it is a rescuer, and otherwise its movement die."""
-    rescue = scene.view.rescue
-    if not rescue or seat not in rescue.rescuers:
-        return _movement_die(scene, seat)
-    setup = scene.view.setup
-    faces = rescue.dice[seat - 1]
-    left = setup.rescue_rolls - len(faces)
-    tries = "●" * len(faces) + "○" * left if setup.rescue_rolls <= width else f"{left} more"
-    if isinstance(scene.event, events.RescueRolled) and scene.event.seat == seat:
-        face = tumbling(setup.box.rescue_die, scene.progress)
-        return _ShownDie(face, "print", "worn", tries, "dim")
-    face = faces[-1] if faces else "?"
-    if rescue.matched(seat):
-        return _ShownDie(face, "white", "pine", "✓ yes", "good bold")
-    if not left or rescue.outcome == "failed":
-        return _ShownDie(face, "white", "red", "× no", "bad bold")
-    return _ShownDie(face, "print", "paper", tries, "dim")
-
-
-def _movement_die(scene: Scene[View], seat: int) -> _ShownDie:
-    view = scene.view
-    words = "rhino" if seat == view.blocked else ""
-    if seat != view.last_roller:
-        return _ShownDie("", "dim", "soot", words, "bad")
-    if isinstance(scene.event, events.MovementRolled) and scene.progress < 0.7:
-        face = tumbling(view.setup.movement_die, scene.progress)
-        return _ShownDie(str(face), "print", "worn", words, "bad")
-    return _ShownDie(str(view.face), "red", "paper", words, "bad")
-
-
-def _sand(scene: Scene[View]) -> float:
-    """The share of the sand that is left: 1 before the timer is turned, and 0 when time is up."""
-    rescue = scene.view.rescue
-    if rescue and (rescue.outcome == "failed" or isinstance(scene.event, events.TimeRanOut)):
-        return 0
-    if scene.time_left is not None:
-        return scene.time_left
-    if not rescue:
-        return 1
-    most_rolls = max(map(len, rescue.dice))
-    return 1 - most_rolls / scene.view.setup.rescue_rolls
-
-
-def _draw_hourglass(canvas: Canvas, area: Rect, sand: float) -> None:
-    if canvas.pixels:
-        stamp(canvas, area.x, 2 * area.y, _hourglass(area.width, 2 * area.height, sand))
+    area = canvas.area
+    is_rolling = isinstance(scene.event, events.MovementRolled) and scene.progress < _AIRBORNE
+    face = str(tumbling(view.setup.movement_die, scene.progress) if is_rolling else view.face)
+    who = [scene.chip(view.last_roller), (f" {scene.names[view.last_roller - 1]}", "dim")]
+    if area.height < 7:
+        canvas.write(area, [(f" {face:>2} ", "black on paper bold"), (" ", "text"), *who])
         return
-    if sand == 1:
-        upper, lower = "::", "  "
-    elif sand > 0.5:
-        upper, lower = "::", ".."
-    elif sand:
-        upper, lower = "..", "::"
-    else:
-        upper, lower = "  ", "::"
-    for y, row in enumerate(("====", f"\\{upper}/", " )( ", f"/{lower}\\", "====")):
-        canvas.centre(area.row(y), row, "gold")
+    canvas.write(area, who)
+    hop = int(scene.progress * 6) % 2 if is_rolling else 0
+    scale = 2 if area.height > 14 else 1
+    die = Rect(hop, 1, 13 * scale, min(area.height - 1, 7 * scale))
+    read_art(__file__)["movement-die"].draw(canvas, die, lift=hop)
+    draw_word(canvas, die.centred(9 * scale, 4 * scale), face, "black", "white")
 
 
-def _hourglass(width: int, height: int, sand: float) -> Pixels:
-    bulb = (height - 2) // 2
-    # From the rim to the neck, how far the glass is from the edge on each side.
-    insets = [
-        min((width - 1) // 2, round((row / bulb) ** 1.5 * width * 0.6)) for row in range(bulb)
+def _places(area: Rect, rescue: Rescue) -> list[Rect]:
+    """A place for each rescuer: side by side, or two and two where there is height for that."""
+    count = len(rescue.rescuers)
+    rows = 2 if count > 2 and area.height >= 16 else 1
+    columns = ceil(count / rows)
+    wide = min(26, (area.width + 1) // columns)
+    high = area.height // rows
+    return [
+        Rect(column * wide, row * high, wide - 1, high)
+        for row in range(rows)
+        for column in range(columns)
     ]
-    full = ceil(sand * bulb)
-
-    def row(inset: int, filled: bool, stream: bool = False) -> list[str | None]:
-        pixels: list[str | None] = [None] * width
-        for x in range(inset, width - inset):
-            is_sand = filled or (stream and x == width // 2)
-            pixels[x] = "yellow" if is_sand else "glass"
-        return pixels
-
-    upper = []
-    lower = []
-    for index, inset in enumerate(insets):
-        upper.append(row(inset, filled=index >= bulb - full))
-        lower.append(row(inset, filled=index < bulb - full, stream=0 < sand < 1))
-    return [["rust"] * width, *upper, *lower[::-1], ["rust"] * width]
 
 
-def _draw_in_rows(canvas: Canvas, scene: Scene[View]) -> None:
-    seats = scene.view.setup.seats
-    wide = (canvas.area.width + 1) // len(seats)
-    for seat in seats:
-        place = Rect((seat - 1) * wide, 0, wide - 1, 1)
-        face, colour, paper, words, words_ink = _die(scene, seat, wide - 1)
+def _draw_rescuer(
+    canvas: Canvas, place: Rect, seat: int, scene: Scene[View], rescue: Rescue
+) -> None:
+    race = scene.race
+    shown = _die(scene, rescue, seat)
+    canvas.write(place, [scene.chip(seat), (f" {scene.names[seat - 1]}", "text")])
+    rows_below = 2 if race else 1
+    high = min(place.height - 1 - rows_below, (place.width + 1) // 2, 11)
+    if race and high > 6 and place.height < high + 5:
+        high -= 1
+    die = Rect(place.x, place.y + 1, min(place.width, 2 * high + 2), high)
+    wobble = race.wobble.get(seat, 0) if race else 0
+    _draw_die(canvas, die, shown, wobble)
+    below = place.without_top(1 + high)._replace(width=die.width)
+    if shown.verdict:
+        canvas.centre(below, shown.verdict, shown.verdict_ink)
+    elif race and seat in race.readiness:
+        _draw_shaking(canvas, below, seat, race, _rolls_left(scene.view, rescue, seat))
+    else:
+        canvas.centre(below, f"{_rolls_left(scene.view, rescue, seat)} rolls"[: below.width], "dim")
+
+
+def _draw_die(canvas: Canvas, die: Rect, shown: _ShownDie, wobble: int) -> None:
+    """Draws a die with round corners. A wobble moves it one column aside."""
+    body = die.inset(1) if die.width > 11 else die._replace(width=die.width - 1)
+    body = body._replace(x=body.x + wobble).moved_into(die)
+    ink = f"black on {shown.paper}"
+    if canvas.pixels:
+        edge = [None, *[shown.paper] * (body.width - 2), None]
+        middle = [[shown.paper] * body.width] * (2 * body.height - 2)
+        stamp(canvas, body.x, 2 * body.y, [edge, *middle, edge])
+    else:
+        canvas.fill(body, ink)
+    art = read_art(__file__).get(shown.face)
+    if not shown.face:
+        draw_word(canvas, body.inset(0, body.height // 5), "?", "print", shown.paper)
+    elif not (art and art.draw(canvas, body, ink, "black")):
+        canvas.centre(body.row(body.height // 2), shown.face, ink)
+
+
+def _draw_shaking(canvas: Canvas, area: Rect, seat: int, race: RaceScene, rolls_left: int) -> None:
+    """Draws how near the next throw is, and the key that brings it nearer."""
+    meter = area.row(0)._replace(width=area.width - len(f" ×{rolls_left}"))
+    filled = round(meter.width * race.readiness[seat])
+    spans = [("█" * filled, f"seat{seat} art"), ("░" * (meter.width - filled), "edge art")]
+    canvas.write(area, [*spans, (f" ×{rolls_left}", "dim")])
+    if seat not in race.keys:
+        return
+    key, key_name = race.keys[seat]
+    cap = area.without_top(2 if area.height > 4 else 1)
+    cap = cap._replace(height=3 if cap.height >= 3 else 1)
+    ink = "black on amber bold" if race.wobble[seat] > 0 else "black on select bold"
+    words = f"press {key_name.upper() if len(key_name) == 1 else key_name}"
+    canvas.fill(cap, ink)
+    canvas.centre(cap.row(cap.height // 2), words if len(words) <= cap.width else words[6:], ink)
+    canvas.clickable(cap, KeyClicked(key))
+
+
+def _rolls_left(view: View, rescue: Rescue, seat: int) -> int:
+    return view.setup.rescue_rolls - len(rescue.dice[seat - 1])
+
+
+def _die(scene: Scene[View], rescue: Rescue, seat: int) -> _ShownDie:
+    faces = rescue.dice[seat - 1]
+    is_thrown = isinstance(scene.event, events.RescueRolled) and scene.event.seat == seat
+    if is_thrown and scene.progress < _AIRBORNE:
+        return _ShownDie(tumbling(scene.view.setup.box.rescue_die, scene.progress), "worn")
+    face = faces[-1] if faces else ""
+    if rescue.matched(seat):
+        return _ShownDie(face, "green", "✓ match", "good bold")
+    if not _rolls_left(scene.view, rescue, seat) or rescue.outcome == "failed":
+        return _ShownDie(face, "amber", "× miss", "bad bold")
+    return _ShownDie(face, "paper")
+
+
+def _draw_rescue_in_rows(canvas: Canvas, scene: Scene[View], rescue: Rescue) -> None:
+    wide = min(14, (canvas.area.width + 1) // len(rescue.rescuers))
+    for index, seat in enumerate(rescue.rescuers):
+        place = Rect(index * wide, 0, wide - 1, 1)
+        shown = _die(scene, rescue, seat)
+        face = (shown.face or "?")[: wide - 2].center(wide - 2)
         letter = scene.letters[seat - 1], seat_ink(seat)
-        die = face[: wide - 2].center(wide - 2), f"{colour} on {paper} bold"
-        canvas.write(place, [letter, die])
-        canvas.text(place.row(1), words, words_ink)
-    if scene.time_left is not None:
-        sand = "▓" * round(_sand(scene) * canvas.area.width)
-        canvas.put(0, 1, sand.ljust(canvas.area.width, "·"), "gold")
+        canvas.write(place, [letter, (face, f"black on {shown.paper} bold")])
+        rolls = f"{_rolls_left(scene.view, rescue, seat)} rolls"
+        canvas.centre(place.row(1), shown.verdict or rolls, shown.verdict_ink)

@@ -5,7 +5,6 @@ from math import sqrt
 
 from msgspec import Struct
 
-from core.jumanji.box import BLANK, FIVE_OR_EIGHT
 from tui.drawing.canvas import Rect
 
 _ROWS = 5
@@ -40,7 +39,7 @@ def lay_out_path(lane: str, width: int, height: int) -> PathLayout:
             last = tiles[-1]
             next_y = rows[index + 1][0].y
             tiles.append(Rect(last.x, last.bottom, last.width, next_y - last.bottom))
-    return PathLayout(_widened(tiles[-spaces:], lane), radius)
+    return PathLayout(tuple(tiles[-spaces:]), radius)
 
 
 def _tile_count(rows: list[list[Rect]]) -> int:
@@ -48,30 +47,10 @@ def _tile_count(rows: list[list[Rect]]) -> int:
     return sum(map(len, rows)) + _ROWS - 1
 
 
-def _widened(tiles: list[Rect], lane: str) -> tuple[Rect, ...]:
-    """The tiles, after each that is too narrow for "5/8" has taken a column from a blank one."""
-    for space, tile in enumerate(tiles):
-        if lane[space] != FIVE_OR_EIGHT or tile.width != 2:
-            continue
-        beside = [n for n, t in enumerate(tiles) if t.y == tile.y and abs(t.x - tile.x) == 2]
-        blanks = [n for n in beside if tiles[n].width == 2 and lane[n] == BLANK]
-        if not blanks:
-            continue
-        other = blanks[-1]
-        blank = tiles[other]
-        if blank.x > tile.x:
-            tiles[space] = tile._replace(width=3)
-            tiles[other] = blank._replace(x=blank.x + 1, width=1)
-        else:
-            tiles[space] = tile._replace(x=tile.x - 1, width=3)
-            tiles[other] = blank._replace(width=1)
-    return tuple(tiles)
-
-
 def _rows(wide: int, width: int, height: int, radius: int) -> list[list[Rect]]:
     """Rows of tiles from the left edge, each as long as the decoder and the middle allow."""
     high = max(1, min((wide + 1) // 2, (height // 2 - _ROWS) // _ROWS))
-    pitch = (height // 2 - 1 - high) / (_ROWS - 1)
+    pitch = ((height + 1) // 2 - 1 - high) / (_ROWS - 1)
     rows = []
     for index in range(_ROWS):
         y = int(index * pitch)

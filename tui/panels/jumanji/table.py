@@ -1,21 +1,50 @@
 """The Jumanji table, put together."""
 
-from core.game import SeenEvent
+from collections.abc import Sequence
+
+from core.game import Names, SeenEvent
 from core.jumanji import events
+from core.jumanji.state import View
+from core.jumanji.text import ask
 from tui.drawing.art import read_art
-from tui.drawing.canvas import Rect
-from tui.panels.game_panels import GamePanels, GameTable, Placed, style_sheet
+from tui.drawing.canvas import Rect, clip
+from tui.panels.game_panels import GamePanels, GameTable, Placed, Scene, style_sheet
 from tui.panels.jumanji.board import Board
 from tui.panels.jumanji.colours import COLOURS
 from tui.panels.jumanji.ending import Ending
 from tui.panels.jumanji.grid import DoomsdayGrid
 from tui.panels.jumanji.hand import Hand
+from tui.panels.picking import Answer, Picker, one_of
 
 
 class JumanjiTable(GameTable):
     DEFAULT_CSS = style_sheet(__file__)
     SCOPED_CSS = False
-    parts = Board, DoomsdayGrid, Hand
+    upper_parts = Board, DoomsdayGrid, Hand
+
+    def show(self, scene: Scene[View]) -> None:
+        # Nobody reads the log in a live rescue, so the dice and the keys get its room.
+        self.set_class(scene.race is not None, "racing")
+        super().show(scene)
+
+
+def picker_for(view: View, legal: Sequence[str], names: Names) -> Picker | None:
+    if view.decision == "timer" and view.rescue:
+        who = "Jungle! All need" if view.rescue.in_jungle else "Rescue needs"
+        question = f"{who} the {view.rescue.card.item} or hourglass."
+        return one_of(question, {"timer": Answer("Turn the timer", "timer")})
+    if view.decision != "rhino":
+        return None
+    answers = {
+        move: Answer(f"Block {clip(name, 12)}, {standing}", move)
+        for seat, (name, standing) in enumerate(zip(names, standings(view), strict=True), 1)
+        if (move := f"rhino {seat}") in legal
+    }
+    return one_of(ask(view, view.seat, names).text, answers, "pawn")
+
+
+def standings(view: View) -> list[str]:
+    return [f"{view.setup.centre - space} to go" for space in view.pawns]
 
 
 def seconds(seen: SeenEvent) -> float:
@@ -31,7 +60,7 @@ def seconds(seen: SeenEvent) -> float:
         case events.RescueFailed() | events.TimeRanOut():
             return 0.7
         case events.Rescued() | events.RhinoPlaced() | events.PawnHeld():
-            return 0.3
+            return 0.5
     return 0
 
 
@@ -39,25 +68,26 @@ def on_a_page(players: int, width: int) -> Placed:
     if width >= 80:
         return (
             (Board, Rect(0, 0, width, 30)),
-            (DoomsdayGrid, Rect(0, 30, 34, 7)),
-            (Hand, Rect(36, 30, width - 36, 7)),
+            (DoomsdayGrid, Rect(0, 30, 34, 8)),
+            (Hand, Rect(36, 30, width - 36, 8)),
         )
-    # 47 by 22 is the smallest size that shows the whole board.
+    # 47 by 21 is the smallest size that shows the whole board.
     return (
-        (Board, Rect(0, 0, 47, 22)),
-        (DoomsdayGrid, Rect(0, 22, 47, 1)),
-        (Hand, Rect(0, 23, 47, 6)),
+        (Board, Rect(0, 0, 47, 21)),
+        (DoomsdayGrid, Rect(0, 21, 47, 1)),
+        (Hand, Rect(0, 22, 47, 7)),
     )
 
 
 JUMANJI_PANELS = GamePanels(
     table=JumanjiTable,
     ending=Ending,
-    legend="A grey space wakes the rhino, and a green one is jungle. On 5/8 the others must roll "
-    "a 5 or an 8. The number beside each letter is the spaces to go.",
+    legend="◣ wakes the rhino, and ♣ is jungle. On 58 the others must roll a 5 or an 8. Any "
+    "other space draws a card. The top bar has the spaces to go.",
     on_a_page=on_a_page,
     poster=lambda: [read_art(__file__)[name] for name in ("rhino", "hourglass", "sabre", "die")],
-    prompt_rows=3,
+    picker=picker_for,
+    standings=standings,
     seconds=seconds,
     colours=COLOURS,
 )

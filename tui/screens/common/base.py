@@ -26,8 +26,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     # The game whose colours it has, if any.
     game_name = ""
     has_field = False
+    escape_opens_a_menu = False
     takes_keys_as_typed = False
-    always_hinted: ClassVar[Sequence[KeyHint]] = ()
     # The actions that open a dialog to type in.
     opens_fields: ClassVar[Sequence[str]] = ()
 
@@ -56,6 +56,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         """Sets the class of the layout. Textual's breakpoints cannot combine width and height."""
         width, height = self.app.layout_size
         self.set_class(width < 80 or height < 24, "phone")
+        self.set_class(width >= 80 and height >= 29, "tall")
         self.set_class(width >= 116 and height >= 34, "roomy")
 
     def follow(self) -> None:
@@ -63,11 +64,17 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def show(self) -> None:
         """Brings the widgets up to date, and changes nothing else."""
-        self._key_bar.show(Hints(self.app.preferences.keymap, self.key_hints(), self.always_hinted))
+        self._key_bar.show(
+            Hints(self.app.preferences.keymap, self.key_hints(), self.last_key_hints())
+        )
         self._notice.show()
 
     def key_hints(self) -> Sequence[KeyHint]:
         return [("up down", "move"), ("confirm", "choose"), ("back", "back")]
+
+    def last_key_hints(self) -> Sequence[KeyHint]:
+        """The hints at the right end of the key bar, which are never left out."""
+        return ()
 
     async def intercept(self, press: Press | Click) -> bool:
         """Sees each key and click before the bindings do. Returns True to keep it from them."""

@@ -91,4 +91,4 @@ def _label(row: Row, highlighted: bool, label_width: int) -> Content:
     if not row.value:
         return inked((row.label, "good bold"))
     value = f"◄ {row.value} ►" if row.change and highlighted else f"  {row.value}"
-    return inked(pad(row.label, label_width), (value, "gold"))
+    return inked(pad(row.label, label_width), (value, "title"))

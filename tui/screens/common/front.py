@@ -25,9 +25,9 @@ class Logo(Panel[str]):
         if area.width < 58:
             for y, word in ((0, "JUNGLE"), (3, "TABLE")):
                 _, below = area.split_top(y)
-                draw_word(canvas, below._replace(height=3), word, "gold")
+                draw_word(canvas, below._replace(height=3), word, "title")
             return
-        draw_word(canvas, Rect(0, 1, area.width, area.height - 4), "JUNGLETABLE", "gold")
+        draw_word(canvas, Rect(0, 1, area.width, area.height - 4), "JUNGLETABLE", "title")
         canvas.centre(area.row(area.height - 2), tagline, "dim")
 
 

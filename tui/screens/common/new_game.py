@@ -21,13 +21,11 @@ from tui.widgets.panel import Panel
 
 class Poster(Panel[str]):
     def draw(self, canvas: Canvas, game: str) -> None:
-        pictures = PANELS[game].poster()[: canvas.area.width // 15]
         area = canvas.area
-        canvas.fill(area, "black on backdrop")
+        pictures = PANELS[game].poster()[: area.width // 15]
         for index, picture in enumerate(pictures):
             width = area.width // len(pictures)
-            frame = Rect(index * width, 0, width, area.height)
-            picture.draw(canvas, frame, "black on backdrop", "scarlet")
+            picture.draw(canvas, Rect(index * width, 0, width, area.height), tint="scarlet")
 
 
 class NewGameScreen(Page):

@@ -17,7 +17,6 @@ from tui.widgets.bars import KeyHint, TitleBar
 
 class Page(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind("back", "help", "quit")
-    always_hinted: ClassVar[Sequence[KeyHint]] = (("help", "help"), ("quit", "quit"))
     BLANK = True
     heading: str | Sequence[Span] = "jungletable"
 
@@ -29,9 +28,12 @@ class Page(BaseScreen):
     def show(self) -> None:
         super().show()
         if isinstance(self.heading, str):
-            self._title_bar.show([(f" {self.heading}", "gold on bar bold")])
+            self._title_bar.show([(f" {self.heading}", "title on bar bold")])
         else:
             self._title_bar.show(self.heading)
+
+    def last_key_hints(self) -> Sequence[KeyHint]:
+        return [("help", "help"), ("quit", "quit")]
 
     def action_back(self) -> None:
         self.app.go_back()

@@ -24,10 +24,10 @@ from tui.widgets.controls import Choice
 
 _WIDEST = 76
 _INKS = {
-    "h1": "gold bold",
-    "h2": "gold bold",
+    "h1": "title bold",
+    "h2": "title bold",
     "strong": "info bold",
-    "code": "gold",
+    "code": "title",
     "item.bullet": "dim",
 }
 

@@ -11,6 +11,7 @@ from tui.terminal.keyboard import Click, Press
 
 _SETTINGS = (
     ("theme", "Theme", "auto gives each game its own. light is for a light background."),
+    ("colours", "Colours", "auto goes by your terminal. Over SSH, try full: most have it."),
     ("ascii", "ASCII only", "For a font or a link that garbles the board."),
     ("animation", "Animation", "Any key skips an animation."),
     ("bots", "Bot speed", "How long a bot waits, so that you can follow it."),

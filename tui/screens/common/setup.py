@@ -55,7 +55,10 @@ class SetupScreen(FormPage):
         """Returns an option's value, or its default if that does not fit this many players."""
         values = option.values(len(self._line_up.spellings))
         value = self._line_up.options.get(option.name, "")
-        return value if value in values else values[0]
+        if value in values:
+            return value
+        is_live = self.app.has_animations and self._own_seat not in self._line_up.people
+        return option.when_live if is_live and option.when_live else values[0]
 
     def rows(self) -> list[Row]:
         game = self._game

@@ -7,10 +7,11 @@ from textual.binding import BindingType
 
 from tui.drawing.canvas import Span
 from tui.panels.registry import PANELS
-from tui.reports.manual import rule_text
+from tui.reports.manual import rule_in_plain_words
 from tui.screens.common.dialogs import Dialog
 from tui.screens.common.rules_page import read_rules
 from tui.screens.common.settings_page import SettingsScreen
+from tui.screens.game.export_dialogs import ask_for_export
 from tui.session.decision import Request
 from tui.session.session import Session
 from tui.terminal.gate import Guard
@@ -21,15 +22,27 @@ from tui.widgets.controls import Choice
 _VOTE_GRACE_SECONDS = 0.3
 
 
+def show_menu(app: BaseApp, session: Session, timeline: Callback) -> None:
+    share = send if session.venue.send_to else ask_for_export
+    choices = [
+        Choice("Go on"),
+        Choice("Timeline", timeline),
+        Choice("Share", partial(share, app, session)),
+        Choice("Settings", lambda: app.open(SettingsScreen())),
+        Choice("Rules", partial(read_rules, app, session.game)),
+        Choice("Leave", app.start_over),
+    ]
+    app.open(Dialog("Menu", choices=choices, width=22))
+
+
 def show_help(app: BaseApp, session: Session, key_list: list[str], review: Callback) -> None:
-    lines: list[Span | str] = [*((line, "gold") for line in session.game.wording.goal), ""]
+    lines: list[Span | str] = [*((line, "title") for line in session.game.wording.goal), ""]
     if decision := session.decision:
-        lines += [rule_text(session.game, decision.question.rule), ""]
+        lines += [rule_in_plain_words(session.game, decision.question.rule), ""]
     lines += [(PANELS[session.game.name].legend, "info"), "", *key_list]
     choices = [
         Choice("Back to the game"),
         Choice("Read all the rules", partial(read_rules, app, session.game)),
-        Choice("Settings", lambda: app.open(SettingsScreen())),
     ]
     if session.over or (session.viewer and session.guidance.is_allowed):
         choices.append(Choice("Review the game so far", review))
@@ -37,7 +50,7 @@ def show_help(app: BaseApp, session: Session, key_list: list[str], review: Callb
 
 
 def _show_notes(app: BaseApp, session: Session, seat: int) -> None:
-    lines = [(line, "gold bold") for line in session.read_notes(seat)]
+    lines = [(line, "title bold") for line in session.read_notes(seat)]
     title = f"For {session.names[seat - 1]}'s eyes only"
     guard = Guard.for_a_secret(app.clock.now())
     app.open(Dialog(title, lines, opener="notes", guard=guard))

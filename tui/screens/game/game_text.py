@@ -1,49 +1,78 @@
-"""What the game screen says in its prompt and in its key bar."""
+"""What the game screen says: in the question's line, on the desk and in the key bar."""
 
 from typing import Any
 
 from core.narration import narrator
 from tui.drawing.canvas import Span, clip
 from tui.panels.game_panels import Scene
-from tui.panels.prompt import Prompt
+from tui.panels.picking import Picker
+from tui.panels.question import Button, QuestionLine
 from tui.panels.table import TableView
-from tui.screens.game.choosing import Choosing
+from tui.screens.game.answering import Choosing
 from tui.session.session import Session
+from tui.settings.keys import Keymap
 from tui.widgets.bars import KeyHint
 
 # A remark stays up for this many moves.
 _TALK_MOVES = 8
+_LONGEST_NAME = 10
+_LONGEST_UNDO = 28
 
 
-def prompt(session: Session, choosing: Choosing | None, scene: Scene[Any], roomy: bool) -> Prompt:
-    asides = _table_news(session, roomy)
-    if session.venue.send_to and not (scene.seen or session.over):
-        key = session.preferences.keymap.shown("confirm")
-        how_to_send = f"{key} writes the file to send to {session.venue.send_to}."
-        asides.insert(0, (how_to_send, "gold bold"))
+def _enter(keymap: Keymap, words: str) -> Button:
+    return Button(keymap.first_key("confirm"), keymap.shown("confirm"), words)
+
+
+def question_line(
+    session: Session, choosing: Choosing | None, table: TableView, scene: Scene[Any]
+) -> QuestionLine:
+    """The question that waits for this terminal, or else what is going on."""
+    keymap = session.preferences.keymap
+    if scene.seen:
+        return _narration(session, table, scene, scene.seen.before.seat)
+    if session.over:
+        return QuestionLine([], "The game is over.", button=_enter(keymap, "The result"))
+    if choosing:
+        seat = choosing.decision.seat
+        name = clip(session.names[seat - 1], _LONGEST_NAME)
+        button = _enter(keymap, choosing.picker.on_enter.words)
+        question = choosing.picker.question
+        return QuestionLine([scene.chip(seat)], question, name, button, "text on bar bold")
+    seat = session.due[0]
+    if session.is_bot(seat) or seat in session.seats:
+        return _narration(session, table, scene, seat)
+    send = _enter(keymap, "Write the file to send") if session.venue.send_to else None
+    return QuestionLine([scene.chip(seat)], f"{session.names[seat - 1]} is to move.", button=send)
+
+
+def _narration(session: Session, table: TableView, scene: Scene[Any], seat: int) -> QuestionLine:
+    """The latest thing that has happened in this turn."""
+    latest = next(table.game_log.story(table.playing), None)
+    is_of_this_turn = latest and latest.sentence.rule and latest.mark_ink == f"seat{seat}"
+    text = f"{session.names[seat - 1]} is playing…"
+    if latest and is_of_this_turn:
+        text = latest.sentence.text
+    return QuestionLine([scene.chip(seat)], text)
+
+
+def desk_notes(
+    session: Session, choosing: Choosing | None, scene: Scene[Any], roomy: bool
+) -> list[Span]:
+    """What to read beside the table, the most urgent first."""
+    news = _table_news(session, roomy)
     if not choosing or scene.seen:
-        return Prompt(_status(session, scene), asides)
-    seat = choosing.decision.seat
-    arranger = choosing.arranger
-    question = arranger.instruction(scene.view) if arranger else choosing.decision.question.text
-    name = f" {clip(session.names[seat - 1], 10)}: "
-    heading = [scene.chip(seat), (name, "gold on bar bold"), (question, "text on bar bold")]
+        return news
+    answer = choosing.picker.on_enter
     odds = session.guidance.odds() if scene.odds else []
-    asides += [
+    if scene.odds and answer.move and (offer := session.offer(answer.move)).price:
+        odds = [f"This choice: {offer.price}.", *odds]
+    return [
         (choosing.hint, "good"),
-        *((line, "gold") for line in odds),
+        (answer.note, "text"),
+        *news,
+        (" ".join(odds), "title"),
         (choosing.lesson, "info"),
     ]
-    asides = [(text, ink) for text, ink in asides if text]
-    return Prompt(heading, asides, () if arranger else choosing.offers, choosing.index)
-
-
-def _status(session: Session, scene: Scene[Any]) -> list[Span]:
-    if scene.view.over:
-        return [(" The game is over.", "gold on bar bold")]
-    seat = scene.view.seat if scene.seen else session.due[0]
-    doing = "is playing…" if scene.seen or session.is_bot(seat) else "is to move."
-    return [scene.chip(seat), (f" {session.names[seat - 1]} {doing}", "text on bar")]
 
 
 def vote_news(session: Session) -> Span | None:
@@ -65,52 +94,45 @@ def _table_news(session: Session, roomy: bool) -> list[Span]:
     if session.venue.talk and not roomy:
         for said in session.venue.talk.remarks[-2:]:
             if said.version and session.version < said.version + _TALK_MOVES:
-                news.append((said.text, "gold"))
+                news.append((said.text, "title"))
     if outlook := session.guidance.outlook(session.decision):
         news.append((outlook, "bad"))
     return news
 
 
 def key_hints(session: Session, choosing: Choosing | None, table: TableView) -> list[KeyHint]:
-    """Returns the hints for the key bar, the most useful first."""
-    if choosing and choosing.arranger:
-        steer = ("up down left right", "move"), ("confirm", "pick up, put down")
-        return [*steer, ("back", "done"), ("undo", "undo")]
-    helps = session.guidance.is_allowed
-    has_a_choice = choosing and len(choosing.decision.offers) > 1 and not session.race_clock
-    enter = _enter_words(session, choosing, table)
+    """The keys for this decision, and then the few others that matter now."""
+    picker = choosing.picker if choosing and not table.playing else None
+    can_skip = table.playing or any(map(session.is_bot, session.due))
     undo = _undo_words(session)
+    has_a_choice = picker and len(picker.spots) > 1
+    has_hints = session.guidance.is_allowed and session.preferences.settings.hints == "key"
     overview = table.panels.overview
-    has_notes = any(map(session.guidance.notes, session.seats))
+    has_hidden_notes = len(session.seats) > 1 and any(map(session.guidance.notes, session.seats))
     # Each hint's condition, action and words.
-    offered: list[tuple[object, str, str]] = [
-        (enter, "confirm", enter),
+    others: list[tuple[object, str, str]] = [
+        (can_skip, "confirm", "skip"),
+        (session.venue.overdue(), "stand_in", "let a bot play"),
         (undo, "undo", undo),
         (session.history.latest_undo and session.seats, "redo", "redo"),
-        (session.venue.overdue(), "stand_in", "let a bot play"),
         (session.can("talk"), "talk", "talk"),
-        (helps and has_a_choice and session.preferences.settings.hints == "key", "hint", "hint"),
-        (helps and has_a_choice, "odds", "odds"),
+        (has_hints and has_a_choice, "hint", "hint"),
+        (has_hidden_notes, "notes", session.game.wording.secrets.lower()),
         (overview, "overview", overview.name if overview else ""),
-        (has_notes, "notes", session.game.wording.secrets.lower()),
-        (True, "timeline", "timeline"),
-        (session.venue.label, "save", "table"),
-        (helps and not has_a_choice, "odds", "odds"),
-        (True, "why", "log"),
     ]
-    return [(action, words) for wanted, action, words in offered if wanted]
+    own = _picker_hints(picker, session.preferences.keymap) if picker else []
+    hints = [(action, words) for wanted, action, words in others if wanted]
+    if undo and len(own) > 1 and table.screen.has_class("phone"):
+        # There is room for only two, and the cursor speaks for the arrows.
+        own = own[1:]
+    return [*own, *hints]
 
 
-def _enter_words(session: Session, choosing: Choosing | None, table: TableView) -> str:
-    if session.race_clock:
-        return ""
-    if session.over:
-        return "result"
-    if table.playing or any(map(session.is_bot, session.due)):
-        return "skip"
-    if choosing:
-        return "choose"
-    return "send" if session.venue.send_to else ""
+def _picker_hints(picker: Picker, keymap: Keymap) -> list[KeyHint]:
+    hints = [(picker.arrows, picker.noun)] if len(picker.spots) > 1 else []
+    if picker.on_space and keymap.space_marks:
+        hints.append(("space", picker.on_space.words.lower()))
+    return hints
 
 
 def _undo_words(session: Session) -> str:
@@ -122,5 +144,4 @@ def _undo_words(session: Session) -> str:
     what = narrator.name_move(session.history, taken[0], session.names)
     if len(session.seats) == 1:
         what = what.removeprefix(f"{session.names[session.viewer - 1]}: ")
-    more = f" +{len(taken) - 1}" if len(taken) > 1 else ""
-    return f'undo "{clip(what, 24 - len(more))}"{more}'
+    return f'undo "{clip(what, _LONGEST_UNDO)}"'

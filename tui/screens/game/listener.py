@@ -4,11 +4,10 @@ At a server it is called from other players' tasks, where a widget's `app` would
 touches no widget, and only asks its own app to catch up.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from core.game import Sentence, is_rearranging
+from core.game import is_rearranging
 from core.history import Position
-from tui.panels.log import LogLine
 from tui.panels.table import TableView
 from tui.session.listener import Listener
 from tui.session.session import Session
@@ -25,8 +24,6 @@ class ScreenListener(Listener):
         self._table = table
         self.first_version = self._version = session.version
         self._skipping = False
-        # What the others did while this player skipped, until the game goes on.
-        self.recap: list[LogLine] = []
 
     def skip_to_own_decision(self) -> None:
         session = self._session
@@ -39,26 +36,11 @@ class ScreenListener(Listener):
             self._table.play_out(move, app.animation_scale, app.clock.now(), keep_up=False)
             # So that an ending among them is staged.
             self.first_version = move.number
-        if moves:
-            self._sum_up()
-
-    def _sum_up(self) -> None:
-        self.recap = [
-            LogLine(Sentence(text, ""), "•", f"seat{seat}", "text")
-            for seat, text in reversed(self._session.recap())
-        ]
-
-    def log_lines(self) -> Iterable[LogLine]:
-        playing = self._table.playing
-        if self.recap and not playing:
-            return self.recap
-        return self._table.game_log.lines(reversed(self._session.history.entries), playing)
 
     def game_changed(self) -> None:
         session = self._session
         app = self._app
         for entry in session.history.entries[self._version :]:
-            self.recap = []
             if self._skipping or not isinstance(entry, Position):
                 self._table.animation.skip()
             elif not (entry.seat in session.seats and is_rearranging(entry.move)):
@@ -68,7 +50,6 @@ class ScreenListener(Listener):
         only_bots_are_due = session.due and all(map(session.is_bot, session.due))
         if self._skipping and (session.race_clock or not only_bots_are_due):
             self._skipping = False
-            self._sum_up()
         if not self._skipping:
             app.changed()
 

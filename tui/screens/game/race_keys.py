@@ -1,32 +1,32 @@
-"""A race on the game screen: its keys, its countdown and its call to act."""
+"""A race on the game screen: its keys, and what the panels are told of its clock."""
 
 from math import ceil
-from typing import Any
 
-from tui.clock import Clock
-from tui.drawing.canvas import Span
-from tui.panels.game_panels import Scene
-from tui.panels.prompt import Prompt
+from tui.panels.game_panels import RaceScene
+from tui.panels.question import QuestionLine
 from tui.session.race_clock import RaceClock
 from tui.session.session import Session
 from tui.terminal.keyboard import Press
+from tui.widgets.app import BaseApp
+from tui.widgets.bars import KeyHint
 
-FRAME_SECONDS = 0.15
-# After a race, its keys answer nothing until they have been let alone for this long.
-_QUIET_SECONDS = 0.8
-_KEY_INK = "black on select bold"
+FRAME_SECONDS = 0.125
+# After a race its keys answer nothing for this long, since the hand has yet to notice.
+_AFTERMATH_SECONDS = 0.8
+# They go on answering nothing for as long as they follow each other faster than this.
+_HAMMERING_SECONDS = 0.3
 
 
 class RaceKeys:
-    def __init__(self, session: Session, clock: Clock) -> None:
+    def __init__(self, app: BaseApp, session: Session) -> None:
+        self._app = app
         self._session = session
-        self._clock = clock
         self._was_racing = False
         self._ignored_until = 0.0
 
     def follow(self) -> None:
         if self._was_racing and not self._session.race_clock:
-            self._ignored_until = self._clock.now() + _QUIET_SECONDS
+            self._ignored_until = self._app.clock.now() + _AFTERMATH_SECONDS
         self._was_racing = self._session.race_clock is not None
 
     async def takes(self, press: Press, action: str) -> bool:
@@ -40,39 +40,51 @@ class RaceKeys:
         if self._session.race_clock:
             for seat in self._session.seats:
                 if action in (self._action_of(seat), f"rescue_{seat}"):
-                    await self._session.try_in_race(seat)
+                    await self._session.press_in_race(seat)
             return True
         if press.time >= self._ignored_until:
             return False
-        self._ignored_until = press.time + _QUIET_SECONDS
+        self._ignored_until = max(self._ignored_until, press.time + _HAMMERING_SECONDS)
+        self._app.say_briefly("The race is over. You can stop pressing.")
         return True
 
     def _action_of(self, seat: int) -> str:
         return "confirm" if len(self._session.seats) == 1 else f"rescue_{seat}"
 
-    def _key_and_meter(self, seat: int, readiness: float) -> list[Span]:
-        keymap = self._session.preferences.keymap
-        action = self._action_of(seat)
-        key = "Space" if "space" in keymap.keys[action] else keymap.shown(action)
-        # On a shared keyboard, four keys and their meters have to fit in 32 columns.
-        is_shared = len(self._session.seats) > 1
-        label = f"{key} " if is_shared else f" {key} "
-        width = 2 if is_shared else 8
-        filled = int(width * readiness)
-        return [(label, _KEY_INK), ("█" * filled, "good"), ("░" * (width - filled) + " ", "faint")]
-
-    def prompt(self, timer: RaceClock, scene: Scene[Any]) -> Prompt:
+    def _own_racers(self) -> list[int]:
         session = self._session
-        now = self._clock.now()
-        due = session.due
-        countdown: Span = f" GO! {ceil(timer.end - now)} ", "white on red bold"
-        if now < timer.start:
-            countdown = f" Ready… {ceil(timer.start - now)} ", "black on amber bold"
-        keys: list[Span] = []
-        for seat in due:
-            if seat in session.seats and not session.is_bot(seat):
-                keys += [scene.chip(seat), *self._key_and_meter(seat, timer.readiness(seat, now))]
-        call = session.game.wording.ask(session.view, due[0], session.names).text
-        aside = "Hammer your key:" if keys else "The others are rolling. Hold your breath."
-        heading = [countdown, (f" {call}", "text on bar bold")]
-        return Prompt(heading, [(aside, "text" if keys else "dim")], last_line=keys)
+        return [seat for seat in session.due if seat in session.seats and not session.is_bot(seat)]
+
+    def scene(self, timer: RaceClock) -> RaceScene:
+        now = self._app.clock.now()
+        keymap = self._app.preferences.keymap
+        due = self._session.due
+        side = 1 if int(now / FRAME_SECONDS) % 2 else -1
+        actions = {seat: self._action_of(seat) for seat in self._own_racers()}
+        return RaceScene(
+            countdown=max(0, ceil(timer.start - now)),
+            seconds_left=ceil(timer.time_left(now) * timer.race.seconds),
+            time_left=timer.time_left(now),
+            readiness={seat: timer.readiness(seat) for seat in due},
+            wobble={seat: side if timer.is_pressing(seat, now) else 0 for seat in due},
+            keys={seat: (keymap.first_key(a), keymap.shown(a)) for seat, a in actions.items()},
+        )
+
+    def question_line(self, race: RaceScene) -> QuestionLine:
+        session = self._session
+        sign = (
+            (" Ready… ", "black on amber bold")
+            if race.countdown
+            else (" GO! ", "white on red bold")
+        )
+        call = session.game.wording.ask(session.view, session.due[0], session.names).text
+        how = "Tap your key fast, or hold it." if race.keys else "Hold your breath."
+        return QuestionLine([sign], f"{call} {how}", ink="text on bar bold")
+
+    def key_hints(self) -> list[KeyHint]:
+        names = self._session.names
+        is_alone = len(self._session.seats) == 1
+        return [
+            (self._action_of(seat), "shake your die" if is_alone else names[seat - 1])
+            for seat in self._own_racers()
+        ]

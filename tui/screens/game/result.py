@@ -123,7 +123,7 @@ class ResultScreen(SessionPage):
             rows.append(inked((" ".join(self._news), "info")))
         remarks = session.venue.talk.remarks if session.venue.talk else ()
         if remarks and remarks[-1].version == session.version:
-            rows.append(inked((remarks[-1].text, "gold")))
+            rows.append(inked((remarks[-1].text, "title")))
         return rows
 
     def follow(self) -> None:

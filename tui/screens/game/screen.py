@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from copy import copy
+from functools import partial
 from typing import Any, ClassVar
 
-from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
@@ -13,7 +12,7 @@ from core.errors import Refusal
 from tui.actions import STEERING
 from tui.panels.game_panels import Scene
 from tui.panels.log import LogPanel, TalkPanel
-from tui.panels.prompt import PromptPanel
+from tui.panels.picking import SpotClicked
 from tui.panels.table import TableView
 from tui.screens.common.dialogs import Dialog
 from tui.screens.common.replies import present
@@ -31,6 +30,7 @@ from tui.terminal.gate import Guard
 from tui.terminal.keyboard import Click, Press
 from tui.widgets.app import DIGITS, bind
 from tui.widgets.bars import KeyHint
+from tui.widgets.controls import digit_for
 from tui.widgets.panel import Panel
 
 
@@ -41,17 +41,17 @@ class GameScreen(SessionPage):
         *DIGITS,
     ]
     opens_fields = ("save", "export", "talk")
+    escape_opens_a_menu = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._talk = TalkPanel()
         self._log = LogPanel()
-        self._prompt = PromptPanel()
         talk = [self._talk] if session.can("talk") else []
-        self._table = TableView(session.save, session.viewer, *talk, self._log, self._prompt)
+        self._table = TableView(session.save, session.viewer, *talk, self._log)
         self._listener = ScreenListener(self.app, session, self._table)
         self._answering = Answering(self.app, session, self._table)
-        self._race = race_keys.RaceKeys(session, self.app.clock)
+        self._race = race_keys.RaceKeys(self.app, session)
         self._ballot_shown: Request | None = None
         self._result_shown = -1
         self._was_at_rest = True
@@ -112,40 +112,37 @@ class GameScreen(SessionPage):
         scene = self._table.scene_at(self.session.history.head)
         scene.odds = self.app.settings.odds and self.session.guidance.is_allowed
         if timer := self.session.race_clock:
-            scene.time_left = timer.time_left(self.app.clock.now())
-        elif choosing := self._answering.choosing:
-            # A copy, so that a panel can tell when it has changed.
-            scene.arranger = copy(choosing.arranger)
-            scene.move = "" if self._table.playing else choosing.move
+            scene.race = self._race.scene(timer)
+        elif self._answering.choosing and not self._table.playing:
+            scene.picker = self._answering.choosing.picker
         return scene
 
     def show(self) -> None:
         session = self.session
+        table = self._table
         scene = self._scene()
-        self.heading = self._table.title(scene, session.venue)
-        self._table.show(scene)
-        self._log.show_latest(self._listener.log_lines())
+        choosing = self._answering.choosing
+        self.heading = table.title(scene, session.venue)
+        table.show(scene)
+        if scene.race:
+            table.question.show(self._race.question_line(scene.race))
+        else:
+            table.question.show(game_text.question_line(session, choosing, table, scene))
+        notes = game_text.desk_notes(session, choosing, scene, self.has_class("roomy"))
+        self._log.show_latest(table.game_log.story(table.playing), notes)
         if session.venue.talk and self._talk.display:
             self._talk.show_latest(talk_lines(session.venue.talk))
-        if timer := session.race_clock:
-            self._prompt.show(self._race.prompt(timer, scene))
-        else:
-            choosing = self._answering.choosing if self.is_active else None
-            prompt = game_text.prompt(session, choosing, scene, self.has_class("roomy"))
-            self._prompt.show(replace(prompt, least_rows=self._least_rows(scene)))
         super().show()
 
-    def _least_rows(self, scene: Scene[Any]) -> int:
-        """Returns the prompt's least height.
-
-        It is kept through a turn, so the log does not jump.
-        """
-        if scene.view.seat not in self.session.seats or self._listener.recap:
-            return 1
-        return self._prompt.outer_size.height if scene.seen else self._table.panels.prompt_rows
-
     def key_hints(self) -> Sequence[KeyHint]:
+        if self.session.race_clock:
+            return self._race.key_hints()
         return game_text.key_hints(self.session, self._answering.choosing, self._table)
+
+    def last_key_hints(self) -> Sequence[KeyHint]:
+        choosing = self._answering.choosing
+        escape = "back", "put back" if choosing and choosing.picker.held else "menu"
+        return [escape] if self.has_class("phone") else [escape, ("help", "help")]
 
     # Keys and clicks.
 
@@ -158,7 +155,17 @@ class GameScreen(SessionPage):
             return True
         self._was_at_rest = not self._table.playing
         self._table.animation.skip()
+        if isinstance(press, Press) and press.key == "space" and self._space_marks:
+            await self._answering.space()
+            return True
         return False
+
+    @property
+    def _space_marks(self) -> bool:
+        """Where there is nothing to choose, Space is only another Enter."""
+        choosing = self._answering.choosing
+        has_a_choice = choosing is not None and len(choosing.picker.spots) > 1
+        return has_a_choice and self.app.preferences.keymap.space_marks
 
     async def gives_way_to_a_save(self) -> bool:
         """A game by mail is closed, so that the file that has come back can move it on."""
@@ -170,16 +177,18 @@ class GameScreen(SessionPage):
     def on_panel_clicked(self, click: Panel.Clicked) -> None:
         if click.target == "log":
             self.action_why()
-        else:
-            self._answering.click(click.target)
+        elif isinstance(click.target, SpotClicked):
+            self.app.do(partial(self._answering.click, click.target.spot))
 
     def action_steer(self, action: str) -> None:
-        if choosing := self._answering.choosing:
-            choosing.steer(action)
+        self._answering.steer(action)
 
     def action_back(self) -> None:
-        if choosing := self._answering.choosing:
+        choosing = self._answering.choosing
+        if choosing and choosing.picker.held:
             choosing.step_back()
+        else:
+            game_dialogs.show_menu(self.app, self.session, self.action_timeline)
 
     async def action_confirm(self) -> None:
         if self.session.over:
@@ -189,20 +198,18 @@ class GameScreen(SessionPage):
             if self._was_at_rest:
                 game_dialogs.send(self.app, self.session)
         elif self._answering.choosing:
-            await self._answering.confirm()
+            await self._answering.enter()
         else:
             self._listener.skip_to_own_decision()
 
     async def action_pick(self, index: int) -> None:
-        await self._answering.pick(index)
+        await self._answering.digit(digit_for(index))
 
     async def action_redo(self) -> None:
         await self.session.undoing.redo()
 
     def action_hint(self) -> None:
-        advice = self.session.hint()
-        if choosing := self._answering.choosing:
-            choosing.take_hint(advice)
+        self._answering.hint()
 
     async def action_odds(self) -> None:
         self.session.guidance.require_allowed()

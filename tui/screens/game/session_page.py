@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from tui.screens.common.page import Page
+from tui.screens.common.replies import present
 from tui.screens.game import game_dialogs
 from tui.screens.game.export_dialogs import ask_for_export
 from tui.screens.game.talk_dialog import TalkDialog
@@ -29,11 +30,12 @@ class SessionPage(Page):
         return self.session.can(action)
 
     async def action_undo(self) -> None:
-        """Undoes a move or, if a vote was put off, opens that vote again."""
+        """Goes back to the last choice or, if a vote was put off, opens that vote again."""
         if request := self.session.undoing.own_ballot:
             self.app.open(game_dialogs.Ballot(self.session, request, self.app.clock.now()))
         else:
-            await self.session.undoing.undo()
+            undoing = self.session.undoing
+            present(self.app, await undoing.go_to_with_care(undoing.last_choice()))
 
     def action_timeline(self) -> None:
         self.app.open(TimelineScreen(self.session))

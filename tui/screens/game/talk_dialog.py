@@ -17,7 +17,7 @@ def talk_lines(talk: Talk) -> Iterator[LogLine]:
     for note in reversed(about_the_talk(talk.remarks, talk.watchers)):
         yield LogLine(Sentence(note, ""), " ", "dim", "dim")
     for remark in reversed(talk.remarks):
-        yield LogLine(Sentence(remark.text, ""), "•", "gold", "gold")
+        yield LogLine(Sentence(remark.text, ""), "•", "title", "title")
 
 
 class TalkDialog(Entry):

@@ -10,10 +10,11 @@ from textual.content import Content
 from core.history import SET_UP, Position
 from core.narration import narrator
 from core.text import counted
-from tui.panels.prompt import Prompt, PromptPanel
+from tui.panels.question import QuestionLine
 from tui.panels.table import TableView
 from tui.reports.timeline_rows import TimelineRow, rows_of
 from tui.screens.common.page import Page
+from tui.screens.common.replies import present
 from tui.session.session import Session
 from tui.terminal.keyboard import Click
 from tui.widgets.app import bind, inked
@@ -29,9 +30,8 @@ class TimelineScreen(Page):
         self._session = session
         self._history = session.history
         self.game_name = session.game.name
-        self._heading = PromptPanel()
         self._list = ChoiceList(numbered=False, round_the_ends=False)
-        self._table = TableView(session.save, session.viewer, self._heading, self._list)
+        self._table = TableView(session.save, session.viewer, self._list)
         self._rows: list[TimelineRow] = []
         self._unfolded: frozenset[int] = frozenset()
         self._listed_for: object = None
@@ -77,8 +77,8 @@ class TimelineScreen(Page):
         if row.kind == "turn":
             before = self._history.state_before(position)
             if not before.turn:
-                return inked(("Before the start", "gold bold"))
-            return inked((f"Turn {before.turn}: {names[before.seat - 1]}", "gold bold"))
+                return inked(("Before the start", "title bold"))
+            return inked((f"Turn {before.turn}: {names[before.seat - 1]}", "title bold"))
         if row.kind == "fold":
             sign = "-" if position.number in self._unfolded else "+"
             return inked((f"  {indent}{sign} {counted(row.moves, 'abandoned move')}", "info"))
@@ -96,8 +96,8 @@ class TimelineScreen(Page):
             where = "in force"
         else:
             where = "abandoned"
-        status = f" step {position.step}, {where}", "text on bar"
-        self._heading.show(Prompt([(" Timeline ", "black on select bold"), status]))
+        status = f"step {position.step}, {where}"
+        self._table.question.show(QuestionLine([("Timeline", "title on bar bold")], status))
         scene = self._table.scene_at(position)
         self._table.show(scene)
         self.heading = self._table.title(scene)
@@ -118,7 +118,9 @@ class TimelineScreen(Page):
             self.app.do(self._go_there)
 
     async def _go_there(self) -> None:
+        question = None
         if self._position is not self._history.head:
-            await self._session.undoing.go_to(self._position)
+            question = await self._session.undoing.go_to_with_care(self._position)
         if self.is_active:
             self.app.pop_screen()
+        present(self.app, question)

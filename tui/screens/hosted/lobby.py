@@ -173,7 +173,7 @@ class LobbyScreen(FrontPage):
     def _choice(self, row: LobbyRow) -> Choice:
         record = row.table.record
         status = _status_of(row)
-        title = inked("  ", (_title_of(record), "gold"))
+        title = inked("  ", (_title_of(record), "title"))
         players = inked("  ") + self._players_at(row)
         lines = [status, title, players] if self.has_class("phone") else [status + title, players]
         if mark := import_mark(record):

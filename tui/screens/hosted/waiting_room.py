@@ -78,7 +78,7 @@ class WaitingScreen(Page):
         waiting = f"Waiting for {counted(len(table.record.free_seats), 'more player')}."
         terms = terms_of(table, table.header) if table.header else []
         invitation = self._visitor.invitation(table), "info bold"
-        lines = [inked((waiting, "gold bold")), *seats]
+        lines = [inked((waiting, "title bold")), *seats]
         if is_phone:
             lines.append(inked((" ".join(terms), "dim")))
             lines.append(inked(invitation))

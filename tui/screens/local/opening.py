@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from core.errors import Refusal
+from core.text import counted
 from saves.decoding.unpacking import is_packed
 from saves.disk.writing import create_file
 from saves.library.copies import copies_of
@@ -13,11 +14,12 @@ from saves.log.parsing import parse_save
 from saves.log.save import Save
 from saves.log.verifying import findings, verified
 from saves.mail.outbox import was_sent_by_mail
-from saves.mail.receiving import own_copy, receive
+from saves.mail.receiving import moves_undone_by, own_copy, receive
 from tui.drawing.canvas import Span
 from tui.screens.common.dialogs import Dialog
 from tui.screens.replay.viewer import ReplayScreen
 from tui.session.home import Home, seats_for_mail
+from tui.terminal.gate import Guard
 from tui.widgets.app import BaseApp
 from tui.widgets.controls import Choice
 
@@ -35,7 +37,7 @@ def open_sent(app: BaseApp, home: Home, data: bytes, path: Path | None) -> None:
         return
     own = own_copy(home.saves, save)
     if own and not (path and os.path.samefile(own, path)):
-        opening.receive_returned(save)
+        opening.offer_returned(save)
         return
     path = path or receive(home.saves, save, f"pasted-{save.game.name}").path
     opening.offer_new(save, path, is_packed(data))
@@ -80,7 +82,22 @@ class _Opening:
         verdict, _, *details = findings(save)
         self._offer(save, [(f"Verified {verdict}", "good"), *details], choices)
 
-    def receive_returned(self, sent: Save) -> None:
+    def offer_returned(self, sent: Save) -> None:
+        """Receives a file that has come back. If it undoes your moves, it asks first."""
+        undone = moves_undone_by(self._home.saves, sent)
+        if not undone:
+            self._receive(sent)
+            return
+        lines = [f"It takes back {counted(len(undone), 'move')} of yours:", *undone]
+        choices = [
+            Choice("Keep my copy as it is"),
+            Choice("Agree, and move my copy on", partial(self._receive, sent)),
+            self._watch(sent),
+        ]
+        guard = Guard.for_what_is_final(self._app.clock.now())
+        self._app.open(Dialog(self.name, lines, choices, guard=guard))
+
+    def _receive(self, sent: Save) -> None:
         received = receive(self._home.saves, sent, self.name)
         if received.outcome == "moved on" and not received.warnings:
             self._play(received.path)

@@ -42,7 +42,7 @@ class _Trend(Panel[Sequence[tuple[float, bool, bool]]]):
             halves = ceil(2 * height * cost / most)
             for y in range((halves + 1) // 2):
                 glyph = "█" if 2 * y + 2 <= halves else "▄"
-                canvas.put(x, height - 1 - y, glyph * max(1, bar_width - 1), "gold art")
+                canvas.put(x, height - 1 - y, glyph * max(1, bar_width - 1), "title art")
             sign = "W" if won else "·"
             if marked:
                 sign += "*"
@@ -89,7 +89,7 @@ class RecordsScreen(WorkingPage):
             if self.has_class("phone"):
                 lines.insert(1, f"Streak {record.streak}, longest {record.longest_streak}.")
             if self.is_working:
-                lines.append((f"Judging decisions {self.progress_bar}", "gold"))
+                lines.append((f"Judging decisions {self.progress_bar}", "title"))
             self._trend.show(
                 [
                     (game.given_up_per_decision, game.won, game.marked)

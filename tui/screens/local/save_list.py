@@ -96,7 +96,7 @@ class ListingScreen(Page):
         if found.problem:
             ink = "bad"
         elif found.your_move:
-            ink = "gold bold"
+            ink = "title bold"
         else:
             ink = "text"
         return self._in_columns(texts), ink

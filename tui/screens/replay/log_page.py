@@ -34,7 +34,7 @@ class LogScreen(Page):
             inked(
                 (f"{line.mark} ", line.mark_ink),
                 (f"{line.sentence.rule:<4}", "faint"),
-                (line.sentence.text, "text" if line.ink == "dim" else line.ink),
+                (line.sentence.text, line.ink),
             )
             for line in self._lines
         ]
@@ -51,7 +51,7 @@ class LogScreen(Page):
         if self._lines:
             sentence = self._lines[chosen.option_index].sentence
             lines = [
-                (sentence.text, "gold"),
+                (sentence.text, "title"),
                 ("", "text"),
                 (rule_text(self._game, sentence.rule), "text"),
             ]

@@ -140,7 +140,7 @@ class ReviewScreen(WorkingPage):
             figure = f"{moment.change:+.0%}"
             words = moment.text if moment.seat else f"{self._no_winner}: {moment.text}"
         return inked(
-            (f"{mark}{moment.step:>4} ", "gold"), self._chip(moment.seat), f"{figure:>6}  {words}"
+            (f"{mark}{moment.step:>4} ", "title"), self._chip(moment.seat), f"{figure:>6}  {words}"
         )
 
     def _seat_table(self, review: Review) -> list[Content]:
@@ -184,7 +184,7 @@ class ReviewScreen(WorkingPage):
             words = list(map(inked, self._explanation(review)))
         else:
             working = f" Reviewing {self.progress_bar}" if self.is_working else ""
-            table = [inked((working, "gold"))]
+            table = [inked((working, "title"))]
             words = [inked((judge.caveat, "info"))]
         text = Content("\n").join(table)
         if self._seats.content != text:

@@ -16,7 +16,7 @@ from saves.log.open_game import NEW_DICE
 from tui.drawing.canvas import Span
 from tui.panels.game_panels import Scene
 from tui.panels.log import Log, LogPanel
-from tui.panels.prompt import Prompt, PromptPanel
+from tui.panels.question import QuestionLine
 from tui.panels.table import FRAME_SECONDS, TableView
 from tui.reports.review_text import chances_line, mistake_lines
 from tui.screens.common.dialogs import Dialog
@@ -64,8 +64,7 @@ class ReplayScreen(Page):
         self.game_name = save.game.name
         self._review: Review | None = None
         self._log = LogPanel()
-        self._prompt = PromptPanel()
-        self._table = TableView(save, viewer, self._log, self._prompt)
+        self._table = TableView(save, viewer, self._log)
         self._steps = list(save.history.line())
         self._step = 0
         self._speed = 1
@@ -107,12 +106,13 @@ class ReplayScreen(Page):
         scene = self._scene()
         self._table.show(scene)
         entries = chain(history.back_from(self._steps[self._step]), [history.position(SET_UP)])
-        self._log.show_latest(self._table.game_log.lines(entries, self._table.playing))
+        lines = self._table.game_log.lines(entries, self._table.playing)
+        self._log.show_latest(lines, self._asides(scene))
         self.heading = self._table.title(scene)
-        self._prompt.show(Prompt(self._prompt_heading(), self._asides(scene)))
+        self._table.question.show(self._status())
         super().show()
 
-    def _prompt_heading(self) -> list[Span]:
+    def _status(self) -> QuestionLine:
         viewer = self._table.game_log.seat
         if viewer == SPECTATOR:
             seen_as = "spectator"
@@ -120,17 +120,15 @@ class ReplayScreen(Page):
             seen_as = "secrets open"
         else:
             seen_as = f"as {self._save.names[viewer - 1]}"
-        return [
-            (" Replay " if self._next_at is None else " ► Replay ", "black on select bold"),
-            (f" {self._step}/{self._last}  ×{_SPEEDS[self._speed]:g}  ", "text on bar"),
-            (seen_as, "gold on bar"),
-        ]
+        word = "Replay" if self._next_at is None else "► Replay"
+        status = f"{self._step}/{self._last}  ×{_SPEEDS[self._speed]:g}  {seen_as}"
+        return QuestionLine([(word, "title on bar bold")], status)
 
     def _asides(self, scene: Scene[Any]) -> list[Span]:
         """Returns the odds, and what the review says of this step."""
         wording = self._save.game.wording
         odds = wording.odds(scene.view, scene.names) if scene.odds else []
-        asides = [(line, "gold") for line in odds]
+        asides = [(line, "title") for line in odds]
         if review := self._review:
             chances = chances_line(review, self._step, scene.names, wording.no_winner)
             asides.append((chances, "info"))
