@@ -30,6 +30,7 @@ def home(tmp_path, monkeypatch):
     for name in (
         "NO_COLOR",
         "COLORTERM",
+        "WT_SESSION",
         "LC_ALL",
         "LC_CTYPE",
         "TEXTUAL_ANIMATIONS",

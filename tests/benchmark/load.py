@@ -17,11 +17,6 @@ from tests.support.ssh import Host
 
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
-from saves.library.folder import SaveFolder
-from tui.clock import Clock
-from tui.screens.game.choosing import Choosing
-from tui.session.home import Home
-from tui.settings.preferences import Preferences
 
 TABLES = 25
 SECONDS = 30
@@ -41,7 +36,7 @@ class Screen(asyncssh.SSHClientSession):
         if b"\x1b" in data and not self.painted.is_set():
             self.painted_at = perf_counter()
             self.painted.set()
-        if b"quit" in data:
+        if b"help" in data:
             self.ready.set()
 
 

@@ -22,10 +22,10 @@ from textual.widgets import Label
 class One(App):
     presses = 0
     def compose(self):
-        yield Label("q quit")
+        yield Label("? help")
     def on_key(self):
         self.presses += 1
-        self.query_one(Label).update(f"q quit {self.presses:04}")
+        self.query_one(Label).update(f"? help {self.presses:04}")
 
 One().run()
 """
@@ -38,7 +38,7 @@ def started(*command):
     begun = time.perf_counter()
     seen = b""
     terminal = Terminal(*command, controlling=False)
-    while b"quit" not in seen:
+    while b"help" not in seen:
         seen += os.read(terminal.master, 65536)
     return terminal, time.perf_counter() - begun
 

@@ -88,9 +88,9 @@ class Player:
         await self.press(key, gap=delay)
         await self.press(*[key] * 30, gap=0.033)
 
-    async def click(self, text):
+    async def click(self, text, which=max):
         lines = self.screen.display
-        y = max(y for y, line in enumerate(lines) if text in line)
+        y = which(y for y, line in enumerate(lines) if text in line)
         place = f"{lines[y].index(text) + 1};{y + 1}"
         await self.press(f"\x1b[<0;{place}M\x1b[<0;{place}m", gap=0.01)
 

@@ -1,28 +1,72 @@
-"""A game's panels drawn on their own, with no app."""
+"""A game's panels drawn on their own, with no app, and the keys that lead to a move."""
+
+from collections import deque
 
 from tui.drawing.canvas import Canvas
+from tui.panels.game_panels import Scene
+from tui.panels.picking import by_their_labels
 from tui.panels.registry import PANELS
 
 # As the style sheets place them at 80x24, at 120x40 and at 40x20.
 SIZES = {
     "jumanji": (
-        [(47, 22), (32, 7), (32, 5)],
-        [(72, 38), (45, 12), (45, 8)],
-        [(40, 8), (40, 1), (40, 2)],
+        [(47, 21), (31, 5), (31, 8)],
+        [(72, 37), (44, 12), (44, 13)],
+        [(40, 8), (38, 1), (38, 2)],
     ),
     "cruise": (
-        [(80, 6), (80, 8), (0, 0), (35, 8), (0, 0)],
-        [(120, 11), (74, 12), (45, 12), (44, 15), (29, 15)],
-        [(40, 6), (40, 6), (0, 0), (40, 4), (0, 0)],
+        [(80, 5), (80, 10), (0, 0), (45, 6), (0, 0)],
+        [(120, 9), (86, 14), (32, 14), (49, 14), (35, 14)],
+        [(40, 5), (40, 7), (0, 0), (40, 6), (0, 0)],
     ),
 }
 
 
-def drawn(game_name, scene, layout=0):
-    canvases = []
-    for part, size in zip(PANELS[game_name].table.parts, SIZES[game_name][layout], strict=True):
+def canvases_of(game_name, scene, layout=0):
+    table = PANELS[game_name].table
+    parts = *table.upper_parts, *table.lower_parts
+    for part, size in zip(parts, SIZES[game_name][layout], strict=True):
         if all(size):
-            part().draw(canvas := Canvas(*size), scene)
+            # Drawing needs no widget, and making one is slow.
+            part.draw(None, canvas := Canvas(*size), scene)
             assert {len(row) for row in canvas.glyphs} == {canvas.area.width}
-            canvases.append(canvas)
-    return "\n".join(map(str, canvases))
+            yield canvas
+
+
+def drawn(game_name, scene, layout=0):
+    return "\n".join(map(str, canvases_of(game_name, scene, layout)))
+
+
+def scene_of(opened, picker=None):
+    """What the seat that is due sees."""
+    view = opened.game.view(opened.history.head.state, opened.due[0])
+    return Scene(view=view, names=opened.save.names, letters="ABCD", picker=picker)
+
+
+def picker_of(opened):
+    legal = opened.moves(opened.due[0])
+    picker = PANELS[opened.game.name].picker(scene_of(opened).view, legal, opened.save.names)
+    return picker or by_their_labels("?", dict(zip(legal, legal, strict=True)))
+
+
+def fewest_keys(picker):
+    """For each move that can be made from a picker, the fewest keys that make it."""
+    found = {}
+    seen = set()
+    waiting = deque([(picker, [])])
+    while waiting:
+        picker, keys = waiting.popleft()
+        state = picker.held, picker.cursor, picker.marked
+        if state in seen:
+            continue
+        seen.add(state)
+        answers = {"enter": picker.on_enter, "space": picker.on_space}
+        answers |= {picker.digit(s): picker.on_click(s) for s in picker.spots if picker.digit(s)}
+        for key, answer in answers.items():
+            if answer and answer.move:
+                found.setdefault(answer.move, [*keys, key])
+            elif answer:
+                waiting.append((answer.then, [*keys, key]))
+        for key in ("right", "left", "down", "up"):
+            waiting.append((picker.steer(key), [*keys, key]))
+    return found

@@ -83,12 +83,12 @@ def assert_shows_what_was_composed(player):
                 colour and colour.get_truecolor().hex for colour in (style.color, style.bgcolor)
             ]
             wanted_ink, wanted_paper = wanted[::-1] if style.reverse else wanted
-            if app.abilities.colours == 16 and wanted_paper not in map(rgb_of, range(8)):
+            if app.palette.depth == 16 and wanted_paper not in map(rgb_of, range(8)):
                 wanted_paper = rgb_of(list(map(rgb_of, range(8, 16))).index(wanted_paper))
             assert glyph == "" or paper == wanted_paper, (x, y)
             # With 16 colours the painter may change an ink, so that it can be read.
-            if glyph.strip() and app.abilities.colours == 16 and not style.dim:
+            if glyph.strip() and app.palette.depth == 16 and not style.dim:
                 numbers = map(list(map(rgb_of, range(16))).index, (wanted_ink, wanted_paper))
                 wanted_ink = rgb_of(readable(*numbers))
-            if glyph.strip() and app.abilities.colours:
+            if glyph.strip() and app.palette.depth:
                 assert ink == wanted_ink, (x, y)

@@ -104,7 +104,7 @@ class Lane(GamePanel):
 
 class Garden(GameTable):
     DEFAULT_CSS = style_sheet(__file__.replace("__init__", "table"))
-    parts = (Lane,)
+    upper_parts = (Lane,)
 
 
 class Result(GamePanel):

@@ -24,11 +24,11 @@ def snails():
 
 async def test_it_is_set_up_played_undone_and_replayed_in_the_app(snails):
     async with playing() as player:
-        await player.press("enter", "3", "enter", "2")
+        await player.press("enter", "3", "enter", "2", "enter")
         assert "_@S" in player.text
         assert player.screen.buffer[1][1].fg == "afff00"
         await player.press("u", "?")
-        assert "S1 Creep one leaf" in player.text
+        assert "Creep one leaf" in player.text
         await player.press(*"?bbttww", "i")
         while "Rematch" not in player.text:
             await player.press("enter")

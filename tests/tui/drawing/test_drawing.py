@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from rich.segment import Segment
 
 from tui.drawing.canvas import Canvas, clip, width_of, wrap
+from tui.drawing.depth import TRUE_COLOUR
 from tui.panels.registry import palette_for
 from tui.terminal.abilities import abilities_of
 from tui.terminal.painter import Painter
@@ -56,7 +57,11 @@ def test_any_text_keeps_the_rows_aligned_and_harmless(strokes):
         assert "".join(row).isprintable()
 
 
-@given(STROKES, STROKES, st.sampled_from([(256, "unicode"), (16, "unicode"), (0, "ascii")]))
+@given(
+    STROKES,
+    STROKES,
+    st.sampled_from([(TRUE_COLOUR, "unicode"), (256, "unicode"), (16, "unicode"), (0, "ascii")]),
+)
 def test_sending_only_the_changes_gives_the_same_picture(first, second, look):
     assert on_a_terminal(look, drawn(first), drawn(second)) == on_a_terminal(look, drawn(second))
 
@@ -78,6 +83,14 @@ def test_an_unchanged_canvas_sends_nothing():
     ("environ", "colours", "charset"),
     [
         ({"TERM": "xterm-256color"}, 256, "unicode"),
+        ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, TRUE_COLOUR, "unicode"),
+        ({"TERM": "xterm", "COLORTERM": "rxvt"}, 256, "unicode"),
+        ({"TERM": "xterm-kitty"}, TRUE_COLOUR, "unicode"),
+        ({"TERM": "xterm-ghostty"}, TRUE_COLOUR, "unicode"),
+        ({"TERM": "xterm-direct"}, TRUE_COLOUR, "unicode"),
+        ({"WT_SESSION": "1d0c"}, TRUE_COLOUR, "unicode"),
+        ({"TERM": "screen-256color", "COLORTERM": "24bit"}, 256, "unicode"),
+        ({"TERM": "screen-256color", "COLORTERM": "24bit", "TMUX": "1"}, TRUE_COLOUR, "unicode"),
         ({"TERM": "screen", "LANG": "de_DE.utf8"}, 16, "unicode"),
         ({"TERM": "xterm-256color", "NO_COLOR": "1"}, 0, "unicode"),
         ({"TERM": "xterm", "LANG": "en_GB.UTF-8", "LC_ALL": "C"}, 16, "ascii"),

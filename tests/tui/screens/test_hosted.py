@@ -81,7 +81,7 @@ async def test_one_who_is_away_keeps_their_vote_until_they_leave_for_good(regist
     async with at_lobby(visitor(registry, "ann"), bots="slow") as player:
         await player.press("1", "enter", "u")
         await bo.leave(presence)
-        await player.press("x", "enter", "escape")
+        await player.press("x", "enter", "j")
         assert "Waiting for bo to agree" in player.text
         await seating.give_up_seat(registry, presence.table, bo.account)
         await player.settle()
@@ -186,8 +186,7 @@ async def test_the_offer_of_a_bot_comes_when_the_time_is_up(registry):
     async with at_lobby(visitor(registry, "ann")) as player:
         await player.press("1", "x")
         assert "bo still has 2 minutes" in player.text
-        await player.press("escape")
-        await player.wait(110)
+        await player.wait(111)
         assert "let a bot play" not in player.text
         await player.wait(10)
         assert "x let a bot play" in player.text
@@ -286,7 +285,7 @@ async def test_a_table_in_play_gives_out_no_dice_and_without_help_no_review(regi
         await player.press("1", "?")
         assert ("Review the game" in player.text) != no_help
         if not no_help:
-            await player.press("4", "enter", "home", "t", "1")
+            await player.press("3", "enter", "home", "t", "1")
             assert "only once it is over" in player.text
             return
         # A replay that was opened at the end may outlast an undo of that end.

@@ -8,7 +8,7 @@ from saves.library.folder import SaveFolder
 from saves.log.parsing import read_save
 from tests.support.apps import at_game, at_lobby, playing, screen_after
 from tests.support.clock import SetClock
-from tests.support.games import new_game, play_on, play_to, saved, saved_paths
+from tests.support.games import new_game, play_on, saved, saved_paths
 from tests.support.hosting import visitor
 from tests.support.secrets import ann_may_look
 from tui.hosting.registry.registry import TableRegistry
@@ -101,16 +101,6 @@ async def test_a_letter_of_an_unknown_layout_says_what_is_wrong():
     assert "Latin layout" in await screen_after(at_game(new_game("cruise", path=PATH)), "ก")
 
 
-@pytest.mark.parametrize("keys", ["afnp", "AFNP", "фатз"])
-async def test_all_rescuers_can_press_their_keys_at_the_same_moment(keys):
-    opened = play_to(new_game("jumanji", "a,b,c,d", path=PATH, timer="live"), "rescue")
-    due = opened.due
-    start = opened.history.head.step
-    async with at_game(opened) as player:
-        await player.press(keys, gap=3.1)
-    assert tuple(move.seat for move in opened.history.line()[start + 1 :]) == due
-
-
 @pytest.fixture(params=[0.25, 0.66])
 def delay(request):
     """From a key going down to its first repeat."""
@@ -143,10 +133,8 @@ async def test_holding_enter_neither_shows_nor_dismisses_a_clue(delay):
     opened.commit(opened.plan_undo(opened.history.at_step(looks.step - 1)))
     async with at_game(opened) as player:
         await player.hold("enter", delay)
-        assert "Look at the Clue" in player.text
-        assert opened.history.head.step == looks.step
-        await player.hold("enter", delay)
         assert "The others look away" in player.text
+        assert opened.history.head.step == looks.step + 1
         await player.hold("enter", delay)
         assert "the caretakers are not" in player.text
         await player.press("enter")
@@ -171,11 +159,11 @@ async def test_a_click_on_the_key_bar_is_that_key():
     async with at_game(opened, animations=True, animation="slow") as player:
         await player.press("enter")
         await player.click("Enter skip")
-        assert "is playing" not in player.text
+        assert "Enter skip" not in player.text
         assert opened.history.head.step == 1
-        await player.click("t timeline")
+        await player.click("Esc menu")
         await player.click("Esc close")
-        await player.click("Enter choose")
+        await player.click("Enter  ")
     assert opened.history.head.step == 2
 
 

@@ -11,10 +11,11 @@ from core.cruise.state import Decision
 from core.games import GAMES
 from saves.log.boxes import shipped_box
 from tests.support.apps import at_game, playing
-from tests.support.games import asked, at, new_game, play_to
+from tests.support.games import asked, at, new_game, play_on, play_to, undo
 from tests.support.pictures import colours_of
 from tui.drawing.canvas import Canvas
 from tui.drawing.contrast import PALETTES, contrast
+from tui.drawing.depth import TRUE_COLOUR
 from tui.drawing.palette import rgb_of
 from tui.panels.cruise.chart import chart_of
 from tui.panels.cruise.river import signs
@@ -32,15 +33,10 @@ def words_of(player, widget):
 
 def assert_the_decision_is_whole(player):
     screen = player.app.screen
-    rows = words_of(player, screen._prompt)
-    decision = screen.session.decision
-    assert decision.question.text in " ".join(" ".join(rows).split())
-    offers = screen._answering.choosing.offers
-    assert len({offer.brief for offer in offers}) == len(offers)
-    for number, offer in enumerate(offers, 1):
-        label = "|".join(map(re.escape, (offer.label, offer.brief)))
-        whole = rf"{number % 10 if number <= 10 else ''} ({label}) *{re.escape(offer.price)}"
-        assert any(re.search(whole, row) for row in rows), "\n".join(rows)
+    picker = screen._answering.choosing.picker
+    words = " ".join(" ".join(words_of(player, screen._table.question)).split())
+    assert picker.question in words
+    assert f"Enter {picker.on_enter.words[:11]}".strip() in words
 
 
 def box_with_long_names():
@@ -50,9 +46,11 @@ def box_with_long_names():
 
 
 @pytest.mark.parametrize("decision", get_args(Decision))
-async def test_a_question_and_all_its_choices_are_whole_and_differ(decision):
+async def test_a_question_is_whole_and_says_what_enter_does(decision):
     picking = {"skippers": "pick"} if decision == "pick" else {}
     table = at("cruise", asked(decision, 0 if picking else 9), box=box_with_long_names(), **picking)
+    # After an undo, even a decision with one answer is asked.
+    undo(play_on(table, 1))
     async with at_game(table) as player:
         for size in (USUAL, PHONE):
             await player.resize(*size)
@@ -93,18 +91,19 @@ async def test_no_quarter_of_a_roomy_screen_is_mostly_bare(game_name):
                 assert used > len(quarter) / 3, (width, left, top)
 
 
-@pytest.mark.parametrize("size", [(40, 6), (80, 6), (120, 10), (200, 17)])
+@pytest.mark.parametrize("size", [(40, 5), (80, 5), (120, 9), (200, 14)])
 @pytest.mark.parametrize("river", [f"OC(C/COO)OO.O(./.O){'.O..' * 8}", "CCCOOO", ""])
 def test_signs_on_the_river_never_overlap(river, size):
     box = shipped_box(GAMES["cruise"])
     opened = new_game("cruise", box=replace(box, river=river or box.river))
     view = opened.game.view(opened.history.head.state, 1)
+    view = replace(view, clues=("denyle", "lyons", "temple"))
     places = [place for place, _ in signs(chart_of(view.setup.river, *size, True), view)]
     assert places
     for one, other in combinations(places, 2):
         assert one.y != other.y or one.right < other.x or other.right < one.x
     if not river:
-        assert len(places) == 1 + len(view.setup.river.outposts) + len(view.setup.river.clues)
+        assert len(places) == len(view.setup.river.outposts) + len(view.setup.river.clues)
 
 
 def test_contrast_is_computed_as_the_standard_says():
@@ -113,7 +112,7 @@ def test_contrast_is_computed_as_the_standard_says():
 
 
 def worst_contrast(cell, depth):
-    if depth == 256:
+    if depth >= 256:
         return contrast(*(bytes.fromhex(colour[1:]) for colour in colours_of(cell)))
     ink, paper = map([rgb_of(n) for n in range(16)].index, colours_of(cell))
     # Bold is shown as the bright colour.
@@ -123,7 +122,15 @@ def worst_contrast(cell, depth):
 
 @pytest.mark.parametrize(
     ("depth", "theme", "least"),
-    [(16, "auto", 4), (16, "light", 4), (256, "auto", 3), (256, "light", 3), (256, "contrast", 4)],
+    [
+        (16, "auto", 4),
+        (16, "light", 4),
+        (256, "auto", 3),
+        (256, "light", 3),
+        (256, "contrast", 4),
+        (TRUE_COLOUR, "auto", 3),
+        (TRUE_COLOUR, "light", 3),
+    ],
 )
 @pytest.mark.parametrize(("game", "decision"), [("jumanji", "timer"), ("cruise", "lose")])
 async def test_all_text_can_be_read(game, decision, depth, theme, least):
@@ -132,7 +139,7 @@ async def test_all_text_can_be_read(game, decision, depth, theme, least):
             await player.press(key)
             cells = {cell for row in player.screen.buffer.values() for cell in row.values()}
             faint = [c for c in cells if c.data.isalnum() and worst_contrast(c, depth) < least]
-            assert not faint, player.text
+            assert not faint, (key, faint[0])
 
 
 @pytest.mark.parametrize("players", ["Ann,Bo", "Ann,Bo,Cy,Di"])

@@ -77,12 +77,12 @@ async def test_the_review_and_the_replay_lead_to_each_others_step():
         assert "step 3" in player.text
         assert "nearly all luck" in player.text
         await player.press("right", "enter")
-        assert re.search(r"(?s) 4/28.*doom \d+%", player.text)
+        assert re.search(r"(?s)doom \d+%.* 4/28", player.text)
 
 
 async def test_in_a_game_only_a_lone_player_is_offered_the_review():
     async with at_game(play_on(new_game("cruise", "Ann,bot:normal", path="a"), 30)) as player:
-        await player.press("?", "4")
+        await player.press("?", "3")
         assert "Review so far" in player.text
         assert "Quetzal  " not in player.text
         await player.press("enter", "s", "s")

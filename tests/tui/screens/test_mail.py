@@ -1,5 +1,6 @@
 """Play by mail in the app, and the filter of the saves."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -38,7 +39,7 @@ async def test_too_many_enters_roll_for_no_friend_and_write_one_file():
         await player.press(*["enter"] * 25, gap=0.3)
         assert "Send this file to Bo" in player.text
         await player.press("escape")
-        assert "Enter writes the file to send" in player.text
+        assert "Enter  Write the file to send" in player.text
     (sent,) = SaveFolder().outbox.iterdir()
     assert {move.seat for move in opened.history.line()[1:]} == {1}
     assert opened.due == (2,)
@@ -102,6 +103,33 @@ async def test_under_fair_i_vouch_for_an_undo_and_it_takes_my_own_move():
         await player.press("y")
     assert opened.due == (1,)
     assert opened.history.entries[-1].seat == 1
+
+
+async def test_an_undo_that_takes_a_friends_moves_names_them_and_asks_first():
+    opened = turn_of(turn_of(by_mail(), 1), 2)
+    head = opened.history.head
+    async with at_game(opened) as player:
+        for keys in (["u"], ["t", "home", "enter"]):
+            await player.press(*keys)
+            assert re.search(r"(?s)Take back \d+ moves by Bo\?.*Bo: Roll for Speed", player.text)
+            await player.press("enter")
+            assert opened.history.head is head
+        await player.press("u", "2")
+    assert opened.history.head.state.turn == 1
+
+
+async def test_the_friend_is_shown_such_an_undo_before_their_copy_changes():
+    mine = sent_off()
+    before = mine.read_bytes()
+    theirs = OpenGame(read_save(mine))
+    theirs.commit(theirs.plan_undo(theirs.history.at_step(1)))
+    async with playing() as player:
+        await player.press(dropped(theirs))
+        assert re.search(r"(?s)It takes back \d moves? of yours.*step 2, Ann: ", player.text)
+        await player.press("enter")
+        assert mine.read_bytes() == before
+        await player.press(dropped(theirs), "2")
+    assert read_save(mine).history.head.step == 1
 
 
 async def test_the_end_is_sent_too_and_a_rematch_keeps_my_seat():

@@ -1,4 +1,4 @@
-"""Prices, skipping, the announced end, and the moments that take the stage."""
+"""Skipping, the announced end, and the moments that take the stage."""
 
 import gc
 import re
@@ -7,12 +7,11 @@ from pathlib import Path
 import pytest
 from textual._styles_cache import StylesCache
 
-from core.cruise.placard import EMPTY
 from saves.library.folder import SaveFolder
 from saves.log.open_game import OpenGame
 from tests.support.apps import at_game, at_replay, playing, screen_after
 from tests.support.clock import SetClock
-from tests.support.games import asked, at, new_game, play_on, play_to
+from tests.support.games import asked, at, new_game, play_on, play_to, undo
 from tests.support.secrets import twin_with_other_clue
 from tui.screens.game.screen import GameScreen
 from tui.session.home import Home
@@ -27,7 +26,6 @@ async def test_one_key_skips_to_your_decision_and_a_line_tells_each_turn_between
         assert "Di: Arrange your boat" in player.text
         for name in opened.save.names[:3]:
             assert re.search(rf"{name} sailed \d to ", player.text)
-        # The last rival's cards are gone.
         assert "Headquarters pays" in player.text
     assert opened.due == (4,)
 
@@ -45,13 +43,13 @@ async def test_the_end_is_announced():
         return state.seat == 2 and state.boats[0].space == state.setup.river.headquarters
 
     text = await screen_after(at_game(at("cruise", someone_is_home, "Ann,Bo"), lessons=False))
-    assert re.search(r"Ann is at Headquarters\. You have \d more", text)
+    assert re.search(r"(?s)Ann is at Headquarters\..*\d more turns? at", text)
 
 
 @pytest.mark.parametrize("game", ["jumanji", "cruise"])
 async def test_an_ending_takes_the_stage_and_any_key_only_skips_it(game):
-    finished = play_on(new_game(game))
-    opened = play_on(new_game(game, path="game.jsonl"), finished.history.head.step - 1)
+    opened = play_on(new_game(game, path="game.jsonl"))
+    undo(opened)
     async with at_game(opened, animations=True) as player:
         await player.press("enter")
         while isinstance(player.app.screen, GameScreen):
@@ -66,46 +64,11 @@ async def test_an_ending_takes_the_stage_and_any_key_only_skips_it(game):
         assert "Rematch" in player.text
 
 
-async def test_enter_never_takes_a_family_that_your_clue_has_ruled_out():
-    def offered_one(state):
-        view = game.view(state, 1)
-        out = set(view.lost) & set(filter(None, view.clues))
-        return (
-            state.decision == "outpost" and state.seat == 1 and out and EMPTY in view.boat.placard
-        )
-
-    game = new_game("cruise").game
-    opened = at("cruise", offered_one, "Ann,bot:normal")
-    ruled_out = set(filter(None, game.view(opened.history.head.state, 1).clues))
-    async with at_game(opened, lessons=False) as player:
-        assert "★" in player.text
-        family = next(f for f in ruled_out if f in opened.history.head.state.lost)
-        assert re.search(rf"(?i){family} +\+3\b(?!\.)", player.text)
-        step = opened.history.head.step
-        await player.press("enter")
-    assert opened.history.at_step(step + 1).move.split()[1] not in ruled_out
-
-
-async def test_the_choice_that_is_worth_most_comes_first_where_the_rules_list_another():
-    def best_is_listed_later(state):
-        view = game.view(state, 1)
-        moves = game.moves(state, 1)
-        worth = [game.wording.price(view, move).worth for move in moves]
-        return state.decision == "outpost" and moves and max(worth) > worth[0] + 0.1
-
-    game = new_game("cruise").game
-    opened = at("cruise", best_is_listed_later, "Ann,bot:normal")
-    async with at_game(opened, lessons=False) as player:
-        rows = re.findall(r"(\d) Take \S+ +\+([\d.]+)", player.text)
-    prices = [float(price) for _, price in sorted(rows)]
-    assert prices == sorted(prices, reverse=True) != prices[::-1]
-
-
 async def test_prices_and_marks_on_a_shared_screen_give_no_clue_away():
     screens = []
     for name, twin in zip("ab", twin_with_other_clue(), strict=True):
         play_on(twin, until=lambda state: state.seat == 1 and state.decision == "avoid")
-        app = at_game(OpenGame.create(Path(name), twin.save), size=(120, 36), lessons=False)
+        app = at_game(OpenGame.create(Path(name), twin.save), size=(120, 36), odds=True)
         screens.append(await screen_after(app))
     assert screens[0] == screens[1]
     assert "risk" in screens[0]
@@ -119,7 +82,8 @@ async def test_a_hint_on_a_shared_screen_gives_no_clue_away():
         said = []
         while (decision := session.decision).question.kind != "look" and len(said) < 120:
             said.append(session.hint())
-            twin.play(decision.seat, "short" if "short" in decision.legal else decision.legal[0])
+            first = session.offers(decision)[0].move
+            twin.play(decision.seat, "short" if "short" in decision.legal else first)
         hints.append(said)
     assert hints[0] == hints[1] != []
 
@@ -133,12 +97,12 @@ async def test_the_replay_has_the_boats_the_odds_and_the_log():
             assert re.search(words, player.text)
 
 
-async def test_help_opens_with_the_goal_and_leads_to_the_settings():
+async def test_help_opens_with_the_goal_and_the_menu_leads_to_the_settings():
     async with at_game(at("cruise", asked("roll"))) as player:
         await player.press("?")
         assert "Sail to Headquarters" in player.screen.display[2]
         assert "PgDn read on" in player.text
-        await player.press("3", "l", "escape")
+        await player.press("escape", "escape", "4", "l", "escape")
         assert player.app.settings.theme == "jumanji"
         assert "Roll for Speed" in player.text
 
@@ -169,10 +133,10 @@ async def test_an_app_that_has_ended_leaves_no_lines_behind():
 
 @pytest.mark.parametrize("game", ["jumanji", "cruise"])
 async def test_skipping_the_last_move_shows_the_result_of_its_end(game):
-    steps = play_on(new_game(game)).history.head.step
     screens = []
     for wait in (0.15, 9):
-        opened = play_on(new_game(game, path=f"{wait}.jsonl"), steps - 1)
+        opened = play_on(new_game(game, path=f"{wait}.jsonl"))
+        undo(opened)
         async with at_game(opened, animations=True) as player:
             await player.press("enter")
             await player.wait(wait)

@@ -55,7 +55,7 @@ async def test_continue_resumes_the_latest_unfinished_game_past_broken_files():
     saved("jumanji", SaveFolder().new_path("b"), moves=999)
     SaveFolder().new_path("c").write_bytes(b"\x89PNG")
     SaveFolder().new_path("d").mkdir()
-    assert 'undo "Ann: Roll for Speed"' in await screen_after(playing(), "enter")
+    assert "Ann rolls Speed" in await screen_after(playing(size=(100, 40)), "enter")
 
 
 async def test_u_and_r_act_at_once_and_the_log_marks_them():
@@ -66,8 +66,9 @@ async def test_u_and_r_act_at_once_and_the_log_marks_them():
         assert 'u undo "Ann: Roll the die"' in player.text
         await player.press("u")
         assert "◄ Undo: back to step 0" in player.text
-        assert "× Ann moves" in player.text
-        await player.press("u")
+        await player.press("w")
+        assert re.search("× .*Ann moves", player.text)
+        await player.press("w", "u")
         assert "nothing to undo" in player.text
         await player.press("r")
     assert read_save(PATH).history.head.step == 1
@@ -79,7 +80,7 @@ async def test_under_fair_one_confirmation_stands_for_all_and_escape_changes_not
 
     async with at_game(opened) as player:
         for key in ("u", "s", "e", "t", "?", "c", "b", "w"):
-            await player.press(key, "escape", "escape")
+            await player.press(key, "escape", "escape", "escape")
         assert PATH.read_bytes() == before
         await player.press("u", "enter")
     assert opened.history.head.step == 0
@@ -97,7 +98,7 @@ async def test_the_timeline_goes_back_to_an_abandoned_line():
         await player.press("up", "up", "enter", "down")
         assert "1 × Ann: Roll for Speed" in player.text
         await player.press("enter")
-        assert "over to another line of play" in player.text
+        assert "over to another line" in player.text
     assert opened.history.head is abandoned
 
 
@@ -113,8 +114,6 @@ async def test_no_dialog_stacks():
 
 async def test_on_a_shared_terminal_a_clue_shows_on_request_and_is_gone_before_the_next_turn():
     async with at_game(ann_may_look(path=PATH)) as player:
-        assert "not the" not in player.text
-        await player.press("enter")
         assert "The others look away" in player.text
         assert "not the" not in player.text
         await player.press("enter", "down", "x")
@@ -147,7 +146,7 @@ async def test_any_name_stays_text_and_keeps_the_panels_aligned(game_name, names
     async with at_game(opened) as player:
         for key in ("o", "b", "b", "t", "t", "w"):
             await player.press(key)
-            assert "q quit" in player.screen.display[23] or key == "b"
+            assert "? help" in player.screen.display[23] or key == "b"
             assert player.received.count(b"\x1b[2J") == 1
             if "\u200d" not in names:  # pyte takes a joined emoji apart.
                 assert_shows_what_was_composed(player)
@@ -158,7 +157,7 @@ async def test_the_mouse_rearranges_chooses_and_undoes():
     opened = on_disk()
 
     async with at_game(opened) as player:
-        for text in ("De+Ly", "Cr+De", "Esc done", "Roll for Speed", "undo"):
+        for text in ("DeN+Lyo", "Cru+DeN", "Roll for Speed", "undo"):
             await player.click(text)
     moves = [getattr(entry, "move", "undo") for entry in opened.history.entries[1:]]
     assert moves == ["swap center:denyle-lyons stern:cruz-denyle", "roll", "undo"]
@@ -273,10 +272,12 @@ async def test_the_menu_takes_a_path_or_a_pasted_save():
 
 
 async def test_settings_last_and_a_key_can_be_remapped(home):
-    keys = ["8", "l", "j", "l", *"j" * 20]
+    keys = ["8", "l", "j", "j", "l", *"j" * 20]
     assert "would be both" in await screen_after(playing(), *keys, "enter", "q")
-    await screen_after(playing(), "8", *"j" * 21, "enter", "z")
-    assert 'theme = "jumanji"\nascii = true' in (home / "settings.toml").read_text()
+    await screen_after(playing(), "8", *"j" * 22, "enter", "z")
+    assert (
+        'theme = "jumanji"\ncolours = "auto"\nascii = true' in (home / "settings.toml").read_text()
+    )
     opened = play_on(on_disk(), 1)
     assert "z undo" in await screen_after(at_game(opened), "u")
     await screen_after(at_game(opened := OpenGame.open(PATH)), "z")
@@ -308,7 +309,7 @@ async def test_a_broken_settings_file_is_named_passed_over_and_never_overwritten
 
 async def test_set_up_takes_a_box_of_your_own():
     Path("b").write_text(run("box", "jumanji").out.replace("grid_places = 10", "grid_places = 6"))
-    assert "/6 " in await screen_after(
+    assert "0 of 6 " in await screen_after(
         playing(), "enter", "1", "end", "enter", "end", "enter", "b", "enter", "home", "enter"
     )
 

@@ -17,6 +17,7 @@ from tests.support.games import FOUR, asked, at, new_game, play_on, saved, undo
 from tests.support.hosting import visitor
 from tests.support.pictures import assert_shows_what_was_composed, svg_of
 from tests.support.secrets import ann_may_look
+from tui.drawing.depth import TRUE_COLOUR
 from tui.hosting.registry.registry import TableRegistry
 from tui.hosting.store.entries import HouseRules
 from tui.hosting.tables import making, seating, talk
@@ -117,7 +118,7 @@ def test_jumanji_live_rescue(picture):
     picture(at_game(at("jumanji", asked("rescue"), timer="live")))
 
 
-@pytest.mark.parametrize("decision", get_args(Decision))
+@pytest.mark.parametrize("decision", sorted(set(get_args(Decision)) - {"look", "tip"}))
 def test_cruise(picture, decision):
     picking = {"skippers": "pick"} if decision == "pick" else {}
     picture(at_game(at("cruise", asked(decision, 0 if picking else 9), **picking)))
@@ -125,8 +126,8 @@ def test_cruise(picture, decision):
 
 @pytest.mark.parametrize(
     "keys",
-    [("l", "enter", "j"), ("b",), ("?",), ("c",), ("s",), ("e",), ("w", "k", "enter")],
-    ids=["rearrange", "boats", "help", "notes", "save", "export", "log"],
+    [("space", "l"), ("escape",), ("b",), ("?",), ("c",), ("s",), ("e",), ("w", "k", "enter")],
+    ids=["rearrange", "menu", "boats", "help", "notes", "save", "export", "log"],
 )
 def test_over_the_game(picture, keys):
     picture(at_game(at("cruise", asked("roll", 14)), lessons=False), *keys)
@@ -134,11 +135,11 @@ def test_over_the_game(picture, keys):
 
 def test_lookout_with_odds(picture):
     table = at("cruise", lambda s: asked("avoid")(s) and s.boat.specialty == "lookout")
-    picture(at_game(table, lessons=False), "o", "j")
+    picture(at_game(table, lessons=False), "o", "space")
 
 
 def test_clue(picture):
-    picture(at_game(ann_may_look(path="game.jsonl")), "enter", "enter")
+    picture(at_game(ann_may_look(path="game.jsonl")), "enter")
 
 
 def test_fair_undo(picture):
@@ -173,12 +174,13 @@ def test_result(picture, game, won, options):
     [
         ((40, 20), {}),
         ((120, 36), {}),
+        ((80, 24), {"colours": TRUE_COLOUR}),
         ((80, 24), {"colours": 16}),
         ((80, 24), {"colours": 0, "charset": "ascii"}),
         ((80, 24), {"theme": "light"}),
         ((80, 24), {"theme": "contrast"}),
     ],
-    ids=["40x20", "120x36", "16-colours", "ascii", "light", "contrast"],
+    ids=["40x20", "120x36", "true-colour", "16-colours", "ascii", "light", "contrast"],
 )
 def test_board(picture, game, decision, size, how):
     picture(at_game(at(game, asked(decision, 10)), lessons=False, size=size, **how))

@@ -113,10 +113,10 @@ def test_each_screen_has_its_own_size_colours_and_characters(host):
     ):
         for terminal in (ann, bo, cy):
             terminal.wait_for("stern")
-        ann.wait_until(lambda: "q quit" in ann.screen.display[39])
-        bo.wait_until(lambda: "q quit" in bo.screen.display[23])
+        ann.wait_until(lambda: "? help" in ann.screen.display[39])
+        bo.wait_until(lambda: "? help" in bo.screen.display[23])
         assert b"38;5;" in ann.received
-        assert "╭" in ann.text
+        assert "▄" in ann.text
         assert b"38;5;" not in bo.received
         assert bo.received.isascii()
         assert {cell.fg for row in cy.screen.buffer.values() for cell in row.values()} == {
@@ -139,7 +139,7 @@ def test_from_the_lobby_two_screens_play_undo_talk_and_let_a_bot_stand_in(host, 
         assert b"\a" in ann.received
         host.skip(1)
         ann.press(ENTER)
-        ann.wait_for("ann moves")
+        ann.wait_for("ann went")
         ann.press("u")
         for answer, outcome in ((ENTER, "bo said no"), ("y", "Undo by ann")):
             bo.wait_for("Takes back step 1, ann: Roll the die")
@@ -171,10 +171,12 @@ def test_a_live_rescue_takes_space_on_each_terminal(host, home):
         turner.wait_for("Turn the timer")
         host.skip(1)
         turner.press(ENTER)
-        rescuer.wait_for("Hammer your key:")
-        rescuer.wait_for(" Space ")
+        rescuer.wait_for("Tap your key")
+        rescuer.wait_for("press Enter")
         host.skip(3)
         rescuer.wait_for("GO!")
+        rescuer.press(" ")
+        host.skip(0.4)
         rescuer.press(" ")
         turner.wait_until(lambda: history_of(home, code).head.move == "roll")
     assert history_of(home, code).head.step == opened.history.head.step + 2

@@ -29,8 +29,9 @@ from tui.settings.preferences import Preferences
 def seed_and_length(game):
     """Of a game in which Ann makes all of the last few moves, so that no friend has to."""
     for seed in range(1, 60):
-        line = play_on(new_game(game, "Ann,Bo", seed)).history.line()
-        if line[-1].seat == line[-2].seat == 1:
+        history = play_on(new_game(game, "Ann,Bo", seed)).history
+        line = history.line()
+        if line[-1].seat == line[-2].seat == 1 and not history.game.is_forced(line[-3].state):
             return seed, len(line)
     raise AssertionError("no game ends so")
 
@@ -107,7 +108,11 @@ class InTheApp(InASession):
         self.player = player
 
     async def move(self):
-        await self.player.press("1")
+        start = self.session.version
+        # A first Enter may only mark a card.
+        for _ in range(4):
+            if self.session.version == start:
+                await self.player.press("enter")
 
     async def undo(self):
         await self.player.press("u")

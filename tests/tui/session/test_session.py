@@ -1,6 +1,7 @@
 """A game in progress, with no front end."""
 
 import asyncio
+import random
 import threading
 from pathlib import Path
 
@@ -95,14 +96,34 @@ async def test_undo_and_resume_restart_the_timer():
     assert room.scheduler.race_clock.start == start + 2
 
 
-@pytest.mark.parametrize(("presses_a_second", "tries"), [(30, 6), (7, 6), (0.4, 4)])
-def test_a_fast_hand_gets_every_try_and_a_slow_one_fewer(presses_a_second, tries):
-    glass = RaceClock(Race(8, 6, "roll", "time-up"), now=0)
-    times = [glass.start + n / presses_a_second for n in range(-5, 400)]
-    taken = [time - glass.start for time in times if glass.take_try(ANN, time)][:6]
+def tries_of(presses, tries):
+    """The seconds from the start at which a hand that presses at these times makes its tries."""
+    timer = RaceClock(Race(8, tries, "roll", "time-up"), now=0)
+    return [time for time in presses if timer.press(ANN, timer.start + time)][:tries]
+
+
+@pytest.mark.parametrize("tries", [1, 3, 6, 20])
+@pytest.mark.parametrize("presses_a_second", [3.2, 5, 30])
+def test_a_brisk_hand_gets_every_try_about_as_the_sand_ends(presses_a_second, tries):
+    taken = tries_of([n / presses_a_second for n in range(-5, 400)], tries)
     assert len(taken) == tries
-    assert taken[0] == 0
-    assert taken[-1] > 5
+    assert 7 < taken[-1] < 7.5
+
+
+@pytest.mark.parametrize(("presses_a_second", "tries"), [(2, 4), (1, 1), (0.4, 0)])
+def test_a_slow_hand_gets_fewer(presses_a_second, tries):
+    assert len(tries_of([n / presses_a_second for n in range(1, 400)], 6)) == tries
+
+
+@pytest.mark.parametrize("tries", [3, 6])
+def test_a_slow_link_costs_no_try_whether_the_key_is_tapped_or_held(tries):
+    # The start is seen 150 ms late, the player takes 250 ms, and the key is 150 ms on its way.
+    first = 0.55
+    held = [first, *(first + 0.66 + n / 30 for n in range(400))]
+    jitter = random.Random(1)
+    tapped = [first + n / 5 + jitter.uniform(0, 0.15) for n in range(60)]
+    assert len(tries_of(held, tries)) == tries
+    assert len(tries_of(tapped, tries)) == tries
 
 
 async def at_three_terminals():

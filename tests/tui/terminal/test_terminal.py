@@ -31,7 +31,7 @@ def playing(game="cruise", **how):
     if not SAVE.exists():
         saved(game, moves=0)
     terminal = Terminal(COMMAND, "play", SAVE, **how)
-    terminal.wait_for("q quit")
+    terminal.wait_for("? help")
     return terminal
 
 
@@ -64,20 +64,20 @@ def test_a_held_enter_and_a_paste_answer_nothing_unseen():
 
 def test_quick_keys_within_one_decision_are_all_kept():
     with playing() as terminal:
-        terminal.press("l\rj\rll\rj\r")
+        terminal.press(" j l j ")
         terminal.wait_until(lambda: step() == 2)
     assert [move.move for move in read_save(SAVE).history.line()[1:]] == [
         "swap port:denyle center:denyle-lyons",
-        "swap starboard:lyons center:temple-cruz",
+        "swap starboard:denyle center:lyons-temple",
     ]
 
 
 def test_slow_arrows_bad_bytes_and_ctrl_s_commit_nothing_and_stop_nothing():
     with playing() as terminal:
         terminal.press("\x1b", "[", "1", ";", "5", "B", b"\xff\xfe\x80", "\x13")
-        terminal.wait_for("► 2 Rearrange")
+        terminal.wait_for("► DeN+Lyo")
         terminal.press(DOWN)
-        terminal.wait_for("► 1 Roll")
+        terminal.wait_for("► Cruz")
         assert step() == 0
 
 
@@ -87,7 +87,7 @@ def test_an_idle_screen_sends_nothing_and_a_cursor_key_little():
         assert terminal.read(0.7) == b""
         before = len(terminal.received)
         terminal.press(DOWN)
-        terminal.wait_for("► 2 Rearrange")
+        terminal.wait_for("► DeN+Lyo")
         assert len(terminal.received) - before <= 400
 
 
@@ -125,7 +125,7 @@ def test_any_size_is_survived_and_a_small_one_says_what_it_needs():
 def test_plainer_terminals_are_playable(game_name, environ, never):
     with playing(game_name, **environ) as terminal:
         terminal.press(ENTER)
-        terminal.wait_for('undo "Ann: Roll')
+        terminal.wait_for("u undo")
         assert not re.search(never, re.sub(rb"\x1b\[\d+;\d+H", b"", terminal.received))
 
 
@@ -212,9 +212,9 @@ def test_a_live_rescue_by_hammering_and_the_keys_in_flight_answer_nothing():
         terminal.press("f")
         assert step() == start
         for _ in range(400):
-            terminal.send("af" if "Hammer" in terminal.text else ENTER)
+            terminal.send("af" if "or hold it" in terminal.text else ENTER)
             terminal.read(0.12)
-            if "Hammer" not in terminal.text:
+            if "or hold it" not in terminal.text:
                 break
         ended = step()
         terminal.press(ENTER, ENTER, ENTER)
@@ -244,9 +244,9 @@ raise SystemExit(main.main(["play", "game.jsonl"]))
 """
     saved("cruise", moves=0)
     with Terminal(sys.executable, "-c", script) as terminal:
-        terminal.wait_for("► 1 Roll")
+        terminal.wait_for("► DeNyle")
         terminal.press("\x1b[<65;9;9M")
-        terminal.wait_for("► 2 Rearrange")
+        terminal.wait_for("► DeN+Lyo")
         terminal.resize(60, 19)
         terminal.wait_for("this is 60x19")
         terminal.press("l")
@@ -276,7 +276,7 @@ def test_a_name_whose_width_is_in_dispute_leaves_no_holes_in_tmux(tmp_path):
         size=(80, 25),
     ) as terminal:
         try:
-            terminal.wait_for("q quit")
+            terminal.wait_for("? help")
             assert [terminal.screen.buffer[0][x].bg for x in range(80)].count("default") == 0
         finally:
             terminal.press("q")
