@@ -70,6 +70,17 @@ def luck_report(history: History, names: Names) -> list[Luck]:
     ]
 
 
+def luck_in_a_line(history: History, names: Names) -> str:
+    """Names only the rolls that were out of the ordinary."""
+    unusual = [
+        f"{names[luck.seat - 1]} had {luck.verdict} luck with {luck.what}: {luck.got:g}, "
+        f"where {luck.expected:.0f} is usual."
+        for luck in luck_report(history, names)
+        if luck.verdict != "fair"
+    ]
+    return " ".join(unusual[:2]) or "The dice favoured nobody."
+
+
 def tell_luck(history: History, names: Names) -> list[str]:
     return [
         f"{luck.what}: {names[luck.seat - 1]} got {luck.got:g}; expected {luck.expected:.1f}."

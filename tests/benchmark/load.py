@@ -1,7 +1,8 @@
-"""One server on loopback: 25 cruises of four screens, each making a move a second."""
+"""One server on loopback: 50 cruises of four screens, each making a move a second."""
 
 import asyncio
 import warnings
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
@@ -9,16 +10,15 @@ from time import perf_counter
 
 import psutil
 
-from core.events import SPECTATOR
-from core.narration import narrator
 from saves.log.open_game import OpenGame
 from saves.log.parsing import read_save
+from tests.support.panels import picker_of
 from tests.support.ssh import Host
 
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
-TABLES = 25
+TABLES = 50
 SECONDS = 30
 VISITS = 500
 IDLE_SECONDS = 10
@@ -66,33 +66,42 @@ async def seat_table(host):
     return code, [await screen_at(connection, f"join {code}") for connection in connections]
 
 
+def enters_before_the_move(opened):
+    picker = picker_of(opened)
+    enters = 0
+    while picker := picker.on_enter.then:
+        enters += 1
+    return enters
+
+
 async def play(path, seats, start):
     """Animations are on. Each second, all skip what is left of them, and then one moves."""
     delays = []
     for second in range(SECONDS):
         await asyncio.sleep(start + second - perf_counter())
         for channel, _ in seats:
-            channel.write(b"\x1b")
-        foreseen = OpenGame(read_save(path))
-        head = foreseen.history.head
-        assert head.step == second, "a move was not made"
-        session = Home(SaveFolder(), Preferences(path.parent), Clock()).session(foreseen)
-        choosing = Choosing(session, session.decision, None)
-        await asyncio.sleep(0.35)
-        if not choosing.pick(0):  # Enter only opens a second list of choices.
-            seats[head.state.seat - 1][0].write(b"\r")
-        foreseen.play(head.state.seat, choosing.move)
-        move = foreseen.history.head
-        await asyncio.sleep(0.2)
+            channel.write(b".")
+        await asyncio.sleep(0.3)
+        opened = OpenGame(read_save(path))
+        head = opened.history.head
+        # A forced move makes itself, once its animation has been skipped.
+        if opened.game.is_forced(head.state):
+            continue
+        mover = seats[head.state.seat - 1][0]
+        for _ in range(enters_before_the_move(opened)):
+            mover.write(b"\r")
+            await asyncio.sleep(0.15)
+        await asyncio.sleep(0.1)
         for _, screen in seats:
             screen.painted.clear()
         sent = perf_counter()
-        seats[head.state.seat - 1][0].write(b"\r")
-        # Accepting a roll, for one, may change nothing on the others' screens.
-        if not narrator.tell(foreseen.history, move, SPECTATOR, "ABCD"):
-            continue
-        await asyncio.wait_for(asyncio.gather(*(screen.painted.wait() for _, screen in seats)), 30)
-        delays.append(max(screen.painted_at for _, screen in seats) - sent)
+        mover.write(b"\r")
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*(s.painted.wait() for _, s in seats)), 5)
+        # The key is dropped if it comes within the moment given to notice a new decision.
+        if read_save(path).history.head.step > head.step:
+            late = any(not screen.painted.is_set() for _, screen in seats)
+            delays.append(5 if late else max(screen.painted_at for _, screen in seats) - sent)
     return delays
 
 
@@ -120,7 +129,11 @@ async def under_load(host, folder):
         (f"a move to all four screens, 95th percentile of {len(delays)}", spread, "100 ms"),
         ("the server's share of one core meanwhile", f"{busy:.0%}", ""),
         ("memory for each connection", f"{each:.2f} MB", "1.5 MB"),
-        (f"CPU in {IDLE_SECONDS} idle seconds, 100 connected", f"{1000 * idle:.0f} ms", "none"),
+        (
+            f"CPU in {IDLE_SECONDS} idle seconds, {4 * TABLES} connected",
+            f"{1000 * idle:.0f} ms",
+            "none",
+        ),
     ]
 
 

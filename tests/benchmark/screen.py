@@ -3,6 +3,7 @@
 import compileall
 import os
 import select
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -13,7 +14,7 @@ import psutil
 from saves.log.parsing import read_save
 from tests.support.cli import COMMAND
 from tests.support.games import ROOT, saved
-from tests.support.terminal import DOWN, ENTER, ESCAPE, Terminal
+from tests.support.terminal import DOWN, ENTER, Terminal
 
 LABEL_APP = """
 from textual.app import App
@@ -29,15 +30,16 @@ class One(App):
 
 One().run()
 """
+TRUE_COLOUR = {"COLORTERM": "truecolor"}
 STARTS = 9
 PRESSES = 60
 IDLE_SECONDS = 5
 
 
-def started(*command):
+def started(*command, **environ):
     begun = time.perf_counter()
     seen = b""
-    terminal = Terminal(*command, controlling=False)
+    terminal = Terminal(*command, controlling=False, **environ)
     while b"help" not in seen:
         seen += os.read(terminal.master, 65536)
     return terminal, time.perf_counter() - begun
@@ -66,12 +68,14 @@ def label_key_seconds():
         return median(answer(terminal, DOWN)[0] for _ in range(PRESSES))
 
 
-def play(path):
+def play(path, environ):
     """A cursor key at each choice, and then the move."""
     keys = []
     moves = []
-    with started(COMMAND, "play", path)[0] as terminal:
+    with started(COMMAND, "play", path, **environ)[0] as terminal:
         terminal.read(0.5)
+        terminal.send("\f")
+        first_screen = len(terminal.read(0.5))
         process = psutil.Process(terminal.process.pid)
         before = sum(process.cpu_times()[:2])
         idle = len(terminal.read(IDLE_SECONDS)), sum(process.cpu_times()[:2]) - before
@@ -81,11 +85,10 @@ def play(path):
             keys += [press for press in (there, back) if press[1]]
             move = answer(terminal, ENTER)
             after = read_save(path).history.head
-            # Enter may only have opened a second list of choices.
-            if after.step > head.step:
-                moves += [] if after.state.over else [move]
-                answer(terminal, ESCAPE)
-    return keys, moves, idle
+            if after.step > head.step and not after.state.over:
+                # Moves with one answer follow by themselves, and are part of the same key's work.
+                moves.append(move)
+    return keys, moves, idle, first_screen
 
 
 def measure(folder):
@@ -101,24 +104,21 @@ def measure(folder):
             for _ in range(STARTS)
         ]
         ours, label = (median(times) for times in zip(*pairs, strict=True))
-        yield f"{game}: start", ms(ours), ms(label), f"{ours / label:.2f}", "", "1.8×"
-        keys, moves, (idle_bytes, idle_cpu) = play(path)
-        for what, presses, target in (
-            ("cursor key", keys, "1.5×, 300"),
-            ("move", moves, "2.5×, 1,500"),
-        ):
-            seconds = median(p[0] for p in presses)
-            sizes = [p[1] for p in presses]
-            sent = f"{median(sizes):,.0f}, {max(sizes):,}"
-            yield (
-                f"{game}: {what}",
-                ms(seconds),
-                ms(label_key),
-                f"{seconds / label_key:.2f}",
-                sent,
-                target,
-            )
+        yield f"{game}: start", ms(ours), ms(label), f"{ours / label:.2f}", "", "1.6×"
+        for colours, environ, most in (("", {}, 1500), (", true colour", TRUE_COLOUR, 2200)):
+            copy = shutil.copy(path, path.with_stem(f"{game}-{most}"))
+            keys, moves, (idle_bytes, idle_cpu), first_screen = play(copy, environ)
+            yield row(f"{game}{colours}: cursor key", keys, label_key, "600")
+            yield row(f"{game}{colours}: move", moves, label_key, f"2×; {most:,}")
+        yield f"{game}{colours}: a whole screen", "", "", "", f"{first_screen:,}", "40,000"
         yield f"{game}: idle {IDLE_SECONDS} s", f"{ms(idle_cpu)} of CPU", "", "", idle_bytes, "none"
+
+
+def row(what, presses, label_key, target):
+    seconds = median(seconds for seconds, _ in presses)
+    sizes = [size for _, size in presses]
+    sent = f"{median(sizes):,.0f}, {max(sizes):,}"
+    return what, ms(seconds), ms(label_key), f"{seconds / label_key:.2f}", sent, target
 
 
 def ms(seconds):

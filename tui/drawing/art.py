@@ -54,6 +54,10 @@ class Art(Struct, frozen=True):
     # The stand-in, for a terminal without colour or half blocks.
     text: tuple[str, ...] = ()
 
+    @property
+    def is_opaque(self) -> bool:
+        return not any("." in row for row in self.sizes[0])
+
     def mirrored(self) -> "Art":
         sizes = [tuple(row[::-1] for row in rows) for rows in self.sizes]
         return Art(tuple(sizes), self.text)

@@ -15,6 +15,8 @@ from tui.widgets.app import DIGITS, BaseApp, Callback, bind, inked
 class Choice(NamedTuple):
     label: str | Content
     action: Callback | None = None
+    # A row that comes and goes has no digit, so that it shifts no other row's.
+    comes_and_goes: bool = False
 
 
 class ChoiceList(OptionList, inherit_bindings=False):
@@ -32,6 +34,7 @@ class ChoiceList(OptionList, inherit_bindings=False):
         self._numbered = numbered
         self._round_the_ends = round_the_ends
         self.choices: Sequence[Choice] = ()
+        self._indexes_by_number: list[int] = []
         self.offer(choices)
 
     def offer(self, choices: Sequence[Choice], highlighted: int | None = None) -> None:
@@ -40,7 +43,10 @@ class ChoiceList(OptionList, inherit_bindings=False):
         self.choices = choices
         if highlighted is None:
             highlighted = self.highlighted or 0
-        if len(old_choices) != len(choices):
+        numbered = [index for index, choice in enumerate(choices) if not choice.comes_and_goes]
+        is_renumbered = numbered != self._indexes_by_number
+        self._indexes_by_number = numbered
+        if is_renumbered or len(old_choices) != len(choices):
             self.set_options(map(self._prompt, range(len(choices))))
         else:
             for index, (old, new) in enumerate(zip(old_choices, choices, strict=True)):
@@ -65,7 +71,10 @@ class ChoiceList(OptionList, inherit_bindings=False):
         label = self.choices[index].label
         if isinstance(label, str):
             label = inked(label)
-        digit = f"{digit_for(index)} " if self._numbered else ""
+        digit = ""
+        if self._numbered:
+            has_digit = index in self._indexes_by_number
+            digit = f"{digit_for(self._indexes_by_number.index(index))} " if has_digit else "  "
         return inked((digit, "gold")) + label
 
     def render_line(self, y: int) -> Strip:
@@ -89,8 +98,8 @@ class ChoiceList(OptionList, inherit_bindings=False):
             self.highlighted = max(0, index)
 
     def action_pick(self, index: int) -> None:
-        if index < len(self.choices):
-            self.highlighted = index
+        if index < len(self._indexes_by_number):
+            self.highlighted = self._indexes_by_number[index]
             self.action_select()
 
 

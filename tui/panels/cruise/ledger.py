@@ -9,6 +9,10 @@ from tui.drawing.canvas import Canvas, Rect, Span
 from tui.panels.cruise.pieces import draw_figure, draw_pieces, piece_spans
 from tui.panels.game_panels import GamePanel, Scene
 
+_WORTH = "text on dialog bold"
+_TILE_WIDTH = 8
+_PICTURES_WIDTH = 7 * _TILE_WIDTH + 1
+
 
 class Ledger(GamePanel[View]):
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
@@ -20,6 +24,9 @@ class Ledger(GamePanel[View]):
 
 def draw_ledger(canvas: Canvas, area: Rect, view: View) -> None:
     """Draws the scoring card, and the rest beside it if there is room, or else below it."""
+    if canvas.pixels and area.width >= _PICTURES_WIDTH and 9 <= area.height < 13:
+        _draw_with_pictures(canvas, area, view)
+        return
     is_wide = area.width >= 76
     gap = 1 if is_wide or area.height > 9 else 0
     if is_wide:
@@ -31,6 +38,32 @@ def draw_ledger(canvas: Canvas, area: Rect, view: View) -> None:
     canvas.text(rest, "The caretakers can be", "title bold")
     canvas.write(rest.row(1), candidates(view, min(44, rest.width)))
     _draw_lost(canvas, rest.without_top(2 + gap), view)
+
+
+def _draw_with_pictures(canvas: Canvas, area: Rect, view: View) -> None:
+    """Draws each family and each kind of Cargo above its worth, and then the Lost Passengers."""
+    area = area.centred(_PICTURES_WIDTH, area.height)
+    card = area._replace(height=8)
+    canvas.fill(card, "text on dialog")
+    canvas.centre(card, "What Headquarters pays for", "title on dialog bold")
+    for index, piece in enumerate((*FAMILIES, *view.setup.box.cargo)):
+        tile = Rect(card.x + 1 + index * _TILE_WIDTH, card.y + 1, _TILE_WIDTH - 1, 7)
+        draw_figure(canvas, tile._replace(height=5), view, piece, "dialog")
+        canvas.write(tile.row(5), piece_spans(view, piece, tile.width))
+        if piece in view.candidates:
+            points = f"{PASSENGER_POINTS} or {CARETAKER_POINTS}"
+            is_known = len(view.candidates) == 1
+            canvas.centre(tile.row(6), str(CARETAKER_POINTS) if is_known else points, _WORTH)
+        elif piece in FAMILIES:
+            canvas.centre(tile.row(6), str(PASSENGER_POINTS), "dim on dialog")
+    one, two, three = (cargo_points(kinds) for kinds in ((1, 0, 0), (1, 1, 0), (1, 1, 1)))
+    cargo = Rect(card.x + len(FAMILIES) * _TILE_WIDTH, card.bottom - 1, 3 * _TILE_WIDTH + 1, 1)
+    canvas.centre(cargo, f"one {one}, two {two}, all {three}", _WORTH)
+    below = area.without_top(card.height).inset(1)
+    if boat_power := view.boat.specialty:
+        power = specialties.power(view.setup.box.specialties, boat_power)
+        canvas.text(below, f"{boat_power.title()}: {power}", "dim")
+    _draw_lost(canvas, below.without_top(1), view)
 
 
 def _draw_lost(canvas: Canvas, area: Rect, view: View) -> None:

@@ -27,7 +27,7 @@ from tui.panels.game_panels import (
 
 _RIVER_ROWS = 5
 _LEDGER_ROWS = 11
-_POSTER = "indo-chinese-tiger", "toucan", "hippo-pod", "chameleon"
+_POSTER = "indo-chinese-tiger", "toucan", "hippo-pod"
 
 
 class CruiseTable(GameTable):

@@ -1,24 +1,19 @@
 """The picture at the end of a game: the winner's shout of "Jumanji!", or doom for all."""
 
-from math import atan2, hypot, tau
-
-from textual.geometry import Size
-
 from core.jumanji.state import View
 from core.jumanji.text import result
-from tui.drawing.art import read_art, stamp
+from tui.drawing.art import read_art
 from tui.drawing.canvas import Canvas, Rect, wrap
 from tui.drawing.lettering import draw_word
 from tui.drawing.scenery import draw_jungle, scatter
 from tui.panels.game_panels import GamePanel, Scene
+from tui.panels.winner import draw_rays, draw_winners
 
-_RAYS = 14
+# The share of the time that the shout takes.
+_SHOUT = 0.65
 
 
 class Ending(GamePanel[View]):
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return max(7, viewport.height // 2 - 3)
-
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
         view = scene.view
         area = canvas.area
@@ -27,8 +22,10 @@ class Ending(GamePanel[View]):
             for name, space in zip(scene.names, view.pawns, strict=True)
             if space < view.setup.centre
         ]
-        words = [(row, "text bold") for row in wrap(result(view, scene.names)[0], area.width)]
-        words += [(row, "dim") for row in wrap(" · ".join(places), area.width)[:2]]
+        width = area.width - 2
+        words = [("", "text")] if area.height > 12 else []
+        words += [(row, "text bold") for row in wrap(result(view, scene.names)[0], width)]
+        words += [(row, "dim") for row in wrap(" · ".join(places), width)[:2]]
         stage = Canvas(area.width, area.height - len(words), pixels=canvas.pixels)
         if view.winners:
             _draw_shout(stage, scene)
@@ -40,23 +37,12 @@ class Ending(GamePanel[View]):
 
 
 def _draw_shout(canvas: Canvas, scene: Scene[View]) -> None:
-    """Rays in the winner's colour spread from the word."""
-    area = canvas.area
-    colour = f"path{scene.view.winners[0]}"
-    reach = min(1, 2.5 * scene.progress) * hypot(area.width / 2, area.height)
-
-    def ray(x: int, y: int) -> str:
-        across, down = x + 0.5 - area.width / 2, y + 0.5 - area.height
-        # The circle is cut into sectors, of which every second one is a ray.
-        share_of_circle = atan2(down, across) / tau % 1
-        sector = int(share_of_circle * 2 * _RAYS)
-        return colour if sector % 2 and hypot(across, down) < reach else "black"
-
-    # With less room the sign would cover nearly all of the rays.
-    if canvas.pixels and area.height > 9:
-        rays = [[ray(x, y) for x in range(area.width)] for y in range(2 * area.height)]
-        stamp(canvas, 0, 0, rays)
-    _draw_sign(canvas, "JUMANJI!", "yellow", 37)
+    """The shout, and then the name of the one who shouts."""
+    if scene.progress >= _SHOUT:
+        draw_winners(canvas, canvas.area, scene)
+    else:
+        draw_rays(canvas, canvas.area, min(1, 2.5 * scene.progress))
+        draw_word(canvas, canvas.area.centred(canvas.area.width - 2, 8), "JUMANJI!", "sand")
 
 
 def _draw_doom(canvas: Canvas, scene: Scene[View]) -> None:
@@ -77,12 +63,7 @@ def _draw_doom(canvas: Canvas, scene: Scene[View]) -> None:
                 place = Rect(x + scatter(y, x) % 3, y, 5, 1)
                 read_art(__file__)["eyes"].draw(canvas, place, "bad on black", "orange")
     if scene.progress > 0.3:
-        _draw_sign(canvas, "DOOM", "scarlet", 20)
-
-
-def _draw_sign(canvas: Canvas, word: str, colour: str, dots: int) -> None:
-    """Draws a word on a black sign. `dots` is the word's width in its smallest size."""
-    scale = max(1, min((canvas.area.width - 4) // dots, (2 * canvas.area.height - 3) // 5, 3))
-    sign = canvas.area.centred(dots * scale + 4, (5 * scale + 1) // 2 + 1)
-    canvas.fill(sign, f"{colour} on black")
-    draw_word(canvas, sign.inset(1), word, colour, "black")
+        scale = max(1, min((area.width - 4) // 20, (2 * area.height - 3) // 5, 3))
+        sign = area.centred(20 * scale + 4, (5 * scale + 1) // 2 + 1)
+        canvas.fill(sign, "scarlet on black")
+        draw_word(canvas, sign.inset(1), "DOOM", "scarlet", "black")

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from tui.drawing.canvas import pad
-from tui.screens.common.front import Jungle
+from tui.screens.common.front import Backdrop
 from tui.screens.common.page import Page
 from tui.widgets.app import Callback, bind, inked
 from tui.widgets.bars import KeyHint
@@ -52,9 +52,8 @@ class FormPage(Page):
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
-        yield Jungle(4)
-        yield Widget(self._list, classes="box")
-        yield self._help
+        yield Backdrop()
+        yield Widget(self._list, self._help, classes="box")
 
     @property
     def _row(self) -> Row:
@@ -63,11 +62,13 @@ class FormPage(Page):
 
     def show(self) -> None:
         rows = self.rows()
+        is_phone = self.has_class("phone")
         highlighted = self._list.highlighted or 0
         longest = max(len(row.label) for row in rows if row.value)
-        label_width = min(longest + 1, 24 if self.has_class("phone") else 29)
+        label_width = min(longest + 1, 24 if is_phone else 29)
         labels = [_label(row, index == highlighted, label_width) for index, row in enumerate(rows)]
         self._list.offer([Choice(label) for label in labels])
+        self._list.styles.max_height = self.app.layout_size.height - (7 if is_phone else 9)
         self._help.update(inked(self._row.help), layout=False)
         super().show()
 
@@ -89,6 +90,6 @@ class FormPage(Page):
 
 def _label(row: Row, highlighted: bool, label_width: int) -> Content:
     if not row.value:
-        return inked((row.label, "good bold"))
+        return inked((row.label, "text bold"))
     value = f"◄ {row.value} ►" if row.change and highlighted else f"  {row.value}"
     return inked(pad(row.label, label_width), (value, "title"))

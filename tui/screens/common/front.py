@@ -6,29 +6,35 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from tui.drawing.canvas import Canvas, Rect
+from tui.drawing.dusk import draw_dusk
 from tui.drawing.lettering import draw_word
-from tui.drawing.scenery import draw_jungle
 from tui.screens.common.page import Page
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import ChoiceList
 from tui.widgets.panel import Panel
 
 
-class Jungle(Panel[int]):
-    def draw(self, canvas: Canvas, sparseness: int) -> None:
-        draw_jungle(canvas, sparseness)
+class Backdrop(Panel[str]):
+    """The river at dusk. If it is given a tagline, that and the name stand in the sky."""
 
+    def __init__(self) -> None:
+        super().__init__("")
 
-class Logo(Panel[str]):
     def draw(self, canvas: Canvas, tagline: str) -> None:
-        area = canvas.area
-        if area.width < 58:
-            for y, word in ((0, "JUNGLE"), (3, "TABLE")):
-                _, below = area.split_top(y)
-                draw_word(canvas, below._replace(height=3), word, "title")
+        draw_dusk(canvas)
+        if not tagline:
             return
-        draw_word(canvas, Rect(0, 1, area.width, area.height - 4), "JUNGLETABLE", "title")
-        canvas.centre(area.row(area.height - 2), tagline, "dim")
+        sky = Rect(0, 0, canvas.area.width, _rows_for_the_name(canvas.area.height))
+        if sky.width < 58:
+            draw_word(canvas, sky._replace(y=1, height=3), "JUNGLE", "title", "dusk1")
+            draw_word(canvas, sky._replace(y=4, height=3), "TABLE", "title", "dusk1")
+        else:
+            draw_word(canvas, sky.inset(4, 2)._replace(y=1), "JUNGLETABLE", "title", "dusk1")
+            canvas.overlay(sky.row(sky.height - 3), f" {tagline} ", "dim")
+
+
+def _rows_for_the_name(height: int) -> int:
+    return 8 if height < 32 else 13
 
 
 class FrontPage(Page):
@@ -36,21 +42,22 @@ class FrontPage(Page):
 
     def __init__(self, tagline: str) -> None:
         super().__init__()
-        self._logo = Logo(tagline)
+        self._tagline = tagline
+        self._backdrop = Backdrop()
         self.choice_list = ChoiceList()
+        self._box = Widget(self.choice_list, classes="box")
+        self.has_room_for_the_name = True
 
     def body(self) -> ComposeResult:
-        yield Jungle(4)
-        yield Widget(self._logo, self.choice_list, classes="box")
-
-    def show_logo(self, shown: bool) -> None:
-        self._logo.display = shown
+        yield self._backdrop
+        yield self._box
 
     def show(self) -> None:
-        height = self.app.layout_size.height
-        logo = self._logo.styles.height
-        above = int(logo.value) if logo and self._logo.display else 0
-        self.choice_list.styles.max_height = height - above - (3 if self.has_class("phone") else 6)
+        height = self.app.layout_size.height - 2
+        above = _rows_for_the_name(height) - 1 if self.has_room_for_the_name else 0
+        self._backdrop.show(self._tagline if above else "")
+        self._box.styles.margin = above, 0, 0, 0
+        self.choice_list.styles.max_height = height - above - (1 if self.has_class("phone") else 3)
         super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:

@@ -10,7 +10,7 @@ from core.games import GAMES
 from tui.drawing.canvas import Canvas, Rect
 from tui.panels.registry import PANELS
 from tui.screens.common.form import Row
-from tui.screens.common.front import Jungle
+from tui.screens.common.front import Backdrop
 from tui.screens.common.page import Page
 from tui.screens.common.setup import SetupScreen
 from tui.settings.line_ups import LineUps
@@ -22,10 +22,12 @@ from tui.widgets.panel import Panel
 class Poster(Panel[str]):
     def draw(self, canvas: Canvas, game: str) -> None:
         area = canvas.area
-        pictures = PANELS[game].poster()[: area.width // 15]
+        pictures = PANELS[game].poster()[: max(2, area.width // 22)]
         for index, picture in enumerate(pictures):
-            width = area.width // len(pictures)
-            picture.draw(canvas, Rect(index * width, 0, width, area.height), tint="scarlet")
+            width = (area.width + 1) // len(pictures)
+            place = Rect(index * width, 0, width - 1, area.height)
+            if not (picture.is_opaque and picture.cover(canvas, place)):
+                picture.draw(canvas, place, tint="scarlet")
 
 
 class NewGameScreen(Page):
@@ -47,7 +49,7 @@ class NewGameScreen(Page):
         self._list.highlighted = list(GAMES).index(self._line_ups.last_game)
 
     def body(self) -> ComposeResult:
-        yield Jungle(4)
+        yield Backdrop()
         yield Widget(self._poster, self._list, self._blurb, classes="box")
 
     def show(self) -> None:

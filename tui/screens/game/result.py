@@ -7,16 +7,14 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Grid
+from textual.containers import Center, Grid
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from core.errors import Refusal
-from core.game import Luck
 from core.narration import summing_up
-from tui.drawing.canvas import Span, clip, width_of
-from tui.drawing.columns import Column, fitted
+from tui.drawing.canvas import width_of
 from tui.panels.game_panels import Scene
 from tui.panels.registry import PANELS
 from tui.panels.table import FRAME_SECONDS
@@ -57,8 +55,8 @@ class ResultScreen(SessionPage):
         self._scene = scene
         self.heading = session.game.title
         self._ending = PANELS[self.game_name].ending()
-        self._luck_text = Static()
-        self._luck = summing_up.luck_report(session.history, session.names)
+        self._notes = Static()
+        self._luck = summing_up.luck_in_a_line(session.history, session.names)
         self._opened = self.app.clock.now()
         self._progress = 0.0
         self._stage_seconds = _STAGE_SECONDS * self.app.animation_scale if staged else 0
@@ -90,35 +88,16 @@ class ResultScreen(SessionPage):
             button.active_effect_duration = 0
         yield self._ending
         with Widget(classes="result"):
-            yield self._luck_text
-            yield Grid(*self._buttons)
-
-    def _luck_table(self) -> list[Content]:
-        narrow = self.has_class("phone")
-        title = "Luck" if narrow else "Luck: got (expected)"
-        name_width = 4 if narrow else 21
-        width = 38 if narrow else _WIDTH
-        kinds = list(dict.fromkeys(luck.what for luck in self._luck))
-        columns = [Column((width - name_width) // len(kinds), right=True) for _ in kinds]
-        headings = [title, *(clip(kind, columns[0].width - 1) for kind in kinds)]
-        rows = [inked(("".join(fitted(headings, [Column(name_width), *columns])), "dim"))]
-        for seat, name in enumerate(self._scene.names, 1):
-            own = {luck.what: _rated(luck, not narrow) for luck in self._luck if luck.seat == seat}
-            cells = [("" if narrow else f" {name}", "")]
-            cells += [own.get(kind, ("", "text")) for kind in kinds]
-            # The seat's chip takes three cells of the name's column.
-            texts = fitted([text for text, _ in cells], [Column(name_width - 3), *columns])
-            inks = [ink for _, ink in cells]
-            rows.append(inked(self._scene.chip(seat), *zip(texts, inks, strict=True)))
-        return rows
+            yield self._notes
+            yield Center(Grid(*self._buttons))
 
     def _below_the_ending(self) -> list[Content]:
         session = self.session
+        notes = summing_up.footnotes(session.history, session.names)
         # A phone has no room for both luck and news, and the review tells more of luck.
-        is_crowded = self.has_class("phone") and self._news and len(session.names) > 2
-        rows = [] if is_crowded else self._luck_table()
-        notes = " ".join(summing_up.footnotes(session.history, session.names))
-        rows.append(inked(vote_news(session) or (notes, "dim")))
+        if not (self.has_class("phone") and self._news):
+            notes.insert(0, self._luck)
+        rows = [inked(vote_news(session) or (" ".join(notes), "dim"))]
         if self._news:
             rows.append(inked((" ".join(self._news), "info")))
         remarks = session.venue.talk.remarks if session.venue.talk else ()
@@ -146,11 +125,14 @@ class ResultScreen(SessionPage):
     def show(self) -> None:
         self.set_class(self._progress < 1, "staged")
         self._ending.show(replace(self._scene, progress=self._progress))
-        table = Content("\n").join(self._below_the_ending())
-        if self._luck_text.content != table:
-            self._luck_text.update(table)
+        notes = Content("\n").join(self._below_the_ending())
+        if self._notes.content != notes:
+            self._notes.update(notes)
         for number, button in enumerate(self._buttons, 1):
-            button.label = inked(f"{'►' if button.has_focus else ' '}{number} {button.name}")
+            if button.has_focus:
+                button.label = inked(f"►{number} {button.name}")
+            else:
+                button.label = inked((f" {number}", "gold"), f" {button.name}")
         super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:
@@ -190,11 +172,6 @@ class ResultScreen(SessionPage):
 
     def action_hint(self) -> None:
         self.open_review()
-
-
-def _rated(luck: Luck, in_full: bool) -> Span:
-    figures = f"{luck.got:g} ({luck.expected:.1f}) " if in_full else ""
-    return f"{figures}{luck.verdict:<4}", "text" if luck.verdict == "fair" else luck.verdict
 
 
 def _broken_for_a_shell(words: Sequence[str], width: int) -> list[str]:

@@ -130,7 +130,7 @@ class LobbyScreen(FrontPage):
             highlighted = keys.index(was if was in choices else _NEW)
         self._keys = keys
         self.choice_list.offer(list(choices.values()), highlighted)
-        self.show_logo(len(self._rows) <= (4 if self.has_class("roomy") else 1))
+        self.has_room_for_the_name = len(self._rows) <= (4 if self.has_class("roomy") else 1)
 
     async def _read_notices(self) -> None:
         self._tell("News", await membership.take_notices(self._registry, self._visitor.account))
@@ -147,7 +147,11 @@ class LobbyScreen(FrontPage):
         visitor = self._visitor
         urgent = [row for row in self._rows if not row.over and (row.seated or row.free_seats)]
         rest = [row for row in self._rows if row not in urgent]
-        more = [Choice("More tables", self._show_more)] if self._has_more_tables() else []
+        more = (
+            [Choice("More tables", self._show_more, comes_and_goes=True)]
+            if self._has_more_tables()
+            else []
+        )
         others = [
             *more,
             Choice("Join by code", lambda: app.open(Entry("Table code", [], self._join_by_code))),
@@ -179,7 +183,9 @@ class LobbyScreen(FrontPage):
         if mark := import_mark(record):
             lines.append(inked("  ", (mark, "amber")))
         role: Role = "playing" if row.seated or row.free_seats else "watching"
-        return Choice(Content("\n").join(lines), partial(self._enter, row.table, role))
+        return Choice(
+            Content("\n").join(lines), partial(self._enter, row.table, role), comes_and_goes=True
+        )
 
     def _players_at(self, row: LobbyRow) -> Content:
         """Returns a table's players, and when it last moved."""

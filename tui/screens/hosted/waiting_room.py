@@ -22,7 +22,7 @@ from tui.hosting.tables.talk import TableTalk
 from tui.panels.game_panels import seat_ink
 from tui.panels.log import LogPanel
 from tui.screens.common.dialogs import Dialog, confirm
-from tui.screens.common.front import Jungle
+from tui.screens.common.front import Backdrop
 from tui.screens.common.page import Page
 from tui.screens.common.replies import choice_for
 from tui.screens.game.talk_dialog import TalkDialog, talk_lines
@@ -51,7 +51,7 @@ class WaitingScreen(Page):
         presence.on_change = self.app.changed
 
     def body(self) -> ComposeResult:
-        yield Jungle(4)
+        yield Backdrop()
         yield Widget(self._text, self._list, self._said, classes="box")
 
     def follow(self) -> None:

@@ -59,8 +59,8 @@ class MenuScreen(FrontPage):
         unfinished = [found for found in listings(self._saves) if found.summary.open_to_play]
         if unfinished:
             first = unfinished[0]
-            label = f"Continue: {first.title}, {first.progress}, {first.players}"
-            choices.insert(0, Choice(label, partial(self._resume, first.path)))
+            label = f"Continue: {first.title}, {first.progress}"
+            choices.insert(0, Choice(label, partial(self._resume, first.path), comes_and_goes=True))
         return choices
 
     def _start(self, save: Save, *own_seats: int) -> None:
