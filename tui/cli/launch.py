@@ -1,5 +1,6 @@
 """The commands that take over the terminal: the menu, play and replay."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -144,6 +145,7 @@ def _run(home: Home, first: "Callable[[], BaseScreen] | None" = None) -> None:
     app = JungleApp(
         _link(), abilities_of(os.environ), home.clock, home.preferences, screen_for, first
     )
+    gc.freeze()  # No collection need look through all that was imported.
     app.run()
     if app.crash:
         sys.stderr.write(f"{crash_message(app.crash)}\n")

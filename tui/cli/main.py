@@ -1,5 +1,6 @@
 """The entry point: run one command, and turn whatever goes wrong into a message and a status."""
 
+import gc
 import io
 import os
 import sys
@@ -17,6 +18,8 @@ INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Imports make many objects and no garbage, so the usual 700 would only slow the start.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a pipe its old code page, which has the letters of few languages.

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import zip_longest
 from pathlib import Path
 
 from msgspec import Struct
@@ -155,21 +156,41 @@ def stamp(canvas: Canvas, x: int, y: int, pixels: Pixels) -> None:
 def _stamp_row(
     canvas: Canvas, x: int, row: int, upper: Sequence[str | None], lower: Sequence[str | None]
 ) -> None:
+    left = max(0, x)
+    right = min(x + max(len(upper), len(lower)), canvas.area.width)
+    if left >= right:
+        return
+    # A wide letter must not be cut in half.
+    canvas.split_at(left, row)
+    canvas.split_at(right, row)
     glyphs = canvas.glyphs[row]
     inks = canvas.inks[row]
+    glyphs[left:right], inks[left:right] = _stamped(
+        tuple(upper[left - x : right - x]),
+        tuple(lower[left - x : right - x]),
+        tuple(glyphs[left:right]),
+        tuple(inks[left:right]),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _stamped(
+    upper: tuple[str | None, ...],
+    lower: tuple[str | None, ...],
+    old_glyphs: tuple[str, ...],
+    old_inks: tuple[str, ...],
+) -> tuple[list[str], list[str]]:
+    """The glyphs and inks of some cells, after these two rows of pixels are drawn over them."""
+    glyphs = list(old_glyphs)
+    inks = list(old_inks)
     front, back = "", ""
-    length = max(len(upper), len(lower))
-    for at in range(max(0, -x), min(length, canvas.area.width - x)):
-        top = upper[at] if upper else None
-        bottom = lower[at] if lower else None
+    for at, (top, bottom) in enumerate(zip_longest(upper, lower)):
         if not top and not bottom:
             continue
-        old_top, old_bottom = halves(glyphs[x + at], inks[x + at])
+        old_top, old_bottom = halves(glyphs[at], inks[at])
         top = top or old_top
         bottom = bottom or old_bottom
-        # Neighbours keep one ink where they can, since a change of ink is many bytes.
-        if top not in (front, back) or bottom not in (front, back):
-            front, back = max(top, bottom), min(top, bottom)
+        front, back = _pair_for(top, bottom, front, back)
         if top == bottom == back:
             glyph = " "
         elif top == back:
@@ -178,4 +199,22 @@ def _stamp_row(
             glyph = "▀"
         else:
             glyph = "█"
-        canvas.put(x + at, row, glyph, f"{front} on {back} art")
+        if not glyphs[at] and at:
+            glyphs[at - 1] = " "
+        if at + 1 < len(glyphs) and not glyphs[at + 1]:
+            glyphs[at + 1] = " "
+        glyphs[at] = glyph
+        inks[at] = f"{front} on {back} art"
+    return glyphs, inks
+
+
+def _pair_for(top: str, bottom: str, front: str, back: str) -> tuple[str, str]:
+    """A cell's two colours. It keeps its neighbour's where it can, as a change is many bytes."""
+    new = {top, bottom} - {front, back}
+    if not new:
+        return front, back
+    if len(new) == 2:
+        return max(new), min(new)
+    if back in (top, bottom):
+        return new.pop(), back
+    return front or top, new.pop()

@@ -158,6 +158,12 @@ class Canvas:
         self.inks[y][x:stop] = [ink] * (stop - x)
         return end
 
+    def split_at(self, x: int, y: int) -> None:
+        """Blanks a wide letter that has one column before x and one at x."""
+        row = self.glyphs[y]
+        if 0 < x < len(row) and not row[x]:
+            row[x - 1] = row[x] = " "
+
     def write(self, area: Rect, spans: Iterable[Span]) -> int:
         """Writes one line of several inks, clipped to `area`, and returns the column after it."""
         x, y = area.x, area.y

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from core.game import SeenEvent
 
+FRAME_SECONDS = 1 / 12
+
 
 class TimedEvent(Struct, frozen=True):
     """An event, with the times at which its animation starts and ends."""
@@ -20,7 +22,9 @@ class TimedEvent(Struct, frozen=True):
     end: float
 
     def progress(self, now: float) -> float:
-        return min(1.0, max(0.0, (now - self.start) / (self.end - self.start)))
+        """Goes in whole frames, so that the screens at one table ask for the same drawings."""
+        played = (now - self.start) // FRAME_SECONDS * FRAME_SECONDS
+        return round(min(1.0, max(0.0, played / (self.end - self.start))), 4)
 
 
 class AnimationQueue:

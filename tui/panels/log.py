@@ -91,7 +91,7 @@ class DeskText(Struct, frozen=True):
 
 class LogPanel(Panel[DeskText]):
     def show_latest(self, latest_first: Iterable[LogLine], notes: Sequence[Span] = ()) -> None:
-        lines = list(islice(latest_first, self.app.size.height // 2))
+        lines = list(islice(latest_first, self.outer_size.height or self.app.size.height))
         self.show(DeskText([note for note in notes if note[0]], lines))
 
     def draw(self, canvas: Canvas, text: DeskText) -> None:

@@ -9,7 +9,7 @@ from core.history import Position
 from core.narration import narrator
 from saves.log.save import Save
 from tui.drawing.canvas import Span, clip, width_of
-from tui.panels.animation import AnimationQueue, TimedEvent
+from tui.panels.animation import FRAME_SECONDS, AnimationQueue, TimedEvent
 from tui.panels.game_panels import Scene, letters_for
 from tui.panels.log import Log
 from tui.panels.question import QuestionBar
@@ -18,7 +18,6 @@ from tui.session.venue import Venue
 from tui.terminal.driver import is_in_sight
 from tui.widgets.app import BaseApp
 
-FRAME_SECONDS = 1 / 12
 # A screen that falls further behind than this catches up at once.
 _LONGEST_SECONDS = 9.0
 

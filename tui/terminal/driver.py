@@ -238,14 +238,14 @@ class LinkedApp(App[None], inherit_bindings=False):
         if isinstance(update, LayoutUpdate):
             self.painter.start_frame(*update.region.size)
             for y, line in enumerate(update.strips):
-                self.painter.put(0, y, chain.from_iterable(line))
+                self.painter.put_strip(0, y, chain.from_iterable(line))
         elif isinstance(update, ChopsUpdate):
             for y, start, stop in update.spans:
                 strips = update.chops[y].items()
                 for (x, strip), end in zip(strips, update.chop_ends[y], strict=False):
                     # Outside the span, a strip may be of a widget that another one covers.
                     if strip is not None and x < stop and start < end:
-                        self.painter.put(x, y, strip)
+                        self.painter.put_strip(x, y, strip)
         if update:
             self.gate.put()
 

@@ -60,6 +60,8 @@ def piece_spans(view: View, piece: str, width: int = 0) -> list[Span]:
 
 def draw_figure(canvas: Canvas, area: Rect, view: View, piece: str, behind: str) -> None:
     """Draws a piece's picture, if it fits. A marriage has one family's hat and the other's coat."""
+    if area.height < 1:
+        return
     art = read_art(__file__)
     ink = f"white on {behind}" if behind == "wood" else f"text on {behind}"
     cargo = view.setup.box.cargo

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.geometry import Size
 from textual.screen import Screen
 
 from tui.actions import Place
@@ -35,6 +36,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self._key_bar = KeyBar()
         self._notice = Notice()
+        self._fitted_to: Size | None = None
         self.fit_layout()
 
     def compose(self) -> ComposeResult:
@@ -54,7 +56,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def fit_layout(self) -> None:
         """Sets the class of the layout. Textual's breakpoints cannot combine width and height."""
-        width, height = self.app.layout_size
+        if self._fitted_to == self.app.layout_size:
+            return
+        width, height = self._fitted_to = self.app.layout_size
         self.set_class(width < 80 or height < 24, "phone")
         self.set_class(width >= 80 and height >= 29, "tall")
         self.set_class(width >= 116 and height >= 34, "roomy")

@@ -17,6 +17,8 @@ from tui.widgets.panel import Panel
 class Backdrop(Panel[str]):
     """The river at dusk. If it is given a tagline, that and the name stand in the sky."""
 
+    lies_behind = True
+
     def __init__(self) -> None:
         super().__init__("")
 

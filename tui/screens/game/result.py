@@ -15,9 +15,9 @@ from textual.widgets import Button, Static
 from core.errors import Refusal
 from core.narration import summing_up
 from tui.drawing.canvas import width_of
+from tui.panels.animation import FRAME_SECONDS
 from tui.panels.game_panels import Scene
 from tui.panels.registry import PANELS
-from tui.panels.table import FRAME_SECONDS
 from tui.reports.same_dice import same_dice_command
 from tui.screens.common.dialogs import Dialog
 from tui.screens.common.replies import present

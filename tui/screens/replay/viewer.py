@@ -14,10 +14,11 @@ from core.history import SET_UP
 from core.review.reviewing import Review
 from saves.log.open_game import NEW_DICE
 from tui.drawing.canvas import Span
+from tui.panels.animation import FRAME_SECONDS
 from tui.panels.game_panels import Scene
 from tui.panels.log import Log, LogPanel
 from tui.panels.question import QuestionLine
-from tui.panels.table import FRAME_SECONDS, TableView
+from tui.panels.table import TableView
 from tui.reports.review_text import chances_line, mistake_lines
 from tui.screens.common.dialogs import Dialog
 from tui.screens.common.entry import Entry
