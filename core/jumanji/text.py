@@ -120,7 +120,8 @@ def _ask_rescue(view: View, rescue: Rescue, player: str) -> Question:
     need = f"the {rescue.card.item} or the hourglass"
     if view.decision == "rescue":
         lesson = "Keep rolling until you match, before the sand runs out."
-        return Question("rescue", f"Roll {need}!", "J5", lesson)
+        who = "everyone" if rescue.in_jungle else player
+        return Question("rescue", f"Roll {need} to save {who}!", "J5", lesson)
     if rescue.in_jungle:
         lesson = "In the jungle, cards keep coming until all of you match one."
         return Question("jungle", f"Jungle! Everyone must roll {need}.", "J11", lesson)
@@ -177,24 +178,26 @@ def price(view: View, move: str) -> Price:
 
 
 def recap(turn: Sequence[SeenEvent[View]], names: Names) -> str:
-    before = turn[0].before
-    after = turn[-1].after
-    gain = after.pawns[before.seat - 1] - before.pawns[before.seat - 1]
-    if gain > 0:
-        deeds = [f"went {gain} on"]
-    elif gain < 0:
-        deeds = [f"went {-gain} back"]
-    else:
-        deeds = ["stayed put"]
+    seat = turn[0].before.seat
+    deeds = []
     for seen in turn:
-        if isinstance(seen.event, events.Rescued):
-            deeds.append("was rescued")
-    if len(after.grid) > len(before.grid):
-        deeds.append(f"brought doom to {_grid(after)}")
-    for seen in turn:
-        if isinstance(seen.event, events.RhinoPlaced):
-            deeds.append(f"blocked {names[seen.event.seat - 1]}")
-    return f"{names[before.seat - 1]} {listed(deeds)}."
+        match seen.event:
+            case events.MovementRolled(face) if seen.before.decision == "roll":
+                deeds.append(f"rolled {face}")
+            case events.MovementRolled(5 | 8):
+                deeds.append("was freed")
+            case events.PawnHeld(held) if held == seat and not seen.after.rescue:
+                deeds.append("could not move")
+            case events.Rescued() if seen.after.rescue:
+                deeds.append(f"was rescued, for {seen.after.rescue.card.number} more")
+            case events.RhinoPlaced(blocked):
+                deeds.append(f"blocked {names[blocked - 1]}")
+    back = sum(max(0, seen.before.pawns[seat - 1] - seen.after.pawns[seat - 1]) for seen in turn)
+    if back:
+        deeds.append(f"fell {back} back")
+    if len(turn[-1].after.grid) > len(turn[0].before.grid):
+        deeds.append(f"brought doom to {_grid(turn[-1].after)}")
+    return f"{names[seat - 1]} {'; '.join(deeds)}." if deeds else ""
 
 
 GOAL = (

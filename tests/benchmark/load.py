@@ -21,6 +21,7 @@ with warnings.catch_warnings(action="ignore"):
 TABLES = 50
 SECONDS = 30
 VISITS = 500
+CALLERS = 60
 IDLE_SECONDS = 10
 
 _NUMBERS = count(1)
@@ -105,6 +106,20 @@ async def play(path, seats, start):
     return delays
 
 
+async def longest_stall(host, folder, code, seats):
+    """Closed screens are what makes the server collect garbage."""
+
+    async def come_and_go():
+        for _ in range(CALLERS):
+            async with await connect(host, "caller") as caller:
+                await screen_at(caller, None)
+            await asyncio.sleep(0.2)
+
+    path = Path(folder, "server", "tables", f"{code}.jsonl")
+    delays, _ = await asyncio.gather(play(path, seats, perf_counter()), come_and_go())
+    return f"{1000 * max(delays):.0f} ms"
+
+
 async def under_load(host, folder):
     server = psutil.Process(host.process.pid)
     empty = server.memory_info().rss
@@ -119,6 +134,7 @@ async def under_load(host, folder):
     delays = [1000 * delay for table in await asyncio.gather(*games) for delay in table]
     busy = (sum(server.cpu_times()[:2]) - cpu) / (perf_counter() - start)
     each = (server.memory_info().rss - empty) / (4 * TABLES) / 1e6
+    stall = await longest_stall(host, folder, *tables[0])
     await asyncio.sleep(14)
     cpu = sum(server.cpu_times()[:2])
     await asyncio.sleep(IDLE_SECONDS)
@@ -127,6 +143,7 @@ async def under_load(host, folder):
     spread += f"(median {median(delays):.0f}, worst {max(delays):.0f})"
     return [
         (f"a move to all four screens, 95th percentile of {len(delays)}", spread, "100 ms"),
+        (f"the slowest move at one of them, while {CALLERS} screens come and go", stall, ""),
         ("the server's share of one core meanwhile", f"{busy:.0%}", ""),
         ("memory for each connection", f"{each:.2f} MB", "1.5 MB"),
         (

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from core.cruise.scoring import score
+from core.events import SPECTATOR
 from core.game import Luck
 from core.games import GAMES
 from core.narration import narrator
@@ -88,3 +89,14 @@ def test_luck_within_ordinary_variance_is_fair(got, expected, variance, verdict)
 def test_no_bot_is_named_after_a_card():
     titles = " ".join(card.title for game in GAMES.values() for card in shipped_box(game).cards)
     assert not [p.name for p in seat_players(["bot:normal"] * 4) if p.name in titles]
+
+
+@pytest.mark.parametrize(("game", "options"), [("cruise", {}), ("jumanji", {"timer": "live"})])
+def test_every_step_has_words(game, options):
+    moves = set()
+    for seed in range(5):
+        opened = play_on(new_game(game, "Ann,Bo,Cy", seed, **options))
+        for position in opened.history.line():
+            assert narrator.tell(opened.history, position, SPECTATOR, opened.save.names)
+            moves.add(position.move)
+    assert moves >= ({"accept"} if game == "cruise" else {"roll", "timer"})

@@ -9,7 +9,6 @@ from importlib import import_module
 
 from core.errors import Refusal
 from saves.disk.contents import cause_of
-from tui.cli.arguments import parse
 from tui.output import warn
 
 DONE = 0
@@ -20,6 +19,8 @@ INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     # Imports make many objects and no garbage, so the usual 700 would only slow the start.
     gc.set_threshold(100_000)
+    from tui.cli.arguments import parse
+
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a pipe its old code page, which has the letters of few languages.

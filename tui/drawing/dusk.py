@@ -1,4 +1,4 @@
-"""The river at dusk, which lies behind the menus and forms."""
+"""The jungle at dusk, which lies behind the menus and forms."""
 
 from functools import lru_cache
 from math import hypot, sin
@@ -46,7 +46,7 @@ def _dusk(width: int, rows: int) -> Canvas:
     for rows_of_dots, x, y in (
         (palm.sizes[0], -5 * scale, horizon - scale * (len(palm.sizes[0]) - 1)),
         (palm.mirrored().sizes[1], width - scale * 11, horizon - scale * 22),
-        (art["boat"].sizes[0], width // 18, horizon - scale),
+        (art["steamer"].sizes[0], width // 18, horizon - scale),
     ):
         stamp(canvas, x, y, painted(rows_of_dots, "frond", scale))
     return canvas

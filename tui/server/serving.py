@@ -1,7 +1,6 @@
 """`jungletable serve`: starting up, serving each session, and stopping."""
 
 import asyncio
-import gc
 import ipaddress
 import signal
 import sys
@@ -28,6 +27,7 @@ from tui.server.auth import HOST_USER, Login, SshAuth
 from tui.server.channel import Channel
 from tui.server.commands import COMMANDS, help_text, run_command
 from tui.server.connections import Connections
+from tui.server.garbage import Garbage, tune_the_collector
 from tui.server.key_list import KeyList
 from tui.server.server_folder import opened_registry, read_host_key, server_folder
 from tui.server.ssh_session import SshSession
@@ -40,7 +40,6 @@ _CIPHERS = ("aes256-gcm@openssh.com", "aes128-gcm@openssh.com", "aes256-ctr", "a
 # order, and so still takes one that is safe from quantum computers.
 _KEY_EXCHANGES = "^curve25519-sha256"
 _STOP_SECONDS = 3
-_SCREENS_BETWEEN_COLLECTIONS = 25
 
 
 class _LazyTaskLoop(asyncio.SelectorEventLoop):
@@ -55,7 +54,7 @@ class Server:
         self._public = public
         self.host_key = read_host_key(registry.folder)
         self._sessions: set[SshSession] = set()
-        self._screens_ended = 0
+        self._garbage = Garbage(registry.clock, registry.turns)
 
     async def serve(self, channel: Channel, login: Login) -> None:
         """Serves one session. Whatever goes wrong in it ends that session alone."""
@@ -116,16 +115,7 @@ class Server:
             await ssh.end()
             log.info("%s has left", account)
             if ssh.had_a_screen:
-                self._count_ended_screen()
-
-    def _count_ended_screen(self) -> None:
-        """Collects garbage after every few screens, since a closed app is full of cycles.
-
-        The collector is set to look for those seldom.
-        """
-        self._screens_ended += 1
-        if self._screens_ended % _SCREENS_BETWEEN_COLLECTIONS == 0:
-            asyncio.get_running_loop().call_later(0.5, gc.collect)
+                self._garbage.note_a_closed_screen()
 
     async def run(self, host: str, port: int) -> None:
         loop = asyncio.get_running_loop()
@@ -233,10 +223,7 @@ def serve(args: Namespace) -> None:
 
 
 def _tune_interpreter() -> None:
-    # Collections of everything that was imported would pause all tables for a long time.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(5_000, 50, 100)
+    tune_the_collector()
     # A thread that saves a move waits this long for the busy loop after each system call.
     sys.setswitchinterval(0.0005)
 

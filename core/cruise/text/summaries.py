@@ -48,7 +48,8 @@ def outlook(view: View, seat: int, names: Names) -> str:
     if seat == view.seat:
         more -= 1
     if more:
-        return f"{who} You have {counted(more, 'more turn')} at most."
+        when = " after this one" if seat == view.seat else ""
+        return f"{who} You have {counted(more, 'more turn')} at most{when}."
     if seat == view.seat:
         return f"{who} This is your last turn."
     return f"{who} You have no turn left."

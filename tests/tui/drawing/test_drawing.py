@@ -28,7 +28,7 @@ def painted(painter, canvas, colours=256, charset="unicode"):
     painter.start_frame(12, 3)
     for y in range(3):
         row = zip(canvas.glyphs[y], canvas.inks[y], strict=True)
-        painter.put(0, y, [Segment(glyph, style(ink)) for glyph, ink in row])
+        painter.put_strip(0, y, [Segment(glyph, style(ink)) for glyph, ink in row])
     return painter.changes(12, 3, charset)
 
 

@@ -70,7 +70,7 @@ async def test_an_imported_game_is_marked_in_the_lobby_and_in_its_terms(evening)
     await evening.table(imported=True)
     async with at_lobby(visitor(evening.registry, "cy"), size=(40, 20)) as player:
         assert "maker knows the dice" in " ".join(re.findall(r"\w+", player.text))
-        await player.press("2", "s")
+        await player.press("down", "enter", "s")
         assert "It counts in no standings" in " ".join(re.findall(r"\w+", player.text))
 
 

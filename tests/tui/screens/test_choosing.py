@@ -312,7 +312,8 @@ async def test_a_lone_player_sees_a_clue_with_no_key_and_no_dialog():
         family = re.search(r"the caretakers are not the (\w+)", player.text)[1]
         assert not player.app.screen.is_modal
         assert "Ann: Arrange your boat" in player.text
-        assert f"×{family}" in player.text
+        assert f"×{family[:2]}" in player.text
+        assert player.text.count("only 3") == 1
 
 
 async def test_tips_take_themselves_until_the_game_ends():

@@ -57,7 +57,7 @@ async def test_the_highlight_stays_on_a_table_that_fills(registry):
         await player.press("down")
         await visitor(registry, "cy").attend(older)
         await player.wait(1)
-        assert re.search(rf"► \d Watch {older.code}", player.text)
+        assert re.search(rf"►   Watch {older.code}", player.text)
         await player.press("enter")
         assert not newer.record.seat_of(ann.account.id)
 
@@ -65,7 +65,7 @@ async def test_the_highlight_stays_on_a_table_that_fills(registry):
 async def test_the_result_has_all_its_buttons_the_vote_and_no_stale_news(registry):
     table = (await bo_sits_at(registry, one_move_from_the_end()))[1].table
     async with at_lobby(visitor(registry, "ann")) as player:
-        await player.press("1")
+        await player.press("enter")
         await finish(table.room)
         await player.settle()
         assert re.search("1 Rematch.*5 Same dice.*6 Menu", player.text)
@@ -79,7 +79,7 @@ async def test_the_result_has_all_its_buttons_the_vote_and_no_stale_news(registr
 async def test_one_who_is_away_keeps_their_vote_until_they_leave_for_good(registry):
     bo, presence = await bo_sits_at(registry, new_game("jumanji", "ann,bo", undo="fair"))
     async with at_lobby(visitor(registry, "ann"), bots="slow") as player:
-        await player.press("1", "enter", "u")
+        await player.press("enter", "enter", "u")
         await bo.leave(presence)
         await player.press("x", "enter", "j")
         assert "Waiting for bo to agree" in player.text
@@ -99,16 +99,16 @@ async def test_your_move_comes_first_as_it_happens_and_rings(registry):
         await ann.leave(await ann.attend(table))
     async with at_lobby(ann) as player:
         assert re.search(
-            rf"1 Play  {newer.code}  in play.*\n.*bo \(online\), ann · moved just", player.text
+            rf"►   Play  {newer.code}  in play.*\n.*bo \(online\), ann · moved just", player.text
         )
         while older.due == (1,):
             await finish(older.room)
         await player.settle()
-        assert f"1 Play  {older.code}  your move" in player.text
+        assert re.search(rf"(?s)Play  {older.code}  your move.*Play  {newer.code}", player.text)
         assert b"\a" in player.received
         await player.wait(5 * 60 + 5)
         assert "moved 5 minutes ago" in player.text
-        await player.press("1", "enter")
+        await player.press("home", "enter", "enter")
         assert older.code in player.screen.display[0]
 
 
@@ -136,7 +136,7 @@ async def test_the_waiting_room_has_talk_a_choice_of_seat_and_a_way_out(registry
     bo, presence = await bo_sits_at(registry, play_on(new_game("cruise", "bo,Scout,Doc"), 5))
     table = presence.table
     async with at_lobby(ann := visitor(registry, "ann")) as player:
-        await player.press("1")
+        await player.press("enter")
         assert "Undo is free. Anyone can undo anything" in player.text
         assert table.record.free_seats == [2, 3]
         await player.press("2", "/", *"hi", "enter")
@@ -155,7 +155,7 @@ async def test_the_waiting_room_has_talk_a_choice_of_seat_and_a_way_out(registry
 async def test_a_rematch_needs_a_yes_from_each_and_leaves_the_other_seats_open(registry):
     bo, presence = await bo_sits_at(registry, one_move_from_the_end())
     async with at_lobby(visitor(registry, "ann")) as player:
-        await player.press("1")
+        await player.press("enter")
         await finish(presence.table.room)
         await player.press(*["enter"] * 6)
         assert len(registry.tables) == 1
@@ -170,7 +170,7 @@ async def test_a_rematch_needs_a_yes_from_each_and_leaves_the_other_seats_open(r
 async def test_a_key_takes_an_idle_seat_back_and_says_what_the_bot_did(registry):
     table = (await bo_sits_at(registry, new_game("cruise", "ann,bo")))[1].table
     async with at_lobby(visitor(registry, "ann"), bots="instant") as player:
-        await player.press("1")
+        await player.press("enter")
         await player.wait(121)
         await seating.stand_in_for(registry, table, 1)
         await player.settle()
@@ -184,7 +184,7 @@ async def test_a_key_takes_an_idle_seat_back_and_says_what_the_bot_did(registry)
 async def test_the_offer_of_a_bot_comes_when_the_time_is_up(registry):
     await bo_sits_at(registry, new_game("cruise", "bo,ann"))
     async with at_lobby(visitor(registry, "ann")) as player:
-        await player.press("1", "x")
+        await player.press("enter", "x")
         assert "bo still has 2 minutes" in player.text
         await player.wait(111)
         assert "let a bot play" not in player.text
@@ -199,7 +199,7 @@ async def test_a_closed_table_sends_its_players_to_the_lobby_and_tells_those_awa
     await cy.leave(await cy.attend(table))
     news = f"bo has closed table {table.code}. To keep its game: export {table.code}"
     async with at_lobby(visitor(registry, "ann")) as player:
-        await player.press("1", "t")
+        await player.press("enter", "t")
         await making.close_table(registry, table, bo.account)
         await player.settle()
         assert news in player.text
@@ -216,7 +216,7 @@ async def test_talk_has_a_history_that_scrolls_and_a_spectator_can_join_in(regis
         await talk.say(registry, presence.table, bo.account, f"line {number}.")
         registry.clock.time += 3
     async with at_lobby(visitor(registry, "ann")) as player:
-        await player.press("2", "/", *"boo", "enter", "/")
+        await player.press("down", "enter", "/", *"boo", "enter", "/")
         assert re.search(r"(?s)line 39.*ann \(watching\) says: boo.*Watching: ann", player.text)
         await player.press(*["pageup"] * 3)
         assert "line 0." in player.text
@@ -227,9 +227,9 @@ async def test_the_lobby_gives_a_pass_and_shows_the_standings(registry):
     await (ann := visitor(registry, "ann")).leave(await ann.attend(table))
     await finish(table.room)
     async with at_lobby(ann) as player:
-        await player.press("4")
+        await player.press("3")
         assert re.search(r"(ann 1 : 0 bo|bo 1 : 0 ann|ann 0 : 0 bo), of 1", player.text)
-        await player.press("escape", "6", "1")
+        await player.press("escape", "5", "1")
         given = re.search(r"2222 (\S+)@games.example", player.text)[1]
         assert registry.players.with_pass(given).id == ann.account.id
 
@@ -241,13 +241,13 @@ async def test_linking_on_a_screen_says_what_goes_along_and_asks_first(registry)
     async with at_lobby(ann) as player:
         for answer in ("1", "2"):
             assert table.record.seat_of(ann.account.id) == 2
-            await player.press("6", "2", f"\x1b[200~{typed}\x1b[201~", "enter")
+            await player.press("5", "2", f"\x1b[200~{typed}\x1b[201~", "enter")
             assert "This key becomes Cy" in player.text
             assert re.search(rf"(?s)go along.*{table.code}", player.text)
             await player.press(answer)
     assert table.record.seat_of(registry.players.find("Cy").id) == 2
     async with at_lobby(visitor(registry, "ann")) as player:
-        await player.press("6", "4", "2")
+        await player.press("5", "4", "2")
     assert table.record.seat_of(ann.account.id) == 2
 
 
@@ -282,7 +282,7 @@ async def test_a_table_in_play_gives_out_no_dice_and_without_help_no_review(regi
         await making.open_table(registry, save, bo.account, HouseRules(no_help=no_help))
     )
     async with at_lobby(visitor(registry, "ann")) as player:
-        await player.press("1", "?")
+        await player.press("enter", "?")
         assert ("Review the game" in player.text) != no_help
         if not no_help:
             await player.press("3", "enter", "home", "t", "1")

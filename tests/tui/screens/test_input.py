@@ -179,8 +179,8 @@ async def test_a_vote_that_was_put_off_comes_back_with_the_undo_key(tmp_path):
         registry, new_game("jumanji", "ann,bo", undo="fair").save, ann.account
     )
     async with at_lobby(ann) as asker, at_lobby(bo) as voter:
-        await asker.press("1")
-        await voter.press("1")
+        await asker.press("enter")
+        await voter.press("enter")
         await asker.press("enter")
         await asker.press("u")
         await voter.press("escape")
@@ -205,7 +205,7 @@ async def test_a_game_whose_file_is_gone_can_be_saved_anew_and_played_on():
 async def test_alt_and_a_letter_that_come_apart_neither_close_a_field_nor_delete():
     saved("cruise", SaveFolder().new_path("a"))
     async with playing() as player:
-        await player.press("3", "r", "\x1b")
+        await player.press("2", "r", "\x1b")
         await player.press("d", gap=0.05)
         assert "A new name" in player.text
     assert saved_paths()
@@ -215,7 +215,7 @@ async def test_a_click_on_delete_asks_and_then_deletes_one_save():
     for name in "ab":
         saved("cruise", SaveFolder().new_path(name))
     async with playing() as player:
-        await player.press("3")
+        await player.press("2")
         await player.click("d delete")
         assert len(saved_paths()) == 2
         await player.click("Yes, to the trash")
@@ -227,7 +227,7 @@ async def test_the_scrollbar_of_the_saves_shows_the_saves_that_it_brings_into_si
     for number in range(80):
         SaveFolder().new_path(f"s{number}").write_bytes(data)
     async with playing() as player:
-        await player.press("3", *["\x1b[<0;80;20M\x1b[<0;80;20m"] * 3)
+        await player.press("2", *["\x1b[<0;80;20M\x1b[<0;80;20m"] * 3)
         assert "►" not in player.text
         assert player.text.count("Jungle Cruise") == 18
 
@@ -236,5 +236,5 @@ async def test_the_last_line_offers_no_save_that_was_deleted_since():
     async with at_game(new_game("cruise", path=SaveFolder().new_path("g"))) as player:
         await player.press("m")
         assert "\n".join(player.home.farewell()).endswith("jungletable play g")
-        await player.press("3", "delete")
+        await player.press("2", "delete")
     assert "\n".join(player.home.farewell()) == ""

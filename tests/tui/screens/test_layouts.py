@@ -1,7 +1,7 @@
 """What holds on every size of screen, in every theme, and with a box of any kind."""
 
 import re
-from itertools import combinations
+from itertools import chain, combinations
 from typing import get_args
 
 import pytest
@@ -11,16 +11,19 @@ from core.cruise.state import Decision
 from core.games import GAMES
 from saves.log.boxes import shipped_box
 from tests.support.apps import at_game, playing
-from tests.support.games import asked, at, new_game, play_on, play_to, undo
+from tests.support.games import FOUR, asked, at, new_game, play_on, play_to, undo
 from tests.support.pictures import colours_of
-from tui.drawing.canvas import Canvas
+from tui.drawing.canvas import Canvas, Rect, halves
 from tui.drawing.contrast import PALETTES, contrast
 from tui.drawing.depth import TRUE_COLOUR
+from tui.drawing.lettering import dots_of
 from tui.drawing.palette import rgb_of
+from tui.panels.cruise.cards import card_art
 from tui.panels.cruise.chart import chart_of
-from tui.panels.cruise.river import signs
-from tui.panels.game_panels import Scene
+from tui.panels.cruise.river import boat_places, signs
+from tui.panels.game_panels import Scene, letters_for
 from tui.panels.jumanji.board import Board
+from tui.panels.registry import PANELS
 
 PHONE = (40, 20)
 USUAL = (80, 24)
@@ -156,3 +159,60 @@ def test_on_a_phone_no_card_covers_a_path(players):
     for height in range(8, 22):
         for card in view.setup.box.cards:
             assert paths_with(replace(view.rescue, card=card), height) == paths_with(None, height)
+
+
+@pytest.mark.parametrize("size", [(40, 5), (80, 5), (120, 9), (160, 11)])
+def test_boats_never_share_a_cell(size):
+    opened = new_game("cruise", FOUR)
+    view = opened.game.view(opened.history.head.state, 1)
+    chart = chart_of(view.setup.river, *size, True)
+    in_sight = Rect(0, 0, *size)
+    last = view.setup.river.headquarters
+    for space in range(last + 1):
+        for spread in (0, 1):
+            spaces = [min(last, space + spread * (seat // 2)) for seat in range(4)]
+            boats = tuple(replace(b, space=s) for b, s in zip(view.boats, spaces, strict=True))
+            scene = Scene(view=replace(view, boats=boats), names="ABCD", letters="ABCD")
+            places = boat_places(chart, scene, in_sight).values()
+            assert not any(one.overlaps(other) for one, other in combinations(places, 2))
+            assert all(place.moved_into(in_sight) == place for place in places)
+
+
+def test_each_subject_has_its_own_picture_and_a_strange_card_a_neutral_one():
+    cards = shipped_box(GAMES["cruise"]).cards
+    assert len({card_art(card) for card in cards}) == len({card.title for card in cards}) == 69
+    strange = replace(next(card for card in cards if card.danger), id="crocodile-tears")
+    assert card_art(strange) not in set(map(card_art, cards))
+
+
+@pytest.mark.parametrize("size", [(47, 21), (107, 45)])
+def test_the_legend_has_the_boards_signs_and_a_pawn_on_the_top_row_is_whole(size):
+    opened = new_game("jumanji")
+    view = opened.game.view(opened.history.head.state, 1)
+    Board().draw(canvas := Canvas(*size), Scene(view=view, names="AB", letters="AB"))
+    *board, legend = str(canvas).splitlines()
+    for sign in ("◣", "♣", "58"):
+        assert sign in legend
+        assert sign in "".join(board)
+        assert sign in PANELS["jumanji"].legend
+
+    def pixels_of(seat):
+        cells = zip(chain(*canvas.glyphs), chain(*canvas.inks), strict=True)
+        return sum(halves(*cell).count(f"seat{seat}") for cell in cells)
+
+    # Seat 1 starts on the top row, and seat 2 on the bottom one.
+    assert pixels_of(1) == pixels_of(2) > 0
+
+
+@pytest.mark.parametrize(
+    ("name", "lettered"), [("Zoë", "ZOE WINS"), ("Оля", "1 WINS"), ("W" * 20, "W WINS")]
+)
+def test_the_largest_word_of_a_result_is_the_winner(game_name, name, lettered, monkeypatch):
+    opened = at(game_name, lambda state: state.over and state.winners == (1,), f"{name},Bo")
+    view = opened.game.view(opened.history.head.state, 1)
+    names = opened.save.names
+    words = []
+    monkeypatch.setattr("tui.drawing.lettering.dots_of", lambda w: words.append(w) or dots_of(w))
+    scene = Scene(view=view, names=names, letters=letters_for(names))
+    PANELS[game_name].ending().draw(Canvas(80, 17), scene)
+    assert words[-1] == lettered

@@ -34,7 +34,7 @@ async def test_a_brisk_hand_gets_its_last_roll_as_the_sand_ends(key):
     opened = doomed_rescue()
     async with at_game(opened, lessons=False) as player:
         timer = player.app.screen.session.race_clock
-        assert "Get ready" in player.text
+        assert "Miss: doom grows" in player.text
         assert "press Enter" in player.text
         await player.wait(3)
         meters = set()
@@ -52,7 +52,7 @@ async def test_enter_works_after_a_rescue_and_a_dropped_key_is_answered():
         await player.wait(10.9)
         await player.press("enter", gap=0.2)
         assert opened.history.head.move == "time-up"
-        assert "The race is over" in player.text
+        assert "That is settled" in player.text
         await player.press("enter", "enter", gap=0.5)
         assert opened.history.head.move != "time-up"
 

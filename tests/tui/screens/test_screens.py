@@ -37,7 +37,7 @@ async def test_set_up_starts_the_game_that_was_chosen_and_offers_it_again():
         "home",
     ]
     assert "Zoë: Pick a Specialty" in await screen_after(playing(), *keys, "enter")
-    assert "Zoë: Pick a Specialty" in await screen_after(playing(), "2", "enter", "enter")
+    assert "Zoë: Pick a Specialty" in await screen_after(playing(), "1", "enter", "enter")
     header = read_save(saved_paths()[0]).header
     assert [player.spelling for player in header.seats] == ["Zoë", "Ranger", "bot:normal"]
     assert header.game == "cruise"
@@ -203,7 +203,7 @@ async def test_the_saves_list_renames_copies_deletes_and_brings_back():
     saved("cruise", SaveFolder().new_path("a"))
 
     async with playing() as player:
-        await player.press("3", "r", *"b", "enter", "c", "enter", "d", "down", "enter")
+        await player.press("2", "r", *"b", "enter", "c", "enter", "d", "down", "enter")
         assert [path.stem for path in saved_paths()] == ["b"]
         await player.press("u", "delete", "t", "enter", "escape", "enter")
         assert "Jungle Cruise" in player.text.splitlines()[0]

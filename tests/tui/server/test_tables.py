@@ -132,14 +132,14 @@ def test_from_the_lobby_two_screens_play_undo_talk_and_let_a_bot_stand_in(host, 
         ann.press(ENTER, "1", "\x1b[F", ENTER, "l", "\x1b[H", ENTER)
         ann.wait_for("Waiting for 1 more player")
         code = re.search(r"join (\w{5})", ann.text)[1]
-        bo.wait_for(f"1 Join  {code}")
-        bo.wait_for("► 2 New table")
-        bo.press("1")
+        bo.wait_for(f"Join  {code}")
+        bo.wait_for("► 1 New table")
+        bo.press("k", ENTER)
         ann.wait_for("Roll the die")
         assert b"\a" in ann.received
         host.skip(1)
         ann.press(ENTER)
-        ann.wait_for("ann went")
+        ann.wait_for("ann rolled")
         ann.press("u")
         for answer, outcome in ((ENTER, "bo said no"), ("y", "Undo by ann")):
             bo.wait_for("Takes back step 1, ann: Roll the die")
@@ -171,7 +171,7 @@ def test_a_live_rescue_takes_space_on_each_terminal(host, home):
         turner.wait_for("Turn the timer")
         host.skip(1)
         turner.press(ENTER)
-        rescuer.wait_for("Tap your key")
+        rescuer.wait_for("Tap fast")
         rescuer.wait_for("press Enter")
         host.skip(3)
         rescuer.wait_for("GO!")

@@ -60,6 +60,10 @@ class Turns:
     def note_a_move(self) -> None:
         self._last_move = time.monotonic()
 
+    @property
+    def seconds_without_a_move(self) -> float:
+        return time.monotonic() - self._last_move
+
     @asynccontextmanager
     async def for_a_bot(self) -> AsyncIterator[None]:
         self._bots_waiting += 1

@@ -118,15 +118,15 @@ def _is_flare_offered(encounter: Encounter, scene: Scene[View]) -> bool:
 
 def _draw_flare_choice(canvas: Canvas, row: Rect, scene: Scene[View]) -> None:
     assert scene.picker is not None
-    labels = {"accept": "1 Accept", "flare": "2 ☼ Flare"}
-    if row.width < 19:
-        labels = {"accept": "1 Keep", "flare": "2 Flare"}
-    x = row.centred(sum(len(text) + 1 for text in labels.values()), 1).x
+    labels = {"accept": "1 Accept", "flare": "2 Flare ☼" if row.width > 23 else "2 Flare"}
+    margin = " " if row.width > 23 else ""
+    width = sum(len(text) + len(margin) + 2 for text in labels.values()) - 1
+    x = row.centred(width, 1).x
     for move, text in labels.items():
         has_cursor = scene.picker.at == move
-        text = f"►{text}" if has_cursor else f" {text}"
+        text = f"{'►' if has_cursor else ' '}{text}{margin}"
         canvas.clickable(Rect(x, row.y, len(text), 1), SpotClicked(move))
-        x = canvas.put(x, row.y, text, _CURSOR if has_cursor else "white on felt")
+        x = canvas.put(x, row.y, text, _CURSOR if has_cursor else "white on iron") + 1
 
 
 def _is_marked(card: NavigationCard, scene: Scene[View]) -> bool:
@@ -214,6 +214,10 @@ def _draw_card_row(canvas: Canvas, row: Rect, card: NavigationCard, scene: Scene
     title = row._replace(width=row.width - 16 - outcome_width)
     danger = Rect(title.right, row.y, 15, 1)
     canvas.fill(row, paper)
+    if view.leg.seat != view.seat:
+        # The turn has passed, so the card says whose it was.
+        left = canvas.write(title, [scene.chip(view.leg.seat)])
+        title = title._replace(x=left, width=title.right - left)
     _draw_title(canvas, title, card, scene, paper)
     canvas.clickable(row, SpotClicked(card.id))
     encounter = _encounter(card, view)

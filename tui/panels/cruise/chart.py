@@ -112,12 +112,15 @@ def _draw_water(chart: RiverChart, points: list[tuple[float, float]], radius: fl
     picture = chart.picture
     width, height = picture.area.width, 2 * picture.area.height
     distance = [[radius + 2] * width for _ in range(height)]
-    reach = ceil(radius) + 1
-    for x, row in points:
+    reach = ceil(radius + 0.7)
+    # Points that lie within half a pixel of each other would draw the same water.
+    for x, row in {(round(2 * x) / 2, round(4 * row) / 4) for x, row in points}:
         middle = 2 * row + 0.5
         for y in range(max(0, round(middle) - reach), min(height, round(middle) + reach + 1)):
             for at in range(max(0, round(x) - reach), min(width, round(x) + reach + 1)):
-                distance[y][at] = min(distance[y][at], hypot(at - x, y - middle))
+                away = hypot(at - x, y - middle)
+                if away < distance[y][at]:
+                    distance[y][at] = away
 
     def colour(x: int, y: int) -> str | None:
         if distance[y][x] <= radius:

@@ -55,7 +55,7 @@ def _draw_with_pictures(canvas: Canvas, area: Rect, view: View) -> None:
             is_known = len(view.candidates) == 1
             canvas.centre(tile.row(6), str(CARETAKER_POINTS) if is_known else points, _WORTH)
         elif piece in FAMILIES:
-            canvas.centre(tile.row(6), str(PASSENGER_POINTS), "dim on dialog")
+            canvas.centre(tile.row(6), f"only {PASSENGER_POINTS}", "dim on dialog")
     one, two, three = (cargo_points(kinds) for kinds in ((1, 0, 0), (1, 1, 0), (1, 1, 1)))
     cargo = Rect(card.x + len(FAMILIES) * _TILE_WIDTH, card.bottom - 1, 3 * _TILE_WIDTH + 1, 1)
     canvas.centre(cargo, f"one {one}, two {two}, all {three}", _WORTH)

@@ -53,6 +53,8 @@ def picker_for(view: View, legal: Sequence[str], names: Names) -> Picker:
             return _losses(view, legal)
         case "find" | "castaway" | "outpost":
             return _pieces_on_offer(view, legal, question)
+        case "fork":
+            question = "Which arm of the river?"
         case "keep":
             kept = {
                 token: Answer(f"Keep {piece_name(token)}", f"keep {token}")

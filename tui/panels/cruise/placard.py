@@ -106,7 +106,12 @@ def _draw_labels(canvas: Canvas, deck: Deck, threats: Counter[str]) -> None:
             canvas.centre(place, section, "skin on wood" if section == "center" else "skin on hull")
             continue
         marks = "▲" * dice if dice < 4 else f"▲×{dice}"
-        forms = f" {section} {marks} ", f"{section} {marks}", f"{section[:3]}{marks}"
+        forms = (
+            f" {section} {marks} ",
+            f"{section} {marks}",
+            f"{section}{marks}",
+            f"{section[:3]}{marks}",
+        )
         text = next((form for form in forms if len(form) <= place.width), marks)
         canvas.centre(place, text, "white on red bold")
 

@@ -116,9 +116,17 @@ def _space_sign(lane: str, space: int, seat: int) -> Span:
 
 
 def _draw_tile(canvas: Canvas, tile: Rect, lane: str, space: int, seat: int) -> None:
-    sign, ink = _space_sign(lane, space, seat)
-    canvas.fill(tile, ink)
-    canvas.centre(tile.row((tile.height - 1) // 2), sign[-tile.width :], ink)
+    canvas.paste(
+        _tile_picture(_space_sign(lane, space, seat), tile.width, tile.height), tile.x, tile.y
+    )
+
+
+@lru_cache(maxsize=256)
+def _tile_picture(sign: Span, width: int, height: int) -> Canvas:
+    text, ink = sign
+    picture = Canvas(width, height, ink)
+    picture.centre(picture.area.row((height - 1) // 2), text[-width:], ink)
+    return picture
 
 
 def _draw_pieces(canvas: Canvas, tiles: Sequence[Rect], seat: int, scene: Scene[View]) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import atan2, hypot, tau
 
 from core.jumanji import events
-from core.jumanji.state import View
+from core.jumanji.state import Rescue, View
 from tui.drawing.art import Pixels, read_art, stamp
 from tui.drawing.canvas import Canvas, Rect, clip, width_of, wrap
 from tui.drawing.lettering import draw_word
@@ -95,15 +95,18 @@ def draw_race(canvas: Canvas, glass: Rect, view: View, race: RaceScene) -> None:
     item = view.rescue.card.item
     figure = str(race.countdown or race.seconds_left)
     colour = "white" if race.countdown else "sand"
-    words = "Get ready" if race.countdown else "seconds"
     if glass.height < 8:
-        number = glass._replace(height=min(3, glass.height - 1))
-        draw_word(canvas, number, figure, colour, "garnet")
-        canvas.overlay(glass.row(number.height), f"{words}: {item} or hourglass", "white")
+        number = glass._replace(y=glass.y + glass.height // 2 - 1)
+        unit = "" if race.countdown else " seconds"
+        canvas.overlay(number, f"{figure}{unit}", colour, "bold")
+        canvas.overlay(number.row(1), f"Roll {item.upper()} or HOURGLASS", "white")
         return
     number, rest = glass.split_top(glass.height // 2 - 1)
     draw_word(canvas, number._replace(y=number.y - 1), figure, colour, "garnet")
-    canvas.overlay(rest.row(-1), words, "white")
+    if race.countdown:
+        _draw_the_stakes(canvas, rest._replace(y=rest.y - 1, height=rest.height + 1), view.rescue)
+        return
+    canvas.overlay(rest.row(-1), "seconds", "white")
     pictures = rest.centred(min(rest.width, 5 * rest.height), rest.height)
     half = pictures._replace(
         width=pictures.width // 2, y=pictures.y + 1, height=pictures.height - 1
@@ -113,6 +116,16 @@ def draw_race(canvas: Canvas, glass: Rect, view: View, race: RaceScene) -> None:
         if not (art and art.draw(canvas, place, "white on garnet", "sand")):
             canvas.overlay(place.row(place.height // 2), name, "sand", "bold")
     canvas.overlay(pictures.row(1 + half.height // 2), "or", "white")
+
+
+def _draw_the_stakes(canvas: Canvas, area: Rect, rescue: Rescue) -> None:
+    """Draws the riddle, for those who have not read it yet, and what a rescue is worth."""
+    rows = _riddle_rows(rescue.card.text, area._replace(height=area.height - 1))
+    for y, row in enumerate(rows):
+        canvas.overlay(area.row(y), row, "white")
+    stakes = f"Match: {rescue.card.number} spaces on", "Miss: doom grows"
+    for y, row in enumerate(stakes, min(len(rows) + 1, area.height - 2)):
+        canvas.overlay(area.row(y), row, "sand", "bold")
 
 
 def _riddle_rows(text: str, glass: Rect) -> list[str]:

@@ -48,7 +48,7 @@ class DoomsdayGrid(GamePanel[View]):
                 _draw_card(canvas, slot, view.setup.cards[view.grid[place]], paper)
                 continue
             canvas.fill(slot, "faint on hollow", " " if canvas.pixels else ".")
-            if eyes and (places - place) % (5 - mood) == 0:
+            if eyes and slot.height > 1 and (places - place) % (5 - mood) == 0:
                 read_art(__file__)["eyes"].draw(canvas, slot, "bad on hollow", eyes)
 
 

@@ -93,7 +93,7 @@ def _draw_rescuer(
 
 def _draw_die(canvas: Canvas, die: Rect, shown: _ShownDie, wobble: int) -> None:
     """Draws a die with round corners. A wobble moves it one column aside."""
-    body = die.inset(1) if die.width > 11 else die._replace(width=die.width - 1)
+    body = die.inset(1) if die.width > 11 else die._replace(width=max(7, die.width - 1))
     body = body._replace(x=body.x + wobble).moved_into(die)
     ink = f"black on {shown.paper}"
     if canvas.pixels:

@@ -31,7 +31,7 @@ class JumanjiTable(GameTable):
 def picker_for(view: View, legal: Sequence[str], names: Names) -> Picker | None:
     if view.decision == "timer" and view.rescue:
         who = "Jungle! All need" if view.rescue.in_jungle else "Rescue needs"
-        question = f"{who} the {view.rescue.card.item} or hourglass."
+        question = f"{who} {view.rescue.card.item.upper()} or HOURGLASS."
         return one_of(question, {"timer": Answer("Turn the timer", "timer")})
     if view.decision != "rhino":
         return None

@@ -15,7 +15,7 @@ from tui.widgets.panel import Panel
 
 
 class Backdrop(Panel[str]):
-    """The river at dusk. If it is given a tagline, that and the name stand in the sky."""
+    """The jungle at dusk. If it is given a tagline, that and the name stand in the sky."""
 
     lies_behind = True
 

@@ -112,7 +112,9 @@ class SetupScreen(FormPage):
         if kind != "person" or self._hosted:
             return Row(label, _KINDS[kind], words, change)
         rename = partial(self._ask_for_name, index)
-        return Row(label, self._line_up.names[index], words, change, rename, "type a name")
+        return Row(
+            label, f"{self._line_up.names[index]} (a person)", words, change, rename, "type a name"
+        )
 
     def _option_row(self, option: Option) -> Row:
         line_up = self._line_up

@@ -9,8 +9,6 @@ from tui.drawing.canvas import Span
 from tui.panels.registry import PANELS
 from tui.reports.manual import rule_in_plain_words
 from tui.screens.common.dialogs import Dialog
-from tui.screens.common.rules_page import read_rules
-from tui.screens.common.settings_page import SettingsScreen
 from tui.screens.game.export_dialogs import ask_for_export
 from tui.session.decision import Request
 from tui.session.session import Session
@@ -23,6 +21,9 @@ _VOTE_GRACE_SECONDS = 0.3
 
 
 def show_menu(app: BaseApp, session: Session, timeline: Callback) -> None:
+    from tui.screens.common.rules_page import read_rules
+    from tui.screens.common.settings_page import SettingsScreen
+
     share = send if session.venue.send_to else ask_for_export
     choices = [
         Choice("Go on"),
@@ -36,6 +37,8 @@ def show_menu(app: BaseApp, session: Session, timeline: Callback) -> None:
 
 
 def show_help(app: BaseApp, session: Session, key_list: list[str], review: Callback) -> None:
+    from tui.screens.common.rules_page import read_rules
+
     lines: list[Span | str] = [*((line, "title") for line in session.game.wording.goal), ""]
     if decision := session.decision:
         lines += [rule_in_plain_words(session.game, decision.question.rule), ""]

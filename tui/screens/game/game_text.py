@@ -28,8 +28,9 @@ def question_line(
 ) -> QuestionLine:
     """The question that waits for this terminal, or else what is going on."""
     keymap = session.preferences.keymap
-    if scene.seen:
-        return _narration(session, table, scene, scene.seen.before.seat)
+    if scene.seen and table.playing:
+        mover = session.history.position(table.playing.record).seat
+        return _narration(session, table, scene, mover or scene.seen.before.seat)
     if session.over:
         return QuestionLine([], "The game is over.", button=_enter(keymap, "The result"))
     if choosing:
@@ -141,6 +142,8 @@ def _undo_words(session: Session) -> str:
     taken = session.undoing.moves_to_undo()
     if not taken:
         return ""
+    if any(session.game.race(session.history.state_before(move)) for move in taken[:2]):
+        return 'undo "The rescue"'
     what = narrator.name_move(session.history, taken[0], session.names)
     if len(session.seats) == 1:
         what = what.removeprefix(f"{session.names[session.viewer - 1]}: ")

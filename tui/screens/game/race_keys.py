@@ -45,7 +45,7 @@ class RaceKeys:
         if press.time >= self._ignored_until:
             return False
         self._ignored_until = max(self._ignored_until, press.time + _HAMMERING_SECONDS)
-        self._app.say_briefly("The race is over. You can stop pressing.")
+        self._app.say_briefly("That is settled. You can stop pressing.")
         return True
 
     def _action_of(self, seat: int) -> str:
@@ -78,13 +78,14 @@ class RaceKeys:
             else (" GO! ", "white on red bold")
         )
         call = session.game.wording.ask(session.view, session.due[0], session.names).text
-        how = "Tap your key fast, or hold it." if race.keys else "Hold your breath."
-        return QuestionLine([sign], f"{call} {how}", ink="text on bar bold")
+        how = "Tap fast, or hold it." if race.keys and self._app.layout_size.width >= 80 else ""
+        return QuestionLine([sign], f"{call} {how}".strip(), ink="text on bar bold")
 
     def key_hints(self) -> list[KeyHint]:
         names = self._session.names
         is_alone = len(self._session.seats) == 1
-        return [
-            (self._action_of(seat), "shake your die" if is_alone else names[seat - 1])
+        hints = [
+            (self._action_of(seat), "tap or hold" if is_alone else names[seat - 1])
             for seat in self._own_racers()
         ]
+        return [*hints, ("redo", "redo")] if self._session.history.latest_undo else hints

@@ -1,4 +1,7 @@
-"""The game screen. It presents a session, and passes on the player's answers."""
+"""The game screen. It presents a session, and passes on the player's answers.
+
+The pages that open from it are imported when they are needed, so that a game starts sooner.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,10 +22,8 @@ from tui.screens.common.replies import present
 from tui.screens.game import game_dialogs, game_text, race_keys
 from tui.screens.game.answering import Answering
 from tui.screens.game.listener import ScreenListener
-from tui.screens.game.result import ResultScreen
 from tui.screens.game.session_page import SessionPage
 from tui.screens.game.talk_dialog import talk_lines
-from tui.screens.replay.log_page import LogScreen
 from tui.screens.replay.overview import show_overview
 from tui.session.decision import Request
 from tui.session.session import Session
@@ -100,6 +101,8 @@ class GameScreen(SessionPage):
             self._open_result()
 
     def _open_result(self) -> None:
+        from tui.screens.game.result import ResultScreen
+
         self._table.advance()
         version = self.session.version
         staged = version not in (self._result_shown, self._listener.first_version)
@@ -221,6 +224,8 @@ class GameScreen(SessionPage):
         game_dialogs.show_help(self.app, self.session, self.key_list(), self.open_review)
 
     def action_why(self) -> None:
+        from tui.screens.replay.log_page import LogScreen
+
         self.app.open(LogScreen(self._table.game_log, self.session.history.entries))
 
     def action_overview(self) -> None:

@@ -10,8 +10,6 @@ from tui.screens.common.replies import present
 from tui.screens.game import game_dialogs
 from tui.screens.game.export_dialogs import ask_for_export
 from tui.screens.game.talk_dialog import TalkDialog
-from tui.screens.game.timeline import TimelineScreen
-from tui.screens.replay.viewer import open_review
 from tui.session.session import Session
 from tui.widgets.app import bind
 
@@ -38,6 +36,8 @@ class SessionPage(Page):
             present(self.app, await undoing.go_to_with_care(undoing.last_choice()))
 
     def action_timeline(self) -> None:
+        from tui.screens.game.timeline import TimelineScreen
+
         self.app.open(TimelineScreen(self.session))
 
     def action_export(self) -> None:
@@ -51,4 +51,6 @@ class SessionPage(Page):
         self.app.start_over()
 
     def open_review(self) -> None:
+        from tui.screens.replay.viewer import open_review
+
         open_review(self.app, self.session.venue, self.session.viewer)
