@@ -96,7 +96,7 @@ def test_every_step_has_words(game, options):
     moves = set()
     for seed in range(5):
         opened = play_on(new_game(game, "Ann,Bo,Cy", seed, **options))
-        for position in opened.history.line():
+        for position in opened.history.back_from(opened.history.head):
             assert narrator.tell(opened.history, position, SPECTATOR, opened.save.names)
             moves.add(position.move)
     assert moves >= ({"accept"} if game == "cruise" else {"roll", "timer"})

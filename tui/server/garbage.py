@@ -1,7 +1,7 @@
 """When the server collects garbage.
 
-A closed screen is full of cycles, which only a full collection frees. That takes about 3 ms for each
-screen, open or closed, and nothing else runs meanwhile. So it waits until nobody is playing.
+A closed screen is full of cycles, which only a full collection frees. That takes about 3 ms for
+each screen, open or closed, and nothing else runs meanwhile. So it waits until nobody is playing.
 """
 
 import gc

@@ -84,7 +84,9 @@ class ChoiceList(OptionList, inherit_bindings=False):
             return strip
         continues_option = y > 0 and _option_on(super().render_line(y - 1)) == self.highlighted
         mark = " " if continues_option else "►"
-        line = Segment(mark + strip.text[1:], self.app.palette.style("black on select bold"))
+        # Behind a dialog, Enter would not take it.
+        ink = "black on select bold" if self.screen is self.app.screen else "text on bar"
+        line = Segment(mark + strip.text[1:], self.app.palette.style(ink))
         return Strip([line], strip.cell_length).apply_meta({"option": self.highlighted})
 
     def on_resize(self) -> None:

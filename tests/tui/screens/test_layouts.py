@@ -181,7 +181,7 @@ def test_boats_never_share_a_cell(size):
 def test_each_subject_has_its_own_picture_and_a_strange_card_a_neutral_one():
     cards = shipped_box(GAMES["cruise"]).cards
     assert len({card_art(card) for card in cards}) == len({card.title for card in cards}) == 69
-    strange = replace(next(card for card in cards if card.danger), id="crocodile-tears")
+    strange = replace(next(card for card in cards if card.danger), name="Crocodile Tears")
     assert card_art(strange) not in set(map(card_art, cards))
 
 

@@ -90,7 +90,7 @@ def test_saves(picture, monkeypatch):
     ]
     for age, path in enumerate(paths):
         os.utime(path, (1000 - age,) * 2)
-    picture(playing(), "3")
+    picture(playing(), "2")
 
 
 @pytest.mark.parametrize("decision", ["roll", "rhino", "timer", "five-or-eight"])
@@ -265,7 +265,7 @@ def test_a_busy_lobby(at_a_server, size):
 
 @pytest.mark.parametrize(
     "keys",
-    [("2", "2"), ("6",), ("6", "1"), ("5",), ("1", "/"), ("1", "s"), ("1", "e")],
+    [("1", "2"), ("5",), ("5", "1"), ("4",), ("enter", "/"), ("enter", "s"), ("enter", "e")],
     ids=["setup", "devices", "pass", "paste", "talk", "table", "export"],
 )
 def test_hosted(at_a_server, keys):
@@ -273,16 +273,16 @@ def test_hosted(at_a_server, keys):
 
 
 def test_a_roomy_table_with_talk(at_a_server):
-    at_a_server("bo,ann", "1", size=(160, 48))
+    at_a_server("bo,ann", "enter", size=(160, 48))
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 20)], ids=["80x24", "phone"])
 def test_waiting_for_players(at_a_server, size):
-    at_a_server("bo,Seat 2,Seat 3,bot:normal", "1", size=size)
+    at_a_server("bo,Seat 2,Seat 3,bot:normal", "enter", size=size)
 
 
 def test_choosing_a_seat_in_an_imported_game(at_a_server):
-    at_a_server("bo,Scout,Ranger", "1")
+    at_a_server("bo,Scout,Ranger", "enter")
 
 
 def test_asked_to_agree_to_an_undo(at_a_server):
@@ -293,7 +293,7 @@ def test_asked_to_agree_to_an_undo(at_a_server):
         await table.running.votes.go_to(room.history.at_step(0), 1, {2}, redo=False)
         await player.settle()
 
-    at_a_server("bo,ann", "1", script=bo_asks)
+    at_a_server("bo,ann", "enter", script=bo_asks)
 
 
 def test_replay_with_the_secrets_open(picture):

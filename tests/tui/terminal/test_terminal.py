@@ -168,7 +168,9 @@ def test_every_way_out_leaves_the_terminal_sane(way_out):
         assert b"\x1b[?25h\x1b[?1049lYour game is saved" in terminal.received
 
 
-@pytest.mark.parametrize("broken", ["tui.panels.cruise.hand.draw_ledger", "core.bots.Bot.move"])
+@pytest.mark.parametrize(
+    "broken", ["tui.panels.cruise.hand.draw_ledger_in_pictures", "core.bots.Bot.move"]
+)
 def test_a_crash_is_short_and_shows_no_secret(broken):
     saved("cruise", moves=0, seed=987654321, players="bot:normal,Bo")
     script = f"""

@@ -9,7 +9,7 @@ from core.text import counted
 from tui.drawing.canvas import Canvas, Rect
 from tui.panels.cruise import cards, stops
 from tui.panels.cruise.dice import draw_speed_die
-from tui.panels.cruise.ledger import draw_ledger
+from tui.panels.cruise.ledger import draw_ledger_in_pictures
 from tui.panels.cruise.tiles import Tile, draw_tiles
 from tui.panels.game_panels import GamePanel, Scene
 
@@ -53,7 +53,7 @@ class Hand(GamePanel[View]):
             rest = area if is_small else _beside_the_cards_met(canvas, scene)
             stops.draw_stop(canvas, rest.inset(1), scene)
         elif is_arranging and not is_small and area.height < _LEAST_BESIDE_A_LEDGER:
-            draw_ledger(canvas, _beside_the_cards_met(canvas, scene).inset(1), view)
+            draw_ledger_in_pictures(canvas, _beside_the_cards_met(canvas, scene).inset(1), view)
         elif view.leg.revealed and is_small:
             cards.draw_card_rows(canvas, area, scene)
         elif view.leg.revealed:
@@ -61,7 +61,7 @@ class Hand(GamePanel[View]):
         elif view.leg.speed:
             _draw_speed(canvas, scene, is_small)
         elif area.height > 2:
-            draw_ledger(canvas, area.inset(1, 0 if is_small else 1), view)
+            draw_ledger_in_pictures(canvas, area.inset(1), view)
 
 
 def _beside_the_cards_met(canvas: Canvas, scene: Scene[View]) -> Rect:

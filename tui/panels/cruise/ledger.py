@@ -11,7 +11,6 @@ from tui.panels.game_panels import GamePanel, Scene
 
 _WORTH = "text on dialog bold"
 _TILE_WIDTH = 8
-_PICTURES_WIDTH = 7 * _TILE_WIDTH + 1
 
 
 class Ledger(GamePanel[View]):
@@ -24,9 +23,6 @@ class Ledger(GamePanel[View]):
 
 def draw_ledger(canvas: Canvas, area: Rect, view: View) -> None:
     """Draws the scoring card, and the rest beside it if there is room, or else below it."""
-    if canvas.pixels and area.width >= _PICTURES_WIDTH and 9 <= area.height < 13:
-        _draw_with_pictures(canvas, area, view)
-        return
     is_wide = area.width >= 76
     gap = 1 if is_wide or area.height > 9 else 0
     if is_wide:
@@ -40,24 +36,30 @@ def draw_ledger(canvas: Canvas, area: Rect, view: View) -> None:
     _draw_lost(canvas, rest.without_top(2 + gap), view)
 
 
-def _draw_with_pictures(canvas: Canvas, area: Rect, view: View) -> None:
+def draw_ledger_in_pictures(canvas: Canvas, area: Rect, view: View) -> None:
     """Draws each family and each kind of Cargo above its worth, and then the Lost Passengers."""
-    area = area.centred(_PICTURES_WIDTH, area.height)
-    card = area._replace(height=8)
+    scale = min(2, (area.width - 1) // (7 * _TILE_WIDTH), (area.height - 4) // 5)
+    if not canvas.pixels or scale < 1:
+        draw_ledger(canvas, area, view)
+        return
+    pitch = scale * _TILE_WIDTH
+    area = area.centred(7 * pitch + 1, 5 * scale + 5)
+    card = area._replace(height=5 * scale + 3)
     canvas.fill(card, "text on dialog")
     canvas.centre(card, "What Headquarters pays for", "title on dialog bold")
     for index, piece in enumerate((*FAMILIES, *view.setup.box.cargo)):
-        tile = Rect(card.x + 1 + index * _TILE_WIDTH, card.y + 1, _TILE_WIDTH - 1, 7)
-        draw_figure(canvas, tile._replace(height=5), view, piece, "dialog")
-        canvas.write(tile.row(5), piece_spans(view, piece, tile.width))
+        tile = Rect(card.x + 1 + index * pitch, card.y + 1, pitch - 1, card.height - 1)
+        figure, words = tile.split_top(5 * scale)
+        draw_figure(canvas, figure, view, piece, "dialog")
+        canvas.write(words, piece_spans(view, piece, tile.width))
         if piece in view.candidates:
             points = f"{PASSENGER_POINTS} or {CARETAKER_POINTS}"
             is_known = len(view.candidates) == 1
-            canvas.centre(tile.row(6), str(CARETAKER_POINTS) if is_known else points, _WORTH)
+            canvas.centre(words.row(1), str(CARETAKER_POINTS) if is_known else points, _WORTH)
         elif piece in FAMILIES:
-            canvas.centre(tile.row(6), f"only {PASSENGER_POINTS}", "dim on dialog")
+            canvas.centre(words.row(1), f"only {PASSENGER_POINTS}", "dim on dialog")
     one, two, three = (cargo_points(kinds) for kinds in ((1, 0, 0), (1, 1, 0), (1, 1, 1)))
-    cargo = Rect(card.x + len(FAMILIES) * _TILE_WIDTH, card.bottom - 1, 3 * _TILE_WIDTH + 1, 1)
+    cargo = Rect(card.x + len(FAMILIES) * pitch, card.bottom - 1, 3 * pitch + 1, 1)
     canvas.centre(cargo, f"one {one}, two {two}, all {three}", _WORTH)
     below = area.without_top(card.height).inset(1)
     if boat_power := view.boat.specialty:

@@ -28,7 +28,11 @@ COLOURS = {
         "trodden": C(236, 0, "272d28"),
         "trampled": C(235, 0, "202621"),
     },
-    "contrast": {"path1": C(52, 1), "path3": C(53, 5), "path2": C(18, 4), "path4": C(22, 2)},
+    "contrast": {
+        f"{stone}{seat}": colour
+        for seat, colour in enumerate((C(52, 1), C(18, 4), C(53, 5), C(22, 2)), 1)
+        for stone in ("path", "worn")
+    },
     "light": {
         "hollow": C(253, 7, "e2e0d2"),
         "vine": C(65, 0, "5f8f58"),
