@@ -4,6 +4,11 @@
 class Refusal(Exception):
     """Something was not done. The message is for the player: the cause, and the way out."""
 
+    def __init__(self, message: str = "", command: str = "") -> None:
+        """`command` is a sentence that says what to type. A screen leaves it out."""
+        super().__init__(f"{message} {command}".strip())
+        self.on_a_screen = message
+
 
 class UnknownMove(Refusal):
     """The text is not a move of this game."""

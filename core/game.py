@@ -171,6 +171,8 @@ class Wording(Generic[V]):
     secrets: str = ""
     # The cards that wait for a decision, read out for those who see no screen.
     waiting_cards: Callable[[V], list[str]] = lambda view: []
+    # How well a seat stands, such as "36 points".
+    standing: Callable[[V, int], str] = lambda view, seat: ""
     # What the game calls an end that nobody wins.
     no_winner: str = "no winner"
     # How to win, and what scores.

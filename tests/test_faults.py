@@ -26,7 +26,7 @@ from tests.support.hosting import copy_stored, visitor
 from tui.clock import Clock
 from tui.hosting.players import membership
 from tui.hosting.registry.registry import TableRegistry
-from tui.hosting.tables import making, seating, talk
+from tui.hosting.tables import inviting, making, seating, talk
 
 
 def told(save):
@@ -207,6 +207,25 @@ class AtAServer:
         table = await self._table(self.ann)
         return lambda: talk.say(self.registry, table, self.ann.account, "hello")
 
+    async def ask_to_a_table(self):
+        table = await self._table(self.ann)
+        await membership.arrive(self.registry, self.bo.account)
+        return lambda: inviting.invite(self.registry, table, self.ann.account, "bo")
+
+    async def decline(self):
+        await (await self.ask_to_a_table())()
+        (table,) = self.registry.tables.values()
+        return lambda: inviting.decline(self.registry, table, self.bo.account)
+
+    async def accept(self):
+        await (await self.ask_to_a_table())()
+        (table,) = self.registry.tables.values()
+        return lambda: seating.attend(self.registry, table, self.bo)
+
+    async def say_in_a_game(self):
+        table = await self._table(self.ann, self.bo)
+        return lambda: talk.say(self.registry, table, self.ann.account, "hello")
+
     async def invite(self):
         return lambda: membership.invite(self.registry, "cy")
 
@@ -247,13 +266,19 @@ class AtALaterUpgrade(AtAnUpgrade):
     migrate = AtAnUpgrade.take_over
 
 
+class AtTheLatestUpgrade(AtAnUpgrade):
+    release = "store-3"
+    migrate_store_3 = AtAnUpgrade.take_over
+
+
 OPERATIONS = {
     AtHome: "new branch move undo repair save_as rename trash receive receive_new",
     AtAServer: "new_table import_table join start hosted_move hosted_undo stand_in come_back "
     "close_table rematch start_rematch move_for_the_absent fill_with_a_bot give_up_seat say "
-    "invite link unlink remove prune",
+    "say_in_a_game ask_to_a_table decline accept invite link unlink remove prune",
     AtAnUpgrade: "take_over",
     AtALaterUpgrade: "migrate",
+    AtTheLatestUpgrade: "migrate_store_3",
 }
 
 

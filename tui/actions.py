@@ -80,7 +80,12 @@ _ALL = (
     Action("no", "Refuse an undo", typed="no"),
     Action("send", "Write the file for your friend", typed="send"),
     Action("say", "Say a line to the table", typed="say"),
-    Action("leave", "Give up your seat for good"),
+    Action("missed", "Hear the moves that you missed", typed="missed"),
+    Action("time", "The time that is left", typed="time"),
+    Action("rematch", "Ask the others for a rematch", typed="rematch"),
+    Action("invite", "Ask a player to your table"),
+    Action("who", "Who is online"),
+    Action("leave", "Give up your seat for good, or say no to an invitation"),
     Action("close", "End a table that you made"),
 )
 ACTIONS = {action.id: action for action in _ALL}

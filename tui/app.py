@@ -195,7 +195,7 @@ class JungleApp(BaseApp):
         try:
             return await super().run_action(*args, **kwargs)
         except Refusal as refusal:
-            self.warn(str(refusal))
+            self.warn(refusal.on_a_screen)
             return True
 
 

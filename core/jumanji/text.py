@@ -177,6 +177,10 @@ def price(view: View, move: str) -> Price:
     return Price(f"{view.setup.centre - view.pawns[seat - 1]} to go")
 
 
+def standing(view: View, seat: int) -> str:
+    return f"{view.setup.centre - view.pawns[seat - 1]} to go"
+
+
 def recap(turn: Sequence[SeenEvent[View]], names: Names) -> str:
     seat = turn[0].before.seat
     deeds = []
@@ -216,4 +220,5 @@ WORDING = Wording(
     goal=GOAL,
     price=price,
     recap=recap,
+    standing=standing,
 )

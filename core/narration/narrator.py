@@ -43,13 +43,20 @@ def tell_from(history: History, record: int, seat: int, names: Names) -> list[st
     return [sentence.text for entry in entries for sentence in tell(history, entry, seat, names)]
 
 
-def sum_up(history: History, moves: Sequence[Position], seat: int, names: Names) -> str:
+def sum_up(
+    history: History,
+    moves: Sequence[Position],
+    seat: int,
+    names: Names,
+    *,
+    name_stand_ins: bool = True,
+) -> str:
     """The moves of one turn in a sentence, or an empty string if the game has none for them."""
     turn = history.state_before(moves[0]).turn
     events = (seen for move in moves for seen in seen_events(history, move, seat, names))
     summary = history.game.wording.recap([s for s in events if s.before.turn == turn], names)
     held_by_a_bot = dict.fromkeys(names[move.seat - 1] for move in moves if move.stand_in)
-    if summary and held_by_a_bot:
+    if summary and held_by_a_bot and name_stand_ins:
         return f"{summary} (A bot moved for {listed(held_by_a_bot)}.)"
     return summary
 

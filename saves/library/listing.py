@@ -126,7 +126,7 @@ class Listing(Struct, frozen=True):
 
 class _Damaged(Refusal):
     def __init__(self, save: Save) -> None:
-        super().__init__(save.damage)
+        super().__init__(save.damage or "")
         self.summary = summary_of(save)
 
 

@@ -15,12 +15,14 @@ from tempfile import TemporaryDirectory
 
 from core.errors import Refusal
 from tests.tui.hosting.model import Model, Server, expected
+from tui.hosting import limits
 
 KILLS_IN_ONE_FOLDER = 20
 
 
 async def act_until_killed(folder, model, seed, pipe):
     """Sends what may be found while an action is under way, and what must be once it is done."""
+    limits.RETURN_SECONDS = 0  # The model has no time.
     server = Server(folder)
     luck = random.Random(seed)
     while True:

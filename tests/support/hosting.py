@@ -35,3 +35,10 @@ def copy_stored(release, folder):
     write_key(folder / "host_key", "host")
     (folder / "host_key.pub").unlink()
     return folder
+
+
+async def finish(session):
+    while not session.over:
+        await session.play_bots()
+        if decision := session.decision:
+            await session.answer(decision.seat, decision.legal[0], decision.version)

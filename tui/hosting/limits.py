@@ -26,6 +26,11 @@ TALK_BURST_SECONDS = 10
 TABLE_NAME_LENGTH = 40
 # At a table with no clock, a bot may hold a seat that has been due for this long.
 IDLE_SECONDS = 120
+# After a restart, a player has this long to come back before any time runs for them.
+RETURN_SECONDS = 120
+# One player's invitations to another that are open, or were made within the hour and not accepted.
+INVITATIONS = 3
+INVITATION_SECONDS = 60 * 60
 # Typing is read at this rate after a first burst, and what piles up beyond the backlog is dropped.
 INPUT_BYTES_A_SECOND = 300
 PASTE_BYTES_A_SECOND = 100_000

@@ -1,20 +1,23 @@
 """Lengths of time, as people type and read them."""
 
 import re
+from datetime import UTC, datetime
+from math import ceil
+from typing import NamedTuple
 
 from core.errors import Refusal
 from core.text import counted
 
 DAY = 24 * 60 * 60
 _UNITS = {"day": DAY, "hour": 60 * 60, "minute": 60, "second": 1}
-_LONGEST_CLOCK = 365 * DAY
+LONGEST_CLOCK = 365 * DAY
 
 
 def read_clock(typed: str) -> int:
     if found := re.fullmatch(r"([0-9]{1,9}) ?([a-z]+)", typed.strip().lower()):
         units = [seconds for unit, seconds in _UNITS.items() if f"{unit}s".startswith(found[2])]
         seconds = int(found[1]) * units[0] if units else 0
-        if 0 < seconds <= _LONGEST_CLOCK:
+        if 0 < seconds <= LONGEST_CLOCK:
             return seconds
     raise Refusal(f"{typed[:20]!r} is not a clock. Give a time such as 90s, 10m or 2d, up to 365d.")
 
@@ -37,3 +40,23 @@ def roughly(seconds: float) -> str:
 
 def ago(seconds: float) -> str:
     return f"{roughly(seconds)} ago" if seconds >= 60 else "just now"
+
+
+def timestamp(utc: float) -> str:
+    return f"{datetime.fromtimestamp(utc, UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
+class Countdown(NamedTuple):
+    words: str
+    # For how many seconds those words stay true.
+    lasts: float
+
+
+def countdown(seconds: float) -> Countdown:
+    """The time that is left, rounded up. Seconds are counted only in the last minute."""
+    seconds = round(seconds, 3)
+    for unit, size, above in (("days", DAY, 2 * DAY), ("h", 3600, 3600), ("min", 60, 60)):
+        if seconds > above:
+            count = ceil(seconds / size)
+            return Countdown(f"{count} {unit}", seconds - (count - 1) * size)
+    return Countdown(f"{ceil(seconds)} s", seconds - ceil(seconds) + 1)

@@ -132,8 +132,6 @@ class GamePanels(Struct, frozen=True):
     # How a decision is made on the pieces, given a view, the legal moves and the players' names.
     # With None, it is made among the labels of the moves.
     picker: Callable[[Any, Sequence[str], Names], Picker | None] = lambda view, legal, names: None
-    # A figure for each seat in the title bar, where the game has no scores.
-    standings: Callable[[Any], Sequence[str]] | None = None
 
 
 def style_sheet(beside: str) -> str:

@@ -83,14 +83,20 @@ class TableView(Widget):
 
 def title_of(save: Save, scene: Scene[Any], width: int, venue: Venue | None = None) -> list[Span]:
     """The game, the code of its table and its players, for the title bar."""
-    heading = _heading(save, venue.label if venue else "", width)
-    room = min(26, (width - width_of(heading)) // len(save.names))
-    standings = PANELS[save.game.name].standings or save.game.scores
-    scores = standings(scene.view)
-    spans = [(heading, "title on bar bold")]
+    clock = venue.clock_shown() if venue else None
+    # A phone has room for the table's code or for its clock.
+    label = venue.label if venue and not (clock and width < 80) else ""
+    spans = [(_heading(save, label, width - (8 if clock else 0), width < 80), "title on bar bold")]
+    if clock:
+        spans.append(
+            (f" {clock.words} ", "white on red bold" if clock.is_short else "black on amber")
+        )
+        spans.append((" " if width >= 80 else "", "text on bar"))
+    room = min(26, (width - sum(width_of(text) for text, _ in spans)) // len(save.names))
+    scores = save.game.scores(scene.view)
     for seat, name in enumerate(save.names, 1):
         in_turn = seat == scene.view.seat and not scene.view.over
-        score = scores[seat - 1] if scores else ""
+        score = scores[seat - 1] if scores else save.game.wording.standing(scene.view, seat)
         status = venue.status_of(seat) if venue else ""
         note = f"{score} {status}".strip()
         if len(note) > room - 11:
@@ -107,9 +113,9 @@ def title_of(save: Save, scene: Scene[Any], width: int, venue: Venue | None = No
     return spans
 
 
-def _heading(save: Save, label: str, width: int) -> str:
+def _heading(save: Save, label: str, width: int, is_phone: bool) -> str:
     """Returns the game's title and the label, leaving out what would crowd the players."""
-    if width < 80:
+    if is_phone:
         return f" {label}" if label else ""
     title = f" {save.game.title}  "
     if not label:

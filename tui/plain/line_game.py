@@ -17,6 +17,7 @@ from tui.session.listener import Listener
 from tui.session.session import Session
 from tui.session.slices import in_slices
 from tui.session.talk import Remark, about_the_talk
+from tui.session.venue import Missed
 
 _RETOLD_RECORDS = 4
 _SHORT_FOR = {"?": "help", "u": "undo", "r": "redo", "y": "yes", "n": "no"}
@@ -43,6 +44,7 @@ class PlainGame(Listener):
         self._just_said: list[str] = []
         self._request: Request | None = None
         self._heard = set(self._remarks)
+        self._missed = Missed()
         self._busy = False
         self._bug: Exception | None = None
         self._handlers = self._handlers_by_action()
@@ -70,6 +72,9 @@ class PlainGame(Listener):
             "say": self._say_to_the_table,
             "talk": self._talk,
             "stand_in": self._stand_in,
+            "missed": self._tell_missed_moves,
+            "time": self._time,
+            "rematch": self._rematch,
         }
 
     def _word_for(self, action: Action) -> str:
@@ -109,18 +114,31 @@ class PlainGame(Listener):
                 self.say("Does everyone agree? Type yes or no.")
         if not self._busy:
             self._ask()
+        if warning := session.venue.clock_news():
+            self.say(warning)
 
     def _greet(self) -> None:
         session = self._session
         self.say(f"{session.game.title}, with {listed(session.names)}. Type help for the commands.")
-        if missed := session.venue.missed():
-            self.say("While you were away:", *missed)
+        if (missed := session.venue.missed()).lines:
+            self._say_missed("While you were away:", missed)
         elif unseen := session.venue.unseen_moves():
             self.say("Since your last move:", *session.told_from(unseen[0].number))
         else:
             self.say(*session.told_from(-_RETOLD_RECORDS))
         if session.preferences.problem:
             self.say(session.preferences.problem)
+
+    def _say_missed(self, heading: str, missed: Missed) -> None:
+        self._missed = missed
+        self.say(heading, *missed.lines)
+        if missed.moves:
+            self.say("Type missed to hear every move of it.")
+
+    def _tell_missed_moves(self, _: str) -> None:
+        if not self._missed.moves:
+            raise Refusal("You have missed no move.")
+        self.say(*self._session.told_of(self._missed.moves))
 
     async def run(self) -> None:
         self._greet()
@@ -146,7 +164,7 @@ class PlainGame(Listener):
     async def _take(self, answer: str) -> None:
         session = self._session
         if session.is_held:
-            self.say("You have your seat back.", *await session.venue.come_back())
+            self._say_missed("You have your seat back.", await session.venue.come_back())
             self._ask(again=True)
             return
         word, _, rest = answer.partition(" ")
@@ -212,6 +230,9 @@ class PlainGame(Listener):
             self._say_what_is_new(["A bot has your seat. Press Enter to take it back."], again)
         elif again or not any(map(session.is_bot, session.due)):
             self._say_what_is_new([session.waiting_for()], again)
+        clock = session.venue.clock_shown()
+        if clock and (decision or again):
+            self._time("")
 
     def _say_the_decision(self, decision: PendingDecision, again: bool) -> None:
         session = self._session
@@ -311,6 +332,15 @@ class PlainGame(Listener):
         if talk := self._session.venue.talk:
             self.say(*(said.text for said in talk.remarks))
             self.say(*about_the_talk(talk.remarks, talk.watchers))
+
+    def _time(self, _: str) -> None:
+        clock = self._session.venue.clock_shown()
+        self.say(f"The clock: {clock.words}." if clock else "No clock is running.")
+
+    async def _rematch(self, _: str) -> None:
+        if not self._session.over:
+            raise Refusal("A rematch comes after the end of the game.")
+        self.say(await self._session.venue.open_a_rematch())
 
     async def _stand_in(self, _: str) -> None:
         for item in self._session.venue.stand_in_menu().items:

@@ -21,7 +21,7 @@ from tui.hosting.players import membership
 from tui.hosting.players.at_a_table import session_at
 from tui.hosting.registry.table import Presence
 from tui.hosting.store.entries import HouseRules, unnamed
-from tui.hosting.tables import lobby_rows, making, seating, talk
+from tui.hosting.tables import inviting, lobby_rows, making, seating, talk
 from tui.hosting.tables.standings import standings
 from tui.hosting.times import ago, read_clock
 from tui.reports.position import lines_after_a_change, position_lines
@@ -70,12 +70,25 @@ async def run_command(ssh: SshSession) -> None:
     await ssh.visitor.catch_up()
     if command.tells_news:
         _advise_a_namesake(ssh)
-        news = await membership.take_notices(ssh.registry, ssh.account)
-        own = ssh.registry.tables_of(ssh.account.id)
-        held = [table for table in own if table.is_held_for(ssh.account.id)]
-        news += map(seating.held_seat_notice, held)
-        ssh.channel.write(dict.fromkeys(news), error=True)
+        ssh.channel.write(await _news_for(ssh), error=True)
     await command.run(ssh, args)
+
+
+async def _news_for(ssh: SshSession) -> list[str]:
+    registry = ssh.registry
+    player = ssh.account.id
+    notices = await membership.take_notices(registry, ssh.account)
+    held = {
+        seating.held_seat_notice(t): t for t in registry.tables_of(player) if t.is_held_for(player)
+    }
+    return [
+        *(
+            registry.table_with(n.code).with_a_command(n.text)
+            for n in notices
+            if n.text not in held
+        ),
+        *(f"{text} To take it back: join {table.code}" for text, table in held.items()),
+    ]
 
 
 def help_text(ssh_line: str) -> list[str]:
@@ -272,6 +285,31 @@ async def _list(ssh: SshSession, args: Namespace) -> None:
         ssh.channel.write([row.as_line() for row in rows] or [none])
         if due := [row.table.code for row in rows if row.your_move]:
             ssh.channel.write([f"It is your move at {listed(due)}."], error=True)
+        for row in rows:
+            code = row.table.code
+            if row.asked_by:
+                asks = f"{row.asked_by} asks you to table {code}."
+                ssh.channel.write([f"{asks} {inviting.how_to_answer(row.table)}"], error=True)
+            elif row.time_left and row.seated:
+                ssh.channel.write([f"The clock at {code}: {row.time_left}."], error=True)
+
+
+@_command("invite", ACTIONS["invite"].phrase, _CODE, _flag("name", metavar="NAME", nargs="+"))
+async def _invite(ssh: SshSession, args: Namespace) -> None:
+    table = ssh.registry.find(args.code)
+    ssh.channel.write(
+        [await inviting.invite(ssh.registry, table, ssh.account, " ".join(args.name))]
+    )
+
+
+@_command("who", ACTIONS["who"].phrase)
+async def _who(ssh: SshSession, args: Namespace) -> None:
+    online = lobby_rows.who_is_online(ssh.registry)
+    ssh.channel.write(name for name, _ in online)
+    if playing := [name for name, is_playing in online if is_playing]:
+        ssh.channel.write([f"Playing: {listed(playing)}."], error=True)
+    if not online:
+        ssh.channel.write(["Nobody is in the lobby or at a table."], error=True)
 
 
 @_command("pass", "a pass for another device; --revoke ends your others", _switch("--revoke"))
@@ -291,9 +329,10 @@ async def _link(ssh: SshSession, args: Namespace) -> None:
     ssh.visitor.parting_words = ""
 
 
-@_command("standings", "wins, and who has beaten whom")
+@_command("standings", "wins, and who has beaten whom", _flag("game", metavar="GAME", nargs="*"))
 async def _standings(ssh: SshSession, args: Namespace) -> None:
-    ssh.channel.write(standings(ssh.registry))
+    game = game_named(" ".join(args.game)).name if args.game else ""
+    ssh.channel.write(standings(ssh.registry, game))
 
 
 @_command("version", "the server's version")

@@ -7,8 +7,8 @@ from core.text import counted
 from tui.hosting.players.at_a_table import session_at
 from tui.hosting.players.visitor import Visitor
 from tui.hosting.registry.table import Presence
-from tui.hosting.tables import seating
-from tui.hosting.tables.lobby_rows import terms_of
+from tui.hosting.tables import inviting, seating
+from tui.hosting.tables.lobby_rows import online_in_words, terms_of
 from tui.hosting.tables.talk import TableTalk
 from tui.plain.line_game import PlainGame
 from tui.server.line_link import LineLink
@@ -18,6 +18,7 @@ _RETOLD_REMARKS = 6
 
 async def attend_in_lines(visitor: Visitor, presence: Presence, lines: LineLink) -> None:
     table = presence.table
+    visitor.on_news = lambda news, command: lines.write([f"{news} {command}"])
     if presence.seat or presence.role == "watching":
         where = f"You have seat {presence.seat}" if presence.seat else "You are watching"
         lines.write([f"{where} at table {table.code}."])
@@ -75,6 +76,7 @@ class _WaitingRoom:
         told = [
             f"Waiting for {counted(len(record.free_seats), 'more player')}.",
             f"Friends join with: {self._visitor.invitation(self._table)}",
+            *inviting.answers(self._visitor.registry, self._table),
         ]
         if self._presence.role == "playing" and not self._presence.seat:
             told = ["Each free seat has someone's name. Type the number of yours, or quit."]
@@ -86,6 +88,7 @@ class _WaitingRoom:
     async def _take(self, line: str) -> None:
         registry = self._visitor.registry
         presence = self._presence
+        account = self._visitor.account
         word, _, rest = line.partition(" ")
         is_choosing = presence.role == "playing" and not presence.seat
         number = rest if word.lower() == "seat" else ""
@@ -96,12 +99,16 @@ class _WaitingRoom:
             self._lines.write([f"You have seat {presence.seat} at table {self._table.code}."])
         elif word.lower() == "say":
             await self._talk.say(rest)
+        elif word.lower() == "invite":
+            self._lines.write([await inviting.invite(registry, self._table, account, rest)])
+        elif line.lower() == "who":
+            self._lines.write([online_in_words(registry)])
         elif line.lower() == "bot":
             await seating.fill_with_a_bot(registry, presence)
         elif line.lower() == "leave":
             await self._visitor.give_up_seat(self._table)
         else:
             raise Refusal(
-                "The game has not started yet. Type say TEXT, seat N, bot to fill a seat, "
-                "leave to give yours up, or quit."
+                "The game has not started yet. Type say TEXT, who, invite NAME, seat N, "
+                "bot to fill a seat, leave to give yours up, or quit."
             )

@@ -4,7 +4,7 @@
 class Listener:
     """A front end that follows a room. At a server it is called from other players' tasks."""
 
-    # Whether it can show the running clock of a race.
+    # Whether it can show the running clock of a race, and take its keys.
     keeps_time = False
 
     def game_changed(self) -> None:

@@ -26,7 +26,7 @@ class Confirmation(NamedTuple):
     title: str
     warning: str
     yes: Item
-    no: str = "No"
+    no: Item = Item("No")
 
 
 class TextQuestion(NamedTuple):

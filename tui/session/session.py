@@ -1,10 +1,12 @@
 """One terminal's part in a game: what it sees, and what it decides. Front ends present this."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from core.errors import Refusal
 from core.events import SPECTATOR
 from core.game import Advice, is_rearranging
+from core.history import Position
 from core.narration import narrator
 from core.text import as_meant, listed
 from tui.session.decision import Offer, PendingDecision
@@ -19,7 +21,7 @@ from tui.session.votes import Votes
 from tui.settings.preferences import Preferences
 
 # The actions that only some venues have.
-_VENUE_ACTIONS = ("talk", "say", "stand_in", "send")
+_VENUE_ACTIONS = ("talk", "say", "stand_in", "send", "missed", "time", "rematch")
 
 
 class Session(Destination):
@@ -80,6 +82,10 @@ class Session(Destination):
     def told_from(self, record: int) -> list[str]:
         return narrator.tell_from(self.history, record, self.viewer, self.names)
 
+    def told_of(self, moves: Sequence[Position]) -> list[str]:
+        told = (narrator.tell(self.history, move, self.viewer, self.names) for move in moves)
+        return [sentence.text for sentences in told for sentence in sentences]
+
     def hint(self) -> Advice:
         self.guidance.require_hints()
         return self.guidance.hint(self.require_decision())
@@ -101,6 +107,10 @@ class Session(Destination):
     def look_away(self, who: object, is_away: bool) -> None:
         """Holds the bots and the race clock while a screen covers the game, unless others play."""
         self._room.scheduler.hold(who, is_away and not self.venue.has_others_online)
+
+    def front_end_changed(self) -> None:
+        """Tells the room that a listener answers its questions differently now."""
+        self._room.changed()
 
     def hurry_the_bots(self) -> None:
         self._room.scheduler.hurry()

@@ -59,7 +59,7 @@ class Undoing:
             f"Take back {counted(len(theirs), 'move')} by {who}?",
             f"{moves}{more}. They will be shown this when they get your file.",
             Item("Yes, take them back", partial(self.go_to, target)),
-            "No, play on",
+            Item("No, play on"),
         )
 
     async def redo(self) -> None:

@@ -8,12 +8,26 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from pathlib import Path
+from typing import NamedTuple
 
 from core.errors import Refusal
 from core.history import Position
 from saves.log.save import Save
 from tui.session.replies import Confirmation, Destination, Menu, Reply
 from tui.session.talk import Talk
+
+
+class Missed(NamedTuple):
+    """What happened while a player was away."""
+
+    lines: Sequence[str] = ()
+    # The moves that were made meanwhile, oldest first.
+    moves: Sequence[Position] = ()
+
+
+class ClockShown(NamedTuple):
+    words: str
+    is_short: bool
 
 
 class Viewing(ABC):
@@ -82,9 +96,17 @@ class Venue(Viewing):
         """Returns a word for the title bar, such as "away", if the seat's player is not there."""
         return ""
 
-    def missed(self) -> list[str]:
-        """What happened while this player was away, in sentences."""
-        return []
+    def clock_shown(self) -> ClockShown | None:
+        """The time that is left for the decision under way, if a clock is running."""
+        return None
+
+    def clock_news(self) -> str:
+        """Returns a warning that this player's time is short or up, once for each."""
+        return ""
+
+    def missed(self) -> Missed:
+        """Returns what happened while this player was away, only once."""
+        return Missed()
 
     def unseen_moves(self) -> list[Position]:
         """The moves of others to play back when the game is opened."""
@@ -97,9 +119,9 @@ class Venue(Viewing):
     def stand_in_menu(self) -> Menu:
         raise Refusal("That is for a table at a server.")
 
-    async def come_back(self) -> list[str]:
+    async def come_back(self) -> Missed:
         """Takes this player's seat back from a bot. Returns what they missed."""
-        return []
+        return Missed()
 
     @property
     def send_to(self) -> str:
@@ -141,6 +163,10 @@ class Venue(Viewing):
 
     @abstractmethod
     def rematch(self) -> Reply: ...
+
+    async def open_a_rematch(self) -> str:
+        """Asks the others for a rematch, and says how to go to it. This is for line mode."""
+        raise Refusal("That is for a table at a server.")
 
     def rematch_offered(self) -> Confirmation | None:
         """Returns the question about a rematch that another player has asked for, only once."""

@@ -148,7 +148,7 @@ class BaseApp(LinkedApp):
             if isawaitable(result):
                 await result
         except Refusal as refusal:
-            self.warn(str(refusal))
+            self.warn(refusal.on_a_screen)
 
     def admitted_by(self, guard: Guard | None) -> bool:
         """Whether the key that is being handled may answer."""

@@ -206,6 +206,11 @@ def _candidates(view: View) -> str:
     return f"Caretakers can be: {listed(map(piece_name, view.candidates), 'or')}."
 
 
+def standing(view: View, seat: int) -> str:
+    paid = score(view.boats[seat - 1], view.setup.box.cargo, view.caretakers)
+    return counted(paid.total, "point")
+
+
 def result(view: View, names: Names) -> list[str]:
     lines = [f"{verdict(view, names)} The caretakers: the {piece_name(view.candidates[0])} family."]
     for name, boat in zip(names, view.boats, strict=True):
@@ -239,6 +244,7 @@ WORDING = Wording(
     result=result,
     odds=tell_odds,
     notes=notes,
+    standing=standing,
     secrets="Clues",
     waiting_cards=waiting_cards,
     goal=summaries.GOAL,

@@ -9,7 +9,7 @@ from core.errors import Refusal
 from saves.log.parsing import read_save
 from tests.support.clock import SetClock
 from tests.support.games import new_game, play_on, play_to, verdict
-from tests.support.hosting import visitor
+from tests.support.hosting import finish, visitor
 from tui.hosting.players import membership
 from tui.hosting.players.at_a_table import session_at
 from tui.hosting.registry.pacing import Turns
@@ -37,13 +37,6 @@ async def sit(registry, opened, **rules):
     return table, await ann.attend(table), await bo.attend(table)
 
 
-async def finish(session):
-    while not session.over:
-        await session.play_bots()
-        if decision := session.decision:
-            await session.answer(decision.seat, decision.legal[0], decision.version)
-
-
 @pytest.mark.parametrize(
     ("clock", "stays", "seconds"), [(2 * DAY, False, 2 * DAY), (90, True, 90), (0, True, 120)]
 )
@@ -69,7 +62,7 @@ async def test_nobody_wins_by_anothers_absence(registry):
     history = session.history
     given_out = session.history.head.seed
     assert all(move.stand_in == (move.seat == 2) for move in history.line()[1:])
-    assert [line.split()[0] for line in standings(registry)] == ["Player", "ann"]
+    assert [line.split()[0] for line in standings(registry)] == ["Jumanji", "Player", "ann"]
     await session.undoing.go_to(history.at_step(1))
     assert session.over is True
     assert session.undoing.request.waiting == {2}
@@ -78,8 +71,10 @@ async def test_nobody_wins_by_anothers_absence(registry):
         "A bot holds your seat" in registry.players.notices[bo.visitor.account.id][table.code].text
     )
     back = session_at(bo.visitor, await bo.visitor.attend(table))
-    assert back.venue.missed()[0].startswith(
-        f"A bot made {sum(m.seat == 2 for m in history.line())} moves"
+    assert (
+        back.venue.missed()
+        .lines[0]
+        .startswith(f"A bot made {sum(m.seat == 2 for m in history.line())} moves")
     )
     await back.undoing.vote(back.undoing.own_ballot, True)
     heads = []

@@ -18,7 +18,9 @@ from tui.hosting.tables import making, seating
 
 
 @pytest.mark.parametrize("seed", range(4))
-async def test_any_race_ends_as_the_model_says(seed):
+async def test_any_race_ends_as_the_model_says(seed, monkeypatch):
+    # The model has no time, so here nobody is waited for after a restart.
+    monkeypatch.setattr("tui.hosting.limits.RETURN_SECONDS", 0)
     luck = random.Random(seed)
     model = Model()
     seen = Counter()

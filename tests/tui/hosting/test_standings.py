@@ -1,6 +1,7 @@
 """The standings and the series count each game by the same rule, and no loss can be erased."""
 
 import re
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -8,8 +9,9 @@ import pytest
 from tests.support.apps import at_lobby
 from tests.support.clock import SetClock
 from tests.support.games import new_game, play_on
-from tests.support.hosting import link, visitor
+from tests.support.hosting import finish, link, visitor
 from tui.hosting.players import membership
+from tui.hosting.players.at_a_table import session_at
 from tui.hosting.registry.registry import TableRegistry
 from tui.hosting.tables import making, seating
 from tui.hosting.tables.standings import series, standings
@@ -45,7 +47,7 @@ class Evening:
         return table
 
     def wins_and_games(self):
-        rows = re.findall(r"(?m)^(\w+) +(\d+) +(\d+)$", "\n".join(standings(self.registry)))
+        rows = re.findall(r"(?m)^(\w+) +(\d+) +(\d+) ", "\n".join(standings(self.registry)))
         return {name: (int(won), int(played)) for name, won, played in rows}
 
     def restart(self):
@@ -70,7 +72,7 @@ async def test_an_imported_game_is_marked_in_the_lobby_and_in_its_terms(evening)
     await evening.table(imported=True)
     async with at_lobby(visitor(evening.registry, "cy"), size=(40, 20)) as player:
         assert "maker knows the dice" in " ".join(re.findall(r"\w+", player.text))
-        await player.press("down", "enter", "s")
+        await player.press("up", "enter", "s")
         assert "It counts in no standings" in " ".join(re.findall(r"\w+", player.text))
 
 
@@ -80,7 +82,7 @@ async def test_the_series_and_the_standings_agree_on_a_stand_in_and_on_a_closed_
     await evening.finished(stand_in=1)
     last = await evening.finished()
     assert evening.wins_and_games() == {"ann": (0, 2), "bo": (3, 3)}
-    assert "bo 2 : 0 ann, of 2" in standings(evening.registry)
+    assert "  bo 2 : 0 ann, of 2" in standings(evening.registry)
     assert series(evening.registry, last).wins == [0, 2]
 
 
@@ -135,3 +137,33 @@ async def test_a_removed_players_win_stays_a_win_and_a_loss(evening):
     await evening.finished()
     await membership.remove(evening.registry, "bo")
     assert evening.wins_and_games() == {"ann": (0, 1), "bo": (1, 1)}
+
+
+async def test_each_game_has_its_own_standings_with_dates_and_with_bots_apart(evening):
+    registry = evening.registry
+    await evening.finished()
+    registry.clock.time += 3 * 24 * 3600
+    save = new_game("cruise", "ann,bot:normal").save
+    session = session_at(
+        evening.ann,
+        await evening.ann.attend(await making.open_table(registry, save, evening.ann.account)),
+    )
+    await finish(session)
+    today = datetime.fromtimestamp(registry.clock.utc(), UTC).date()
+    won = int(1 in session.view.winners)
+    assert [line.split() for line in standings(registry, "cruise")[2:]] == [
+        ["ann", "-", "-", str(won), "of", "1", str(today)]
+    ]
+    assert standings(registry, "jumanji")[2].split() == [
+        "bo",
+        "1",
+        "1",
+        "-",
+        str(today - timedelta(3)),
+    ]
+    assert standings(registry) == [
+        *standings(registry, "jumanji"),
+        "",
+        *standings(registry, "cruise"),
+    ]
+    assert max(map(len, standings(registry, narrow=True))) <= 36

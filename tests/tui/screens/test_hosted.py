@@ -98,9 +98,7 @@ async def test_your_move_comes_first_as_it_happens_and_rings(registry):
     for table in (older, newer):
         await ann.leave(await ann.attend(table))
     async with at_lobby(ann) as player:
-        assert re.search(
-            rf"►   Play  {newer.code}  in play.*\n.*bo \(online\), ann · moved just", player.text
-        )
+        assert re.search(rf"►   Play  {newer.code}  in play.*\n.*bo, ann · moved just", player.text)
         while older.due == (1,):
             await finish(older.room)
         await player.settle()
@@ -139,13 +137,13 @@ async def test_the_waiting_room_has_talk_a_choice_of_seat_and_a_way_out(registry
         await player.press("enter")
         assert "Undo is free. Anyone can undo anything" in player.text
         assert table.record.free_seats == [2, 3]
-        await player.press("2", "/", *"hi", "enter")
+        await player.press("down", "enter", "/", *"hi", "enter")
         await talk.say(registry, table, bo.account, "[red]hello")
         await player.settle()
         assert re.search(r"(?s)3  ann \(you\).*ann says: hi.*bo says: \[red]hello", player.text)
         await player.press("3", "1")
         assert [seat.name for seat in table.record.seats] == ["bo", "ann", "Doc"]
-        await player.press("4")
+        await player.press("5")
         assert "It is free again" in player.text
         assert [seat.name for seat in table.record.seats] == ["bo", "Scout", "Doc"]
         assert table.record.seat_of(ann.account.id) == 0
@@ -197,12 +195,15 @@ async def test_a_closed_table_sends_its_players_to_the_lobby_and_tells_those_awa
     table = presence.table
     cy = visitor(registry, "cy")
     await cy.leave(await cy.attend(table))
-    news = f"bo has closed table {table.code}. To keep its game: export {table.code}"
+    news = f"bo has closed table {table.code}."
     async with at_lobby(visitor(registry, "ann")) as player:
         await player.press("enter", "t")
         await making.close_table(registry, table, bo.account)
         await player.settle()
         assert news in player.text
+        assert "export" not in player.text
+        await player.press("2")
+        assert b"\x1b]52;c;" in player.received
         assert "New table" in player.text
         assert table.room is None
     for is_news in (True, False):
@@ -216,7 +217,7 @@ async def test_talk_has_a_history_that_scrolls_and_a_spectator_can_join_in(regis
         await talk.say(registry, presence.table, bo.account, f"line {number}.")
         registry.clock.time += 3
     async with at_lobby(visitor(registry, "ann")) as player:
-        await player.press("down", "enter", "/", *"boo", "enter", "/")
+        await player.press("up", "enter", "/", *"boo", "enter", "/")
         assert re.search(r"(?s)line 39.*ann \(watching\) says: boo.*Watching: ann", player.text)
         await player.press(*["pageup"] * 3)
         assert "line 0." in player.text
@@ -228,7 +229,7 @@ async def test_the_lobby_gives_a_pass_and_shows_the_standings(registry):
     await finish(table.room)
     async with at_lobby(ann) as player:
         await player.press("3")
-        assert re.search(r"(ann 1 : 0 bo|bo 1 : 0 ann|ann 0 : 0 bo), of 1", player.text)
+        assert re.search(r"(?s)Jumanji.*Last game.*ann +[01] +1 +- +20", player.text)
         await player.press("escape", "5", "1")
         given = re.search(r"2222 (\S+)@games.example", player.text)[1]
         assert registry.players.with_pass(given).id == ann.account.id

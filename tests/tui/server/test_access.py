@@ -25,6 +25,8 @@ SCRIPT = {
     "list": ["list", "list --json"],
     "wait": ["wait"],
     "standings": ["standings"],
+    "who": ["who"],
+    "invite": ["invite CODE nobody"],
     "lobby": ["lobby"],
     "version": ["version"],
     "help": ["help"],

@@ -40,6 +40,8 @@ def test_a_slow_game_by_wait_show_and_do_and_standings_that_outlive_the_saves(ho
         (listed,) = host.run(("ann", "bo")[due - 1], "list --json").json
         assert re.fullmatch(r"\d{4}-\d\d-\d\dT[\d:]{8}Z", listed.pop("last_move"))
         assert listed == {
+        "deadline": None,
+        "invited": False,
             "code": code, "game": "jumanji", "name": "Friday night",
             "players": ["ann", "bo", "Gecko"], "your_move": True, "over": False,
         }  # fmt: skip
@@ -57,7 +59,7 @@ def test_a_slow_game_by_wait_show_and_do_and_standings_that_outlive_the_saves(ho
     host.run("ann", f"join {own}", stdin=b"1\n" * 200)
     won = host.run("ann", f"show {own} --json").json["winners"].count(1)
     standings = host.run("cy", "standings").out
-    assert re.search(rf"ann +{won} +1\n", standings)
+    assert re.search(rf"ann +(- +- +{won} of 1|{won} +1 +-) +\d{{4}}-", standings)
     assert host.run("cy", "import", stdin=exported).out.split()[0] in host.run("cy", "list").out
     assert run("host", "prune", "--days", 1).out == "Pruned 0 tables.\n"
     assert run("host", "prune", "--days", 0).out == "Pruned 3 tables.\n"

@@ -1,5 +1,6 @@
 """Full disks, kills and upgrades, at a real server through the real OpenSSH client."""
 
+import re
 import resource
 import shutil
 import sqlite3
@@ -106,7 +107,8 @@ def test_a_folder_with_passes_clocks_and_talk_is_served_whole(home):
         assert "ann says: Mind the hippos." in host.run("cyrus", "talk ZQKCJ").out
         assert "Hints and odds are off" in host.run("ann", "join ZQKCJ", stdin=b"hint\n").out
         told = host.run("bo", "standings")
-        assert "ann 0 : 0 bo, of 1" in told.out
+        assert re.search(r"ann +0 +1 .*\nbo +0 +1 ", told.out)
+        assert "0 : 0" not in told.out
         assert "closed table RSWSH" in told.err
         assert "removed you" in host.run("di", "list").err
     tables = {table.code: table for table in stored_tables(home / "server")}
@@ -121,7 +123,7 @@ def test_a_folder_with_a_linked_key_an_import_and_a_forfeit_is_served_whole(home
         linked = "KFCWP  Jungle Cruise, in play, your seat: laptop, Quetzal"
         assert linked in host.run("ann", "list").out
         assert "its maker knows the dice" in host.run("cy", "join NXDQJ").out
-        assert host.run("ann", "standings").out.splitlines()[1].split() == ["ann", "0", "1"]
+        assert host.run("ann", "standings").out.splitlines()[2].split()[:3] == ["ann", "0", "1"]
         host.run("ann", "pass --revoke")
         assert "your seat" not in host.run("ann", "list").out
         assert "The game is over" in host.run("laptop", "join KFCWP", stdin=TO_THE_END).out

@@ -5,12 +5,11 @@ from contextlib import AbstractAsyncContextManager
 from functools import partial
 
 from core.errors import Refusal
-from core.history import Position, Rewind
-from core.narration import narrator
-from core.text import counted
+from core.history import Position
+from core.narration import absence
 from tui.hosting.players.visitor import Visitor
 from tui.hosting.registry.table import HostedTable, Presence
-from tui.hosting.tables import making, seating
+from tui.hosting.tables import inviting, making, seating
 from tui.hosting.tables.lobby_rows import terms_of
 from tui.hosting.tables.running import OnAServer
 from tui.hosting.tables.standings import series
@@ -22,10 +21,8 @@ from tui.session.replies import Confirmation, Item, Menu
 from tui.session.room import Room
 from tui.session.session import Session
 from tui.session.talk import who_watches
-from tui.session.venue import Venue
+from tui.session.venue import ClockShown, Missed, Venue
 
-_MISSED_RECORDS = 40
-_MISSED_SENTENCES = 12
 _MISSED_REMARKS = 6
 
 
@@ -67,7 +64,7 @@ def leaving_items(visitor: Visitor, presence: Presence) -> Iterator[Item]:
 
 class AtATable(Venue):
     has_others_online = True
-    extra_actions = frozenset({"talk", "say", "stand_in"})
+    extra_actions = frozenset({"talk", "say", "stand_in", "missed", "time", "rematch"})
 
     def __init__(self, visitor: Visitor, presence: Presence, room: Room) -> None:
         self._seat = presence.seat
@@ -80,7 +77,8 @@ class AtATable(Venue):
         self.label = self._table.code
         self.allows_help = not self._table.record.rules.no_help
         self.talk = TableTalk(self._registry, presence)
-        self._rematch_known = self._table.record.rematch
+        self._rematch_known: str | None = None
+        self._warned = ""
 
     @property
     def asker(self) -> int | None:
@@ -119,31 +117,53 @@ class AtATable(Venue):
                 raise Refusal(f"{name} still has {roughly(left)} before a bot may play for them.")
         raise Refusal("Nobody has gone, or is keeping you waiting.")
 
-    async def come_back(self) -> list[str]:
+    def clock_shown(self) -> ClockShown | None:
+        countdown = self._table.countdown
+        if not countdown:
+            return None
+        left = self._table.time_left or 0
+        return ClockShown(countdown.words if left else "time up", left <= self._warning_seconds)
+
+    @property
+    def _warning_seconds(self) -> float:
+        allowed = self._table.seconds_allowed
+        if allowed <= 120:
+            return min(30, allowed / 2)
+        return 60 if allowed <= 4 * 3600 else 3600
+
+    def clock_news(self) -> str:
+        table = self._table
+        is_timed = self._seat in table.due and table.keeps_others_waiting(self._seat)
+        left = table.seconds_left(self._seat) if is_timed else None
+        if left is None or left > self._warning_seconds:
+            self._warned = ""
+            return ""
+        stage = "short" if left else "up"
+        if stage == self._warned:
+            return ""
+        self._warned = stage
+        if left:
+            return f"You have {roughly(left)} left. After that, a bot may be put in your seat."
+        return "Your time is up. You can still move, until someone lets a bot play for you."
+
+    async def come_back(self) -> Missed:
         await seating.take_seat(self._registry, self._presence)
-        self._presence.returning = True
         return self.missed()
 
-    def missed(self) -> list[str]:
-        """Tells what happened since the player left or, if that is not known, last moved."""
+    def missed(self) -> Missed:
+        seen = self._presence.seen_before
+        self._presence.seen_before = None
+        if not seen:
+            return Missed()
         history = self.save.history
-        seat = self._seat
-        if not (seat and self._presence.returning):
-            return []
-        own_moves = [e for e in history.entries if isinstance(e, Position) and e.seat == seat]
+        own_moves = (e for e in history.entries if isinstance(e, Position) and e.seat == self._seat)
         last_move = max((move.number for move in own_moves if not move.stand_in), default=0)
-        version_seen, last_heard = self._table.left_at.get(seat, (0, 0))
-        since = max(version_seen, last_move + 1)
-        lines = []
-        if by_bot := sum(move.stand_in for move in own_moves if move.number >= since):
-            lines.append(f"A bot made {counted(by_bot, 'move')} for you. The log marks each.")
-        rewinds = (entry for entry in history.entries[since:] if isinstance(entry, Rewind))
-        if undos := sum(rewind.kind == "undo" for rewind in rewinds):
-            lines.append(f"The others made {counted(undos, 'undo')}.")
-        said = [remark.text for remark in self._table.remarks if remark.number > last_heard]
-        start = max(since, len(history.entries) - _MISSED_RECORDS)
-        told = narrator.tell_from(history, start, seat, self.save.names)
-        return [*lines, *said[-_MISSED_REMARKS:], *told[-_MISSED_SENTENCES:]]
+        # A kill stores nothing of what was seen, but a player has seen their own move.
+        version = min(max(seen.version, last_move + 1), len(history.entries))
+        told = absence.tell_absence(history, version, self._seat, self.save.names)
+        unheard = (remark for remark in self._table.remarks if remark.number > seen.remark)
+        said = [remark.text for remark in unheard if remark.name != self.save.names[self._seat - 1]]
+        return Missed([*told, *said[-_MISSED_REMARKS:]], absence.moves_since(history, version))
 
     # The save.
 
@@ -180,18 +200,32 @@ class AtATable(Venue):
     def news(self) -> list[str]:
         return series_lines(self.save.names, series(self._registry, self._table))
 
+    @property
+    def _invitation_to_a_rematch(self) -> HostedTable | None:
+        made = self._registry.tables.get(self._table.record.rematch or "")
+        return made if made and made.record.invitation_for(self._visitor.account.id) else None
+
     def rematch_offered(self) -> Confirmation | None:
-        is_news = self._table.record.rematch != self._rematch_known
-        return self.rematch() if self._seat and is_news else None
+        made = self._invitation_to_a_rematch
+        return self.rematch() if made and made.code != self._rematch_known else None
 
     def rematch(self) -> Confirmation:
         self.require_seat()
         self._rematch_known = self._table.record.rematch
-        words = "It opens a new table. The others are asked, and their seats are open to anyone."
+        words = "It opens a new table, and asks the others to it."
+        no = Item("Not now")
         if made := self._registry.tables.get(self._rematch_known or ""):
             asker = self._registry.players.records[made.record.maker].name
             words = f"{asker} wants a rematch. Are you in?"
-        return Confirmation("Rematch", words, Item("I am in", self._join_rematch), "Not now")
+        if made := self._invitation_to_a_rematch:
+            no = Item(
+                "Not now", partial(inviting.decline, self._registry, made, self._visitor.account)
+            )
+        return Confirmation("Rematch", words, Item("I am in", self._join_rematch), no)
+
+    async def open_a_rematch(self) -> str:
+        table = await making.rematch(self._registry, self._table, self._visitor.account)
+        return f"The rematch is at table {table.code}. To sit down: quit, and join {table.code}"
 
     async def _join_rematch(self) -> Presence:
         account = self._visitor.account

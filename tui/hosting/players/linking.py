@@ -51,7 +51,8 @@ def plan_link(registry: TableRegistry, account: Account, holder: Account) -> Pla
         changes.append(replace(former, merged=True))
     else:
         raise Refusal(
-            f"This key is the only way in for {former.name}, who would be locked out. First: pass"
+            f"This key is the only way in for {former.name}, who would be locked out.",
+            "First: pass",
         )
     changes += map(Dropped, players.brought[key].values())
     moving = _plan_moving(registry, tables, former, holder, can_return=not linked.is_first_key)
@@ -80,7 +81,8 @@ def _plan_moving(
         both_sit = brought.seat and record.seat_of(former.id) and record.seat_of(holder.id)
         if both_sit and not (record.closed or table.over):
             raise Refusal(
-                f"This key and {holder.name} both sit at a table. First: leave {record.code}"
+                f"This key and {holder.name} both sit at table {record.code}.",
+                f"First: leave {record.code}",
             )
         if _seat_held_by(record, holder.id):
             # Or unlinking would give the holder's own seat to the key.

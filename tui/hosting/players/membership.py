@@ -15,7 +15,7 @@ from tui.hosting.players.linking import plan_ending, plan_link
 from tui.hosting.registry.admission import NotInvited
 from tui.hosting.registry.passes import digest_of, looks_like_a_pass, new_pass
 from tui.hosting.registry.registry import TableRegistry, in_order
-from tui.hosting.store.entries import Account, Change, Credential, Dropped, Member
+from tui.hosting.store.entries import Account, Change, Credential, Dropped, Member, News
 from tui.hosting.tables.seating import release_former_owner, without_player
 from tui.hosting.times import DAY
 
@@ -79,7 +79,7 @@ async def _store_arrival(registry: TableRegistry, account: Account, login: str) 
     return account
 
 
-async def take_notices(registry: TableRegistry, account: Account) -> list[str]:
+async def take_notices(registry: TableRegistry, account: Account) -> list[News]:
     """Returns a player's unread notices, and marks them as read."""
     if not registry.players.notices[account.id]:
         return []
@@ -87,11 +87,11 @@ async def take_notices(registry: TableRegistry, account: Account) -> list[str]:
 
 
 @in_order
-async def _take_notices(registry: TableRegistry, account: Account) -> list[str]:
+async def _take_notices(registry: TableRegistry, account: Account) -> list[News]:
     notices = list(registry.players.notices[account.id].values())
     with suppress(Refusal):
         await registry.commit(*map(Dropped, notices))
-    return [notice.text for notice in notices]
+    return notices
 
 
 @in_order
@@ -254,6 +254,6 @@ def _new_pass(
 def _require_room(registry: TableRegistry, player: str, more: int) -> None:
     if len(registry.players.credentials_of(player)) + more > limits.CREDENTIALS_PER_PLAYER:
         raise Refusal(
-            f"One player has a limit of {limits.CREDENTIALS_PER_PLAYER} keys and passes. "
-            "To start afresh: pass --revoke"
+            f"One player has a limit of {limits.CREDENTIALS_PER_PLAYER} keys and passes.",
+            "To start afresh: pass --revoke",
         )

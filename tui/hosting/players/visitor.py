@@ -9,7 +9,7 @@ from tui.hosting.host_log import log
 from tui.hosting.registry.registry import TableRegistry
 from tui.hosting.registry.table import HostedTable, Presence, Role
 from tui.hosting.store.entries import Account
-from tui.hosting.tables import seating
+from tui.hosting.tables import inviting, seating
 from tui.settings.preferences import Preferences
 
 _ANY_PASS = "YOUR-PASS"
@@ -27,6 +27,8 @@ class Visitor:
         # The table that they went to last, and to do what.
         self.last_visit: tuple[HostedTable, Role] | None = None
         self.on_dismissal: Callable[[], None] = lambda: None
+        # Called with news for the player, and with what to type in answer.
+        self.on_news: Callable[[str, str], None] = lambda news, command: None
         # Set while a screen waits for a pasted save, which is more than anyone types.
         self.expects_upload = False
         registry.visitors[self] = False
@@ -34,6 +36,9 @@ class Visitor:
     def dismiss(self, why: str) -> None:
         self.parting_words = why or self.parting_words
         self.on_dismissal()
+
+    def hear(self, news: str, command: str) -> None:
+        self.on_news(news, command)
 
     def dismiss_if_lapsed(self) -> bool:
         """Dismisses the visitor if their key or pass no longer gets in. Returns whether it did."""
@@ -64,14 +69,26 @@ class Visitor:
         presence = await seating.attend(self.registry, table, self, role, seat)
         self.last_visit = table, role
         self.come_online()
+        self._tell_the_lobbies(table)
         return presence
 
     async def leave(self, presence: Presence) -> None:
         await seating.leave(self.registry, self, presence)
+        self._tell_the_lobbies(presence.table)
         await self.let_bots_finish(presence.table)
 
+    def _tell_the_lobbies(self, table: HostedTable) -> None:
+        """They show who is playing."""
+        if table.due and not table.record.rules.private:
+            self.registry.lobbies.tell((), everyone=True)
+
     async def give_up_seat(self, table: HostedTable) -> str:
-        """Gives up the visitor's seat for good. Returns what to tell them."""
+        """Gives up the visitor's seat for good. Returns what to tell them.
+
+        For one who is only asked to the table, that is their no.
+        """
+        if table.record.invitation_for(self.account.id):
+            return await inviting.decline(self.registry, table, self.account)
         said = await seating.give_up_seat(self.registry, table, self.account)
         await self.let_bots_finish(table)
         return said

@@ -5,7 +5,7 @@
 | running or closed | that seat's secrets   | no secret                         |
 | finished          | the whole save        | the whole save                    |
 
-Of a private table, only its players and its maker see anything.
+Of a private table, only its players, its maker and those who are asked to it see anything.
 """
 
 from core.errors import Refusal
@@ -20,7 +20,7 @@ class Access:
     def __init__(self, record: TableRecord, player: str) -> None:
         self._record = record
         self.seat = record.seat_of(player)
-        self.is_welcome = not record.rules.private or player == record.maker or bool(self.seat)
+        self.is_welcome = not record.rules.private or player in record.concerned
 
     @property
     def viewer(self) -> int:

@@ -22,8 +22,9 @@ from tui.hosting.registry.admission import Admission
 from tui.hosting.registry.pacing import Lobbies, Turns
 from tui.hosting.registry.roster import Players
 from tui.hosting.registry.table import HostedTable, Presence, VisitorProtocol, summarize_save
+from tui.hosting.registry.table_clock import Uptime
 from tui.hosting.store.database import Store
-from tui.hosting.store.entries import Change, SaveSummary, TableRecord
+from tui.hosting.store.entries import Change, Run, SaveSummary, Seen, TableRecord
 from tui.hosting.store.old_tables import import_old_tables
 
 P = ParamSpec("P")
@@ -63,6 +64,7 @@ class TableRegistry:
         self.clock = clock
         writing.make_folder(self.saves_folder)
         self.store = Store(folder / "server.db")
+        self.uptime = Uptime(self.store.runs(), clock.utc())
         self.players = Players()
         self.admission = Admission(self.players, clock)
         self.lobbies = Lobbies(clock)
@@ -84,6 +86,8 @@ class TableRegistry:
         self.pass_delays: dict[str, float] = {}
         # When each player has spoken lately.
         self.talk_times: dict[str, list[float]] = {}
+        # By asker and asked: when each invitation that was not accepted was made, by its table.
+        self.invitation_times: dict[tuple[str, str], dict[str, float]] = {}
         records = self.store.tables()
         known = {record.code for record in records}
         records += import_old_tables(self.saves_folder, self.store, known)
@@ -91,12 +95,16 @@ class TableRegistry:
         self.remember([*self.store.players(), *self.store.credentials()])
         self.remember([*self.store.notices(), *self.store.brought()])
         self._load(sorted(records, key=lambda record: record.created))
+        self.remember(self.store.seen())
+
+    def new_table(self, record: TableRecord) -> HostedTable:
+        return HostedTable(self.saves_folder, record, self.clock, self.uptime)
 
     def _load(self, records: Sequence[TableRecord]) -> None:
         cached = {each.code: each for each in self.store.progress()}
         fresh = []
         for record in records:
-            table = HostedTable(self.saves_folder, record, self.clock)
+            table = self.new_table(record)
             table.progress = cached.get(record.code, table.progress)
             try:
                 if not record.pruned:
@@ -125,7 +133,19 @@ class TableRegistry:
             return []
         return [table.progress]
 
+    def _this_run(self) -> list[Run]:
+        """The record of this run so far. It is needed only while some table's clock runs."""
+        has_a_clock = any(table.record.rules.clock and table.due for table in self.tables.values())
+        return [Run(self.uptime.started, self.clock.utc())] if has_a_clock else []
+
+    @in_order
+    async def note_uptime(self) -> None:
+        await self.commit_if_possible(*self._this_run())
+
     def close(self) -> None:
+        if run := self._this_run():
+            with suppress(Refusal):
+                self.store.write(run)
         self.store.close()
 
     def find(self, code: str, *, closed_too: bool = False) -> HostedTable:
@@ -137,10 +157,10 @@ class TableRegistry:
             if closed_too:
                 return table
             raise Refusal(
-                f"There is no table {wanted!r} any more: it was closed. "
-                f"To keep its game: export {wanted}"
+                f"There is no table {wanted!r} any more: it was closed.",
+                f"To keep its game: export {wanted}",
             )
-        raise Refusal(f"There is no table {code[:20]!r}. To see them all: list")
+        raise Refusal(f"There is no table {code[:20]!r}.", "To see them all: list")
 
     @property
     def all_tables(self) -> list[HostedTable]:
@@ -152,6 +172,14 @@ class TableRegistry:
 
     def tables_of(self, player: str) -> list[HostedTable]:
         """Returns the open tables that a player sits at or has made, newest first."""
+        concerning = self._tables_concerning(player)
+        return [t for t in concerning if t.record.maker == player or t.record.seat_of(player)]
+
+    def tables_asking(self, player: str) -> list[HostedTable]:
+        """Returns the tables whose invitations wait for this player's answer, newest first."""
+        return [t for t in self._tables_concerning(player) if t.record.invitation_for(player)]
+
+    def _tables_concerning(self, player: str) -> list[HostedTable]:
         return sorted(self._by_player.get(player, ()), key=lambda t: (-t.record.created, t.code))
 
     @property
@@ -174,27 +202,37 @@ class TableRegistry:
             await asyncio.to_thread(self.store.write, changes)
             self.remember(changes)
 
+    async def commit_if_possible(self, *changes: Seen | Run) -> None:
+        """For records whose loss costs a player nothing, so that a full disk refuses no action."""
+        with suppress(Refusal):
+            await self.commit(*changes)
+
     def remember(self, changes: Iterable[Change]) -> None:
         """Brings memory up to what has been committed."""
         for change in changes:
-            if not isinstance(change, TableRecord):
+            if isinstance(change, TableRecord):
+                self._remember_table(change)
+            elif isinstance(change, Seen):
+                self.table_with(change.code).seen[change.seat] = change
+            else:
                 self.players.remember(change)
-                continue
-            table = self.table_with(change.code)
-            if table.code in self._passed_over:
-                table.record = change
-                continue
-            concerned = table.record.owners | change.owners | {change.maker}
-            self.reindex(table, change)
-            self.lobbies.tell(concerned, everyone=not change.rules.private)
-            table.changed()
+
+    def _remember_table(self, record: TableRecord) -> None:
+        table = self.table_with(record.code)
+        if table.code in self._passed_over:
+            table.record = record
+            return
+        concerned = table.record.concerned | record.concerned
+        self.reindex(table, record)
+        self.lobbies.tell(concerned, everyone=not record.rules.private)
+        table.changed()
 
     def reindex(self, table: HostedTable, record: TableRecord) -> None:
         """Gives a table this record, and brings the indexes up to date."""
-        for player in (*table.record.owners, table.record.maker):
+        for player in table.record.concerned:
             self._by_player[player].discard(table)
         if not record.closed:
-            for player in (*record.owners, record.maker):
+            for player in record.concerned:
                 self._by_player[player].add(table)
         table.record = record
         has_room = bool(record.free_seats)
@@ -210,6 +248,7 @@ class TableRegistry:
         With a `why`, their front ends are told to leave.
         """
         for presence in list(presences):
+            await self.commit_if_possible(*presence.table.newly_seen([presence]))
             await presence.table.release(presence)
             if not presence.table.present:
                 self.attended.discard(presence.table)

@@ -1,7 +1,7 @@
 """One table in memory: its record, who is present, and its room and talk while anyone is."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Protocol
@@ -14,8 +14,10 @@ from saves.log.save import Save
 from tui.clock import Clock
 from tui.hosting import limits
 from tui.hosting.registry.access import Access
-from tui.hosting.store.entries import Account, SaveSummary, TableRecord
+from tui.hosting.registry.table_clock import TableClock, Uptime
+from tui.hosting.store.entries import Account, SaveSummary, Seen, TableRecord
 from tui.hosting.store.table_files import TableFiles
+from tui.hosting.times import Countdown, countdown
 from tui.session.replies import Destination
 from tui.session.room import Room
 from tui.session.talk import Remark
@@ -34,6 +36,8 @@ class VisitorProtocol(Protocol):
 
     def dismiss_if_lapsed(self) -> bool: ...
 
+    def hear(self, news: str, command: str) -> None: ...
+
 
 class Presence(Destination):
     """One connection at one table."""
@@ -44,12 +48,15 @@ class Presence(Destination):
         self.table = table
         self.visitor = visitor
         self.role = role
-        self.returning = returning
+        # What their seat had seen when they came back, until they have been told the rest.
+        self.seen_before = table.seen_by(self.seat) if returning and self.seat else None
         self.since = table.clock.utc()
         # Called when the seats, the talk or those present change.
         self.on_change: Callable[[], object] = lambda: None
         # Called with the reason, when they cannot stay.
-        self.on_end: Callable[[str], object] = visitor.dismiss
+        self.on_end: Callable[[str], object] = lambda why: visitor.dismiss(
+            table.with_a_command(why)
+        )
 
     @property
     def access(self) -> Access:
@@ -78,19 +85,23 @@ def summarize_save(code: str, save: Save, size: int, changed_ns: int) -> SaveSum
 
 
 class HostedTable:
-    def __init__(self, folder: Path, record: TableRecord, clock: Clock) -> None:
+    def __init__(self, folder: Path, record: TableRecord, clock: Clock, uptime: Uptime) -> None:
         self.code = record.code
         self.record = record
         self.clock = clock
         self._folder = folder
+        self._uptime = uptime
         self.progress = SaveSummary(record.code, 0, 0)
         self.present: list[Presence] = []
         # These three are held only while someone is present, and the header only until the start.
         self.running: RunningGame | None = None
         self.remarks: tuple[Remark, ...] = ()
         self.header: Header[Any] | None = None
-        # The version of the game, and the number of the remark, that each seat saw last.
-        self.left_at: dict[int, tuple[int, int]] = {}
+        self.seen: dict[int, Seen] = {}
+
+    @cached_property
+    def table_clock(self) -> TableClock:
+        return TableClock(self._uptime, self.record.created)
 
     @cached_property
     def files(self) -> TableFiles:
@@ -134,20 +145,52 @@ class HostedTable:
     def seconds_left(self, seat: int) -> float | None:
         """Returns the time until a bot may take this seat, or None if no time is running for it."""
         record = self.record.seats[seat - 1]
-        clock = self.record.rules.clock
-        presence = self.presence_in(seat)
         if self.over or record.bot or record.stand_in:
             return None
-        if not (clock or presence):
-            return 0
+        now = self.clock.utc()
+        grace = self.table_clock.grace_left(seat, now)
+        presence = self.presence_in(seat)
+        if not (self.record.rules.clock or presence):
+            return grace
         if seat not in self.due:
             return None
-        since = max(self.moved, presence.since) if presence and not clock else self.moved
-        return max(0, since + (clock or limits.IDLE_SECONDS) - self.clock.utc())
+        spent = self.table_clock.spent(seat, self.moved, now)
+        if presence and not self.record.rules.clock:
+            spent = min(spent, now - presence.since)
+        return grace + max(0, self.seconds_allowed - spent)
+
+    @property
+    def seconds_allowed(self) -> int:
+        return self.record.rules.clock or limits.IDLE_SECONDS
+
+    def keeps_others_waiting(self, seat: int) -> bool:
+        """Whether another person still plays here. Only they can have a bot take this seat."""
+        others = (each for number, each in enumerate(self.record.seats, 1) if number != seat)
+        return any(each.owner and not each.stand_in for each in others)
+
+    @property
+    def time_left(self) -> float | None:
+        """The least time that anyone who is due has left, or None if no time is running."""
+        waits = (self.seconds_left(seat) for seat in self.due if self.keeps_others_waiting(seat))
+        return min((seconds for seconds in waits if seconds is not None), default=None)
+
+    @property
+    def countdown(self) -> Countdown | None:
+        """The time left, as it is shown. With no clock, only the last minute of idling is."""
+        left = self.time_left
+        if left is None or not (self.record.rules.clock or 0 < left <= 60):
+            return None
+        return countdown(left)
+
+    def with_a_command(self, news: str) -> str:
+        """Adds what to type in answer to news of this table, for one who has no screen."""
+        if self.record.closed and not self.record.pruned:
+            return f"{news} To keep its game: export {self.code}"
+        return news
 
     def require_open(self) -> None:
         if self.record.closed:
-            raise Refusal(f"Table {self.code} is closed. To see the others: list")
+            raise Refusal(f"Table {self.code} is closed.", "To see the others: list")
 
     def access(self, player: str) -> Access:
         return Access(self.record, player)
@@ -161,8 +204,11 @@ class HostedTable:
     def admit(self, visitor: VisitorProtocol, role: Role, *, returning: bool) -> Presence:
         presence = Presence(self, visitor, role, returning)
         if role == "playing" and presence.seat:
+            self.table_clock.note_present(presence.seat, presence.since)
             if stale := self.presence_in(presence.seat):
-                self._forget(stale)
+                self.present.remove(stale)
+                if presence.seat not in self.record.stand_ins:
+                    presence.seen_before = None
                 stale.visitor.dismiss("You joined this table from somewhere else.")
             if self.room and returning:
                 self.room.announce(f"{self.room.names[presence.seat - 1]} is back.")
@@ -171,7 +217,7 @@ class HostedTable:
         return presence
 
     async def release(self, presence: Presence) -> None:
-        self._forget(presence)
+        self.present.remove(presence)
         if self.present:
             if self.room and presence.role == "playing" and presence.seat and self.due:
                 name = self.room.names[presence.seat - 1]
@@ -185,13 +231,15 @@ class HostedTable:
             self.running = None
             await asyncio.to_thread(self.files.close, running.room.open_game)
 
-    def note_seen(self, seat: int) -> None:
-        if self.room and seat:
-            last_remark = self.remarks[-1].number if self.remarks else 0
-            self.left_at[seat] = self.room.version, last_remark
+    def seen_by(self, seat: int) -> Seen:
+        return self.seen.get(seat) or Seen(self.code, seat)
 
-    def _forget(self, presence: Presence) -> None:
-        self.present.remove(presence)
+    def newly_seen(self, presences: Iterable[Presence]) -> list[Seen]:
+        """What those who are looking at the game have seen, where that is not yet stored."""
+        if not self.room:
+            return []
+        remark = self.remarks[-1].number if self.remarks else 0
         # One whose seat a bot took has not been looking.
-        if presence.role == "playing" and presence.seat not in self.record.stand_ins:
-            self.note_seen(presence.seat)
+        seats = {p.seat for p in presences if p.role == "playing"} - {0, *self.record.stand_ins}
+        seen = (Seen(self.code, seat, self.room.version, remark) for seat in sorted(seats))
+        return [each for each in seen if each != self.seen_by(each.seat)]

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from msgspec import convert
+from msgspec import convert, to_builtins
 from msgspec.structs import asdict
 
 from core.errors import Refusal
@@ -21,11 +21,14 @@ from tui.hosting.store.entries import (
     Dropped,
     Member,
     News,
+    Run,
     SaveSummary,
+    Seen,
     TableRecord,
     TalkLine,
 )
 from tui.hosting.store.migrations import MIGRATIONS
+from tui.hosting.times import LONGEST_CLOCK
 
 T = TypeVar("T")
 
@@ -41,6 +44,8 @@ _KEYS = {
     "talk": "code, number",
     "notices": "player, code",
     "brought": "key, code",
+    "seen": "code, seat",
+    "runs": "started",
 }
 _SEAT_LISTS = ("due", "winners", "absent")
 
@@ -111,6 +116,12 @@ class Store:
     def brought(self) -> list[BroughtTable]:
         return self._convert(BroughtTable, self._rows("brought"))
 
+    def runs(self) -> list[Run]:
+        return self._convert(Run, self._rows("runs"))
+
+    def seen(self) -> list[Seen]:
+        return self._convert(Seen, self._rows("seen"))
+
     def talk(self, code: str) -> list[TalkLine]:
         return self._convert(TalkLine, self._rows("talk WHERE code = ? ORDER BY number", code))
 
@@ -120,6 +131,8 @@ class Store:
         for seat in self._rows("seats ORDER BY code, number"):
             seats[seat["code"]].append(seat)
         rows = self._rows("tables ORDER BY created")
+        for row in rows:
+            row["invitations"] = json.loads(row["invitations"])
         return self._convert(
             TableRecord, [{**r, "seats": seats[r["code"]], "rules": r} for r in rows]
         )
@@ -164,6 +177,11 @@ class Store:
                 self._put("notices", row)
             case BroughtTable():
                 self._put("brought", row)
+            case Seen():
+                self._put("seen", row)
+            case Run(started):
+                self._put("runs", row)
+                run("DELETE FROM runs WHERE ended < ?", (started - LONGEST_CLOCK,))
             case SaveSummary():
                 self._put("progress", row | {key: json.dumps(row[key]) for key in _SEAT_LISTS})
             case TalkLine(code, number):
@@ -172,6 +190,7 @@ class Store:
                 run("DELETE FROM talk WHERE code = ? AND number <= ?", (code, oldest))
             case TableRecord(code, seats=seats, rules=rules):
                 del row["seats"], row["rules"]
+                row["invitations"] = json.dumps(to_builtins(change.invitations))
                 self._put("tables", row | asdict(rules))
                 for number, seat in enumerate(seats, 1):
                     self._put("seats", {"code": code, "number": number, **asdict(seat)})

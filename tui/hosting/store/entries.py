@@ -110,6 +110,14 @@ class HouseRules(Struct, frozen=True):
     no_help: bool = False
 
 
+class Invitation(Struct, frozen=True):
+    """A player who was asked to a table, and has not taken a seat there."""
+
+    player: str
+    asker: str
+    declined: bool = False
+
+
 class TableRecord(Struct, frozen=True):
     """A table and its seats. Whether it has started or ended is not here: its save shows that."""
 
@@ -130,6 +138,7 @@ class TableRecord(Struct, frozen=True):
     # Whether its save and its talk have been deleted.
     pruned: bool = False
     rules: HouseRules = HouseRules()
+    invitations: tuple[Invitation, ...] = ()
 
     @property
     def free_seats(self) -> list[int]:
@@ -148,6 +157,24 @@ class TableRecord(Struct, frozen=True):
             if seat.owner == player:
                 return number
         return SPECTATOR
+
+    @property
+    def open_invitations(self) -> list[Invitation]:
+        """The invitations that can still be answered."""
+        if self.closed or not self.free_seats:
+            return []
+        return [each for each in self.invitations if not each.declined]
+
+    def invitation_for(self, player: str) -> Invitation | None:
+        return next((each for each in self.open_invitations if each.player == player), None)
+
+    @property
+    def concerned(self) -> set[str]:
+        """The players who have this table among their own."""
+        return {*self.owners, self.maker, *(each.player for each in self.open_invitations)}
+
+    def without_invitation(self, player: str) -> Self:
+        return replace(self, invitations=tuple(i for i in self.invitations if i.player != player))
 
     def with_seat(self, number: int, **changes: object) -> Self:
         seat = replace(self.seats[number - 1], **changes)
@@ -183,6 +210,22 @@ class News(Struct, frozen=True):
     text: str
 
 
+class Seen(Struct, frozen=True):
+    """How far the player in a seat has followed a table's game and its talk."""
+
+    code: str
+    seat: int
+    version: int = 0
+    remark: int = 0
+
+
+class Run(Struct, frozen=True):
+    """A time in which the server was up. After a kill, it was up a little longer than this says."""
+
+    started: float
+    ended: float
+
+
 class BroughtTable(Struct, frozen=True):
     """A table that a key took along when it was linked, and gets back when it is unlinked."""
 
@@ -198,4 +241,15 @@ class Dropped(Struct, frozen=True):
     record: Credential | News | BroughtTable
 
 
-Change = Member | Credential | TableRecord | SaveSummary | TalkLine | News | BroughtTable | Dropped
+Change = (
+    Member
+    | Credential
+    | TableRecord
+    | SaveSummary
+    | TalkLine
+    | News
+    | Seen
+    | Run
+    | BroughtTable
+    | Dropped
+)

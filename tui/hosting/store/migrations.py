@@ -57,4 +57,14 @@ MIGRATIONS = (
             key TEXT NOT NULL, code TEXT NOT NULL REFERENCES tables, seat INTEGER NOT NULL,
             made INTEGER NOT NULL, PRIMARY KEY (key, code))""",
     ),
+    (
+        "ALTER TABLE tables ADD invitations TEXT NOT NULL DEFAULT '[]'",
+        """CREATE TABLE seen (
+            code TEXT NOT NULL REFERENCES tables, seat INTEGER NOT NULL, version INTEGER NOT NULL,
+            remark INTEGER NOT NULL, PRIMARY KEY (code, seat))""",
+        "CREATE TABLE runs (started REAL PRIMARY KEY, ended REAL NOT NULL)",
+        # A notice no longer holds the command that answers it, since a screen has a button.
+        "UPDATE notices SET text = replace(text, ' To take it back: join ' || code, '')",
+        "UPDATE notices SET text = replace(text, ' To keep its game: export ' || code, '')",
+    ),
 )

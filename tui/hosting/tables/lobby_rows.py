@@ -1,13 +1,13 @@
 """Tables as one player sees them: in the lobby, in `list`, and from a seat."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from itertools import chain, islice
 from typing import Any
 
 from msgspec import Struct
 
 from core.games import GAMES
+from core.players import name_key
 from core.text import counted, printable
 from core.undo import UNDO_WORDS
 from saves.log.format import Header
@@ -15,7 +15,7 @@ from tui.hosting import limits
 from tui.hosting.registry.registry import TableRegistry
 from tui.hosting.registry.table import HostedTable
 from tui.hosting.store.entries import TableRecord
-from tui.hosting.times import ago, exactly
+from tui.hosting.times import ago, exactly, timestamp
 
 
 class LobbyRow(Struct, frozen=True):
@@ -30,6 +30,10 @@ class LobbyRow(Struct, frozen=True):
     held: bool
     # How long ago the last move was, in words.
     moved: str
+    # The time that the player who is due has left, in words. Empty if no time is running.
+    time_left: str
+    # The name of one who has asked this player to the table, if anyone has.
+    asked_by: str
 
     @property
     def state(self) -> str:
@@ -41,12 +45,15 @@ class LobbyRow(Struct, frozen=True):
         """Returns the line for `list`. Scripts read it, so without a name it is as in 1.0.0."""
         record = self.table.record
         state = f"{self.state}, your seat" if self.seated else self.state
+        if self.asked_by:
+            state += f", {self.asked_by} asks you"
         names = ", ".join(name for name, _ in self.players) or "nobody yet"
         line = f"{record.code}  {GAMES[record.game].title}, {state}: {names}"
         return f'{line}  "{record.rules.name}"' if record.rules.name else line
 
     def as_json(self) -> dict[str, Any]:
         record = self.table.record
+        left = self.table.time_left if record.rules.clock else None
         return {
             "code": record.code,
             "game": record.game,
@@ -54,7 +61,9 @@ class LobbyRow(Struct, frozen=True):
             "players": [name for name, _ in self.players],
             "your_move": self.your_move,
             "over": self.over,
-            "last_move": f"{datetime.fromtimestamp(self.table.moved, UTC):%Y-%m-%dT%H:%M:%SZ}",
+            "last_move": timestamp(self.table.moved),
+            "deadline": None if left is None else timestamp(self.table.clock.utc() + left),
+            "invited": bool(self.asked_by),
         }
 
 
@@ -67,30 +76,32 @@ def waiting_for(registry: TableRegistry, player: str) -> list[HostedTable]:
 def listed_for(registry: TableRegistry, player: str, most: int | None = None) -> list[LobbyRow]:
     """Returns the rows of a player's lobby.
 
-    Tables where it is their move come first, then their other games, tables to join, tables to
-    watch, and their finished games. Of each of the last three kinds, only the `most` newest are
-    listed.
+    Tables where it is their move come first, then those that they are asked to, their other games,
+    tables to join, tables to watch, and their finished games. Of each of the last three kinds,
+    only the `most` newest are listed.
     """
     due = waiting_for(registry, player)
+    asked = registry.tables_asking(player)
     own = [
         table
         for table in registry.tables_of(player)
-        if table not in due and (table.record.seat_of(player) or _is_unlisted(table))
+        if table not in (*due, *asked) and (table.record.seat_of(player) or _is_unlisted(table))
     ]
 
     def others(tables: dict[str, HostedTable]) -> Iterator[HostedTable]:
-        return islice((t for t in reversed(tables.values()) if not t.record.seat_of(player)), most)
+        unseated = (t for t in reversed(tables.values()) if not t.record.seat_of(player))
+        return islice((table for table in unseated if table not in asked), most)
 
     tables = chain(
         due,
+        asked,
         (table for table in own if not table.over),
         others(registry.joinable),
         others(registry.watchable),
         islice((table for table in own if table.over), most),
     )
     online = registry.online
-    now = registry.clock.utc()
-    return [_listed(table, player, online, now) for table in tables]
+    return [_listed(registry, table, player, online) for table in tables]
 
 
 def _is_unlisted(table: HostedTable) -> bool:
@@ -98,10 +109,11 @@ def _is_unlisted(table: HostedTable) -> bool:
     return table.record.rules.private or table.record.came_finished
 
 
-def _listed(table: HostedTable, player: str, online: set[str], now: float) -> LobbyRow:
+def _listed(registry: TableRegistry, table: HostedTable, player: str, online: set[str]) -> LobbyRow:
     record = table.record
     seat = record.seat_of(player)
     free = len(record.free_seats)
+    invitation = record.invitation_for(player)
     return LobbyRow(
         table=table,
         players=tuple((printable(s.name), s.owner in online) for s in record.seats if s.taken),
@@ -110,8 +122,39 @@ def _listed(table: HostedTable, player: str, online: set[str], now: float) -> Lo
         seated=bool(seat),
         your_move=seat in table.due,
         held=table.is_held_for(player),
-        moved=f"{'opened' if free else 'moved'} {ago(now - table.moved)}",
+        moved=f"{'opened' if free else 'moved'} {ago(registry.clock.utc() - table.moved)}",
+        time_left=_time_in_words(table),
+        asked_by=registry.players.records[invitation.asker].name if invitation else "",
     )
+
+
+def _time_in_words(table: HostedTable) -> str:
+    countdown = table.countdown
+    if not (countdown and table.record.rules.clock):
+        return ""
+    return f"{countdown.words} left" if table.time_left else "time is up"
+
+
+def who_is_online(registry: TableRegistry) -> list[tuple[str, bool]]:
+    """Each name, with whether they are playing. One at a private table counts as not playing."""
+    playing = {
+        presence.visitor.account.id
+        for table in registry.attended
+        if table.due and not table.record.rules.private
+        for presence in table.people
+        if presence.seat
+    }
+    online = (visitor.account for visitor, is_online in registry.visitors.items() if is_online)
+    found = {account.id: (account.name, account.id in playing) for account in online}
+    return sorted(found.values(), key=lambda each: name_key(each[0]))
+
+
+def online_in_words(registry: TableRegistry, most: int = 30) -> str:
+    online = who_is_online(registry)
+    names = [f"{name} (playing)" if is_playing else name for name, is_playing in online[:most]]
+    if len(online) > most:
+        names.append(f"and {len(online) - most} more")
+    return f"Online: {', '.join(names) or 'nobody'}."
 
 
 def import_mark(record: TableRecord) -> str:

@@ -22,11 +22,13 @@ from tui.hosting.store.entries import (
     Account,
     Change,
     HouseRules,
+    Invitation,
     News,
     SeatRecord,
     TableRecord,
     unnamed,
 )
+from tui.hosting.tables import inviting
 from tui.hosting.times import DAY
 
 # No vowels, so no words, and nothing that can be misread.
@@ -75,7 +77,7 @@ async def open_table(
 async def rematch(registry: TableRegistry, table: HostedTable, asker: Account) -> HostedTable:
     """Returns the table for a rematch.
 
-    The first player to ask makes it, with its seats open, and the others are asked to come.
+    The first player to ask makes it, with its seats open, and the others are invited.
     """
     table.require_open()
     table.access(asker.id).require_seat()
@@ -85,11 +87,16 @@ async def rematch(registry: TableRegistry, table: HostedTable, asker: Account) -
     seats = (p if p.bot else Player(unnamed(n)) for n, p in enumerate(save.header.seats, 1))
     save.header = replace(save.header, seats=tuple(seats))
     new = _new_table(registry, save, asker, table.record.rules)
-    news = f"{asker.name} wants a rematch of table {table.code}. If you are in: join {new.code}"
-    notices = notices_of(table, news, asker.id)
-    await _add(registry, new, save, asker, replace(table.record, rematch=new.code), *notices)
-    if table.room:
-        table.room.announce(news)
+    owners = (seat.owner for seat in table.record.seats if seat.owner)
+    invitations = tuple(
+        Invitation(player, asker.id)
+        for player in owners
+        if player != asker.id and inviting.may_ask(registry, asker.id, player)
+    )
+    new.record = replace(new.record, invitations=invitations)
+    await _add(registry, new, save, asker, replace(table.record, rematch=new.code))
+    for invitation in invitations:
+        inviting.deliver(registry, new, invitation, "wants a rematch")
     return new
 
 
@@ -102,15 +109,15 @@ async def close_table(registry: TableRegistry, table: HostedTable, asker: Accoun
         if asker.id != table.record.maker:
             raise Refusal("Only the key or the player that made a table can close it.")
     who = asker.name if asker else "The host"
-    news = f"{who} has closed table {table.code}. To keep its game: export {table.code}"
-    notices = notices_of(table, news, asker.id if asker else "")
+    news = f"{who} has closed table {table.code}."
+    notices = _notices_of(table, news, asker.id if asker else "")
     forfeited = table.record.seat_of(asker.id) if asker and table.due else 0
     await registry.commit(replace(table.record, closed=True, forfeited=forfeited), *notices)
     log.info("table %s: closed by %s", table.code, asker or "the host")
     await registry.release(table.present, news)
 
 
-def notices_of(table: HostedTable, news: str, doer: str) -> list[News]:
+def _notices_of(table: HostedTable, news: str, doer: str) -> list[News]:
     """Makes a notice for each of the table's players who is not there to see the news."""
     here = {presence.visitor.account.id for presence in table.people}
     return [News(p, table.code, news) for p in sorted(table.record.owners - here - {doer})]
@@ -151,7 +158,7 @@ def _new_table(
     while True:
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(5))
         record = TableRecord(code, save.game.name, maker.id, now, seats, rules=rules)
-        table = HostedTable(registry.saves_folder, record, registry.clock)
+        table = registry.new_table(record)
         if not (code in registry.codes or any(map(os.path.lexists, table.files.paths))):
             table.progress = summarize_save(code, save, 0, int(now * 1e9))
             return table
@@ -182,5 +189,6 @@ def _require_room_for(registry: TableRegistry, maker: Account) -> None:
     if sum(not t.over or bool(t.record.free_seats) for t in made) >= limits.TABLES_PER_KEY:
         raise Refusal(
             f"You are at the limit of {limits.TABLES_PER_KEY} unfinished tables for one player. "
-            "Finish one, or give one up with: close CODE"
+            "Finish one, or close one.",
+            "To close it: close CODE",
         )

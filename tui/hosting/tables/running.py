@@ -8,6 +8,7 @@ from tui.hosting import limits
 from tui.hosting.host_log import hiding_folder
 from tui.hosting.registry.registry import TableRegistry
 from tui.hosting.registry.table import HostedTable, summarize_save
+from tui.hosting.times import countdown
 from tui.session.room import Room
 from tui.session.surroundings import Surroundings
 from tui.session.votes import Votes
@@ -41,6 +42,7 @@ class GameAtATable(OnAServer):
         self.votes = Votes(self.room, limits.VOTE_SECONDS)
         self._version_noted = self.room.version
         self._time_up: Alarm | None = None
+        table.table_clock.follow(self.room.history, None, table.moved, table.clock.utc())
 
     @property
     def stand_ins(self) -> set[int]:
@@ -58,13 +60,30 @@ class GameAtATable(OnAServer):
     def game_changed(self) -> None:
         if self._table.running is not self:
             return
+        table = self._table
+        table.table_clock.follow(
+            self.room.history, self.votes.request, table.moved, table.clock.utc()
+        )
         if self._version_noted != self.room.version:
             self._version_noted = self.room.version
             self._note_the_move()
         self._cancel_time_up()
-        waits = [self._table.seconds_left(seat) for seat in self._table.due]
-        if running := [seconds for seconds in waits if seconds]:
-            self._time_up = self._registry.clock.after(min(running) + 0.01, self.room.changed)
+        if waits := self._waits():
+            self._time_up = self._registry.clock.after(min(waits) + 0.01, self.room.changed)
+
+    def _waits(self) -> list[float]:
+        """The seconds until what the screens say of anyone's time will change."""
+        table = self._table
+        waits = []
+        for seat in self.room.open_game.save.humans:
+            left = table.seconds_left(seat)
+            if not (left and table.keeps_others_waiting(seat)):
+                continue
+            if seat not in table.due:
+                waits.append(left)
+            elif not table.table_clock.is_stopped(seat):
+                waits.append(countdown(left).lasts)
+        return waits
 
     def _cancel_time_up(self) -> None:
         if self._time_up:
@@ -85,5 +104,5 @@ class GameAtATable(OnAServer):
             registry.reindex(table, table.record)
         seats_changed = set(old.due) ^ set(new.due)
         concerns_a_person = any(not table.record.seats[seat - 1].bot for seat in seats_changed)
-        if was_quiet or concerns_a_person or new.over:
+        if was_quiet or concerns_a_person or new.over or table.record.rules.clock:
             registry.lobbies.tell(table.record.owners, everyone=was_quiet or old.over != new.over)

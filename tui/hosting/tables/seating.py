@@ -32,7 +32,7 @@ def advice_for_a_namesake(account: Account) -> str:
 
 
 def held_seat_notice(table: HostedTable) -> str:
-    return f"A bot holds your seat at table {table.code}. To take it back: join {table.code}"
+    return f"A bot holds your seat at table {table.code}."
 
 
 @in_order
@@ -71,7 +71,10 @@ async def attend(
     table.remarks = remarks
     table.header = header
     registry.attended.add(table)
-    return table.admit(visitor, role, returning=not before.free_seats)
+    presence = table.admit(visitor, role, returning=not before.free_seats)
+    if presence.seen_before:
+        await registry.commit_if_possible(*table.newly_seen([presence]))
+    return presence
 
 
 @in_order
@@ -99,6 +102,8 @@ async def take_seat(registry: TableRegistry, presence: Presence, seat: int = 0) 
         presence.role = "playing"
     if table.room and was_held:
         table.room.announce(f"{table.room.names[presence.seat - 1]} is back.")
+        presence.seen_before = table.seen_by(presence.seat)
+        await registry.commit_if_possible(*table.newly_seen([presence]))
     table.changed()
 
 
@@ -126,17 +131,16 @@ async def stand_in_for(registry: TableRegistry, table: HostedTable, seat: int) -
     table.require_open()
     taken = table.record.seats[seat - 1]
     left = table.seconds_left(seat)
-    others_play = any(s.owner and not s.stand_in and s is not taken for s in table.record.seats)
-    if not (table.room and taken.owner and others_play) or left is None:
+    if not (table.room and taken.owner and table.keeps_others_waiting(seat)) or left is None:
         raise Refusal(f"Nobody is waiting for {taken.name}, so they need no bot.")
     if left:
         raise Refusal(f"{taken.name} still has {roughly(left)}.")
-    notices = []
-    if not table.presence_in(seat):
-        notices.append(News(taken.owner, table.code, held_seat_notice(table)))
-    await registry.commit(table.record.with_seat(seat, stand_in=True), *notices)
-    if not notices:
-        table.note_seen(seat)
+    changes: list[Change] = [table.record.with_seat(seat, stand_in=True)]
+    if presence := table.presence_in(seat):
+        changes += table.newly_seen([presence])
+    else:
+        changes.append(News(taken.owner, table.code, held_seat_notice(table)))
+    await registry.commit(*changes)
     log.info("table %s: a bot holds seat %d", table.code, seat)
     table.room.announce(f"A bot holds {table.room.names[seat - 1]}'s seat until they return.")
 
@@ -196,7 +200,7 @@ def _require_present(presence: Presence) -> HostedTable:
 
 def _require_free(record: TableRecord, seat: int) -> None:
     if not record.free_seats:
-        raise Refusal(f"Table {record.code} is full. To look on: watch {record.code}")
+        raise Refusal(f"Table {record.code} is full.", f"To look on: watch {record.code}")
     if not 1 <= seat <= len(record.seats):
         raise Refusal(f"There is no seat {seat}. This table has {len(record.seats)}.")
     if seat not in record.free_seats:
@@ -225,7 +229,7 @@ def _seated(
     if own and planned:
         record = record.with_seat(own, name=planned.seats[own - 1].name, player=None)
     name = free_name(account.name, _is_taken_at(record))
-    return record.with_seat(seat, name=name, player=account.id)
+    return record.with_seat(seat, name=name, player=account.id).without_invitation(account.id)
 
 
 def _suitable_seat(record: TableRecord, name: str) -> int:
@@ -263,6 +267,9 @@ async def _reseat(
     registry.remember(changes)
     for seat in set(before.free_seats) - set(record.free_seats):
         log.info("table %s: %r takes seat %d", table.code, record.seats[seat - 1].name, seat)
+    for invitation in set(before.invitations) - set(record.invitations):
+        # One who accepts is not being pestered.
+        registry.invitation_times.pop((invitation.asker, invitation.player), None)
     if not record.free_seats:
         outsiders = (p for p in table.people if not p.access.is_welcome)
         await registry.release(outsiders, f"Table {table.code} is private, and is now full.")

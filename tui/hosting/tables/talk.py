@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from core.errors import Refusal
 from core.text import printable
 from tui.hosting import limits
@@ -49,7 +51,10 @@ async def say(registry: TableRegistry, table: HostedTable, speaker: Account, wor
     name = _name_at(table, speaker)
     said = await remarks_of(registry, table)
     number = said[-1].number + 1 if said else 1
-    await registry.commit(TalkLine(table.code, number, now, name, words))
+    # Stored with the line, so that a kill cannot make it news to those who have read it.
+    listeners = (p for p in table.people if p.seat and p.seat not in table.record.stand_ins)
+    heard = [replace(table.seen_by(p.seat), remark=number) for p in listeners if table.room]
+    await registry.commit(TalkLine(table.code, number, now, name, words), *heard)
     registry.talk_times[speaker.id] = [*lately, now]
     if table.present:
         remark = Remark(number, now, name, words, table.room.version if table.room else None)

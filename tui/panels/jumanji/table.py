@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.game import Names, SeenEvent
 from core.jumanji import events
 from core.jumanji.state import View
-from core.jumanji.text import ask
+from core.jumanji.text import ask, standing
 from tui.drawing.art import read_art
 from tui.drawing.canvas import Rect, clip
 from tui.panels.game_panels import GamePanels, GameTable, Placed, Scene, style_sheet
@@ -36,15 +36,11 @@ def picker_for(view: View, legal: Sequence[str], names: Names) -> Picker | None:
     if view.decision != "rhino":
         return None
     answers = {
-        move: Answer(f"Block {clip(name, 12)}, {standing}", move)
-        for seat, (name, standing) in enumerate(zip(names, standings(view), strict=True), 1)
+        move: Answer(f"Block {clip(name, 12)}, {standing(view, seat)}", move)
+        for seat, name in enumerate(names, 1)
         if (move := f"rhino {seat}") in legal
     }
     return one_of(ask(view, view.seat, names).text, answers, "pawn")
-
-
-def standings(view: View) -> list[str]:
-    return [f"{view.setup.centre - space} to go" for space in view.pawns]
 
 
 def seconds(seen: SeenEvent) -> float:
@@ -87,7 +83,6 @@ JUMANJI_PANELS = GamePanels(
     on_a_page=on_a_page,
     poster=lambda: [read_art(__file__)[name] for name in ("rhino", "hourglass", "sabre", "die")],
     picker=picker_for,
-    standings=standings,
     seconds=seconds,
     colours=COLOURS,
 )

@@ -22,6 +22,7 @@ from tui.widgets.controls import Choice, ChoiceList
 
 _NARROWEST = 44
 _WIDEST = 76
+_NO = Choice("No")
 
 
 class Dialog(BaseScreen, ModalScreen[None]):
@@ -128,7 +129,7 @@ class Dialog(BaseScreen, ModalScreen[None]):
             self.app.do(action)
 
 
-def confirm(app: BaseApp, title: str, warning: str, yes: Choice, no: str = "No") -> None:
+def confirm(app: BaseApp, title: str, warning: str, yes: Choice, no: Choice = _NO) -> None:
     """Asks before something that cannot be undone. No comes first, and a held key is ignored."""
     guard = Guard.for_what_is_final(app.clock.now())
-    app.open(Dialog(title, [warning], [Choice(no), yes], guard=guard))
+    app.open(Dialog(title, [warning], [no, yes], guard=guard))

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 from textual.widget import Widget
+from textual.widgets import Static
 
-from tui.drawing.canvas import Canvas, Rect
+from tui.drawing.canvas import Canvas, Rect, wrap
 from tui.drawing.dusk import draw_dusk
 from tui.drawing.lettering import draw_word
 from tui.screens.common.page import Page
+from tui.widgets.app import inked
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import ChoiceList
 from tui.widgets.panel import Panel
@@ -47,7 +49,10 @@ class FrontPage(Page):
         self._tagline = tagline
         self._backdrop = Backdrop()
         self.choice_list = ChoiceList()
-        self._box = Widget(self.choice_list, classes="box")
+        self._footnote = Static(classes="footnote")
+        # A line or two below the list.
+        self.footnote = ""
+        self._box = Widget(self.choice_list, self._footnote, classes="box")
         self.has_room_for_the_name = True
 
     def body(self) -> ComposeResult:
@@ -59,7 +64,12 @@ class FrontPage(Page):
         above = _rows_for_the_name(height) - 1 if self.has_room_for_the_name else 0
         self._backdrop.show(self._tagline if above else "")
         self._box.styles.margin = above, 0, 0, 0
-        self.choice_list.styles.max_height = height - above - (1 if self.has_class("phone") else 3)
+        is_phone = self.has_class("phone")
+        below = min(2, len(wrap(self.footnote, 38 if is_phone else 66))) + 1 if self.footnote else 0
+        self._footnote.display = bool(self.footnote)
+        if self._footnote.content != inked(self.footnote):
+            self._footnote.update(inked(self.footnote))
+        self.choice_list.styles.max_height = height - above - below - (0 if is_phone else 2)
         super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:

@@ -20,7 +20,7 @@ def present(app: BaseApp, reply: Reply, opener: str = "") -> None:
             choices = [choice_for(app, item) for item in items]
             app.open(Dialog(title, lines_of(reply), choices, opener=opener))
         case Confirmation(title, warning, yes, no):
-            confirm(app, title, warning, choice_for(app, yes), no)
+            confirm(app, title, warning, choice_for(app, yes), choice_for(app, no))
         case TextQuestion(title, offered, submit, lines):
             app.open(Entry(title, lines, lambda text: present(app, submit(text)), offered))
         case str():

@@ -12,6 +12,7 @@ from tui.screens.common.dialogs import Dialog
 from tui.screens.game.export_dialogs import ask_for_export
 from tui.session.decision import Request
 from tui.session.session import Session
+from tui.session.venue import Missed
 from tui.terminal.gate import Guard
 from tui.widgets.app import BaseApp, Callback
 from tui.widgets.controls import Choice
@@ -50,6 +51,18 @@ def show_help(app: BaseApp, session: Session, key_list: list[str], review: Callb
     if session.over or (session.viewer and session.guidance.is_allowed):
         choices.append(Choice("Review the game so far", review))
     app.open(Dialog("Help", lines, choices, opener="help"))
+
+
+def show_missed(app: BaseApp, session: Session, missed: Missed) -> None:
+    def play_back() -> None:
+        from tui.screens.replay.viewer import ReplayScreen
+
+        replay = ReplayScreen(session.venue, session.viewer)
+        app.open(replay)
+        replay.play_from(missed.moves[0].step - 1)
+
+    choices = [Choice("Play on"), Choice("Watch it", play_back)] if missed.moves else []
+    app.open(Dialog("While you were away", missed.lines, choices, guard=Guard(app.clock.now())))
 
 
 def _show_notes(app: BaseApp, session: Session, seat: int) -> None:

@@ -91,6 +91,9 @@ def _table_news(session: Session, roomy: bool) -> list[Span]:
     if session.is_held:
         return [("A bot has your seat. Any key takes it back.", "gold bold")]
     news: list[Span] = []
+    if late := [seat for seat in session.venue.overdue() if seat in session.due]:
+        key = session.preferences.keymap.shown("stand_in")
+        news.append((f"{key} lets a bot play for {session.names[late[0] - 1]}.", "gold"))
     # A roomy screen has a panel for the talk.
     if session.venue.talk and not roomy:
         for said in session.venue.talk.remarks[-2:]:

@@ -16,14 +16,23 @@ from tui.widgets.app import BaseApp
 
 
 class ScreenListener(Listener):
-    keeps_time = True
-
     def __init__(self, app: BaseApp, session: Session, table: TableView) -> None:
         self._app = app
         self._session = session
         self._table = table
         self.first_version = self._version = session.version
         self._skipping = False
+        self._is_typing = False
+
+    @property
+    def keeps_time(self) -> bool:  # type: ignore[override]
+        """A race has no clock while one of those in it is typing."""
+        return not (self._is_typing and self._session.decision)
+
+    def follow_typing(self, is_typing: bool) -> None:
+        if is_typing != self._is_typing:
+            self._is_typing = is_typing
+            self._session.front_end_changed()
 
     def skip_to_own_decision(self) -> None:
         session = self._session

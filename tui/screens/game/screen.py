@@ -17,7 +17,6 @@ from tui.panels.game_panels import Scene
 from tui.panels.log import LogPanel, TalkPanel
 from tui.panels.picking import SpotClicked
 from tui.panels.table import TableView
-from tui.screens.common.dialogs import Dialog
 from tui.screens.common.replies import present
 from tui.screens.game import game_dialogs, game_text, race_keys
 from tui.screens.game.answering import Answering
@@ -27,7 +26,7 @@ from tui.screens.game.talk_dialog import talk_lines
 from tui.screens.replay.overview import show_overview
 from tui.session.decision import Request
 from tui.session.session import Session
-from tui.terminal.gate import Guard
+from tui.session.venue import Missed
 from tui.terminal.keyboard import Click, Press
 from tui.widgets.app import DIGITS, bind
 from tui.widgets.bars import KeyHint
@@ -67,12 +66,13 @@ class GameScreen(SessionPage):
         if session.decision or session.over:
             self._listener.play_back(session.venue.unseen_moves())
 
-    def _tell_missed(self, missed: list[str]) -> None:
-        if missed and self.session.game.race(self.session.history.head.state):
+    def _tell_missed(self, missed: Missed) -> None:
+        session = self.session
+        if missed.lines and session.game.race(session.history.head.state):
             # The clock of the race must not run behind a dialog.
-            self.app.tell(missed[0])
-        elif missed:
-            self.app.open(Dialog("While you were away", missed, guard=Guard(self.app.clock.now())))
+            self.app.tell(missed.lines[0])
+        elif missed.lines:
+            game_dialogs.show_missed(self.app, session, missed)
 
     async def on_unmount(self) -> None:
         self.session.stop_listening(self._listener)
@@ -84,8 +84,12 @@ class GameScreen(SessionPage):
         session = self.session
         app = self.app
         session.look_away(self, not self.is_active)
+        self._listener.follow_typing(app.is_typing)
         self._table.advance()
         self._race.follow()
+        if warning := session.venue.clock_news():
+            app.tell(warning)
+            app.bell()
         self._answering.follow(self._listener.first_version, self.is_active)
         if session.race_clock and self.in_sight:
             app.changes_in(race_keys.FRAME_SECONDS)
@@ -155,6 +159,10 @@ class GameScreen(SessionPage):
             self._tell_missed(await self.session.venue.come_back())
             return True
         if isinstance(press, Press) and await self._race.takes(press, action):
+            return True
+        if action in self.opens_fields and self.session.race_clock and self.session.decision:
+            # Typing would stop the clock.
+            self.app.say_briefly("That can wait until the time has run out.")
             return True
         self._was_at_rest = not self._table.playing
         self._table.animation.skip()

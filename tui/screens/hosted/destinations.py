@@ -4,10 +4,11 @@ from functools import partial
 
 from tui.hosting.players.at_a_table import session_at
 from tui.hosting.players.visitor import Visitor
-from tui.hosting.registry.table import Presence
+from tui.hosting.registry.table import HostedTable, Presence
 from tui.screens.common.base import BaseScreen
 from tui.screens.game.screen import GameScreen
 from tui.screens.hosted.lobby import LobbyScreen
+from tui.screens.hosted.lobby_dialogs import show_news
 from tui.screens.hosted.waiting_room import WaitingScreen
 from tui.session.replies import Destination
 from tui.session.session import Session
@@ -18,17 +19,29 @@ def screen_at_a_server(visitor: Visitor, destination: Destination | None) -> Bas
     if isinstance(destination, Session):
         return GameScreen(destination)
     if not isinstance(destination, Presence):
-        return LobbyScreen(visitor)
+        return _with_news(visitor, LobbyScreen(visitor))
     screen: BaseScreen
     if destination.table.running:
         screen = GameScreen(session_at(visitor, destination))
     else:
         screen = WaitingScreen(visitor, destination)
     app = screen.app
-    destination.on_end = lambda why: app.do(partial(_to_the_lobby, app, why))
+    destination.on_end = lambda why: app.do(
+        partial(_to_the_lobby, app, visitor, destination.table, why)
+    )
+    return _with_news(visitor, screen)
+
+
+def _with_news(visitor: Visitor, screen: BaseScreen) -> BaseScreen:
+    """Has this screen's app tell of an invitation, wherever the player is then."""
+    app = screen.app
+    visitor.on_news = lambda news, _: app.tell(f"{news} Answer in the lobby.")
     return screen
 
 
-def _to_the_lobby(app: BaseApp, why: str) -> None:
+def _to_the_lobby(app: BaseApp, visitor: Visitor, table: HostedTable, why: str) -> None:
     app.start_over()
-    app.tell(why)
+    if table.record.closed and table.record.seat_of(visitor.account.id):
+        show_news(app, visitor, [why], [table])
+    else:
+        app.tell(why)

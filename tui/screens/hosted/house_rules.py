@@ -49,7 +49,7 @@ class HouseRuleRows:
             Row(
                 "Hints and odds",
                 "Off for all" if rules.no_help else "Allowed",
-                "Off also hides the prices of the choices.",
+                "Off also keeps the review for after the game.",
                 lambda _: self._set(no_help=not rules.no_help),
             ),
         ]

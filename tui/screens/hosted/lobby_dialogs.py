@@ -1,10 +1,11 @@
-"""The lobby's dialogs: passes, and bringing a save."""
+"""The lobby's dialogs: news, invitations, passes, and bringing a save."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from core.errors import Refusal
+from core.games import GAMES
 from saves.disk.contents import size_text
 from saves.log.save import Save
 from saves.log.verifying import verified
@@ -13,11 +14,53 @@ from tui.hosting import limits
 from tui.hosting.players import membership
 from tui.hosting.players.linking import plan_link
 from tui.hosting.players.visitor import Visitor
+from tui.hosting.registry.table import HostedTable
 from tui.hosting.store.entries import Account
+from tui.hosting.tables import inviting
+from tui.hosting.tables.lobby_rows import LobbyRow
 from tui.screens.common.dialogs import Dialog, confirm
 from tui.screens.common.entry import Entry
+from tui.terminal.gate import Guard
 from tui.widgets.app import BaseApp
 from tui.widgets.controls import Choice
+
+
+async def _go_to(app: BaseApp, visitor: Visitor, table: HostedTable) -> None:
+    app.go_to(await visitor.attend(table))
+
+
+async def _copy_the_save(app: BaseApp, visitor: Visitor, table: HostedTable) -> None:
+    save = await visitor.registry.read(table)
+    app.copy(table.access(visitor.account.id).export(save).decode())
+
+
+def show_news(
+    app: BaseApp, visitor: Visitor, lines: list[str], tables: Sequence[HostedTable]
+) -> None:
+    """Shows news, with a button for each table that it is about."""
+    choices = [Choice("Stay in the lobby")]
+    for table in tables:
+        if table.is_held_for(visitor.account.id) and not table.record.closed:
+            choices.append(
+                Choice(f"Take my seat at {table.code}", partial(_go_to, app, visitor, table))
+            )
+        elif table.record.closed and not table.record.pruned:
+            copy = partial(_copy_the_save, app, visitor, table)
+            choices.append(Choice(f"Copy the save of {table.code}", copy))
+    if lines:
+        app.open(Dialog("News", lines, choices, guard=Guard(app.clock.now())))
+
+
+def ask_about_an_invitation(app: BaseApp, visitor: Visitor, row: LobbyRow) -> None:
+    async def decline() -> None:
+        app.say(await inviting.decline(visitor.registry, row.table, visitor.account))
+
+    words = f"{row.asked_by} asks you to a game of {GAMES[row.table.record.game].title}."
+    choices = [
+        Choice("I am in", partial(_go_to, app, visitor, row.table)),
+        Choice("No, thanks", decline),
+    ]
+    app.open(Dialog("An invitation", [words], choices))
 
 
 def ask_about_devices(app: BaseApp, visitor: Visitor) -> None:

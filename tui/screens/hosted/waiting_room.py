@@ -16,12 +16,13 @@ from tui.hosting.players.at_a_table import leaving_items, title_of
 from tui.hosting.players.visitor import Visitor
 from tui.hosting.registry.table import Presence
 from tui.hosting.store.entries import unnamed
-from tui.hosting.tables import seating
+from tui.hosting.tables import inviting, seating
 from tui.hosting.tables.lobby_rows import terms_of
 from tui.hosting.tables.talk import TableTalk
 from tui.panels.game_panels import seat_ink
 from tui.panels.log import LogPanel
 from tui.screens.common.dialogs import Dialog, confirm
+from tui.screens.common.entry import Entry
 from tui.screens.common.front import Backdrop
 from tui.screens.common.page import Page
 from tui.screens.common.replies import choice_for
@@ -29,6 +30,9 @@ from tui.screens.game.talk_dialog import TalkDialog, talk_lines
 from tui.widgets.app import bind, inked
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import Choice, ChoiceList
+
+_MOST_OFFERED = 9
+_MOST_ANSWERS = 3
 
 
 class WaitingScreen(Page):
@@ -48,6 +52,7 @@ class WaitingScreen(Page):
         self._list = ChoiceList()
         self._said = LogPanel()
         self._started = False
+        self._has_rung = False
         presence.on_change = self.app.changed
 
     def body(self) -> ComposeResult:
@@ -55,9 +60,15 @@ class WaitingScreen(Page):
         yield Widget(self._text, self._list, self._said, classes="box")
 
     def follow(self) -> None:
-        if self._table.running and not self._started and self._presence in self._table.present:
-            self._started = True
+        if self._started or not (self._table.running and self._presence in self._table.present):
+            return
+        if not self._has_rung:
+            self._has_rung = True
             self.app.bell()
+            self.app.tell("The game has started. Send your line, and it opens.")
+        # The rest of a line that is being typed must not become moves.
+        if not self.app.is_typing:
+            self._started = True
             self.app.go_to(self._presence)
 
     def show(self) -> None:
@@ -79,9 +90,10 @@ class WaitingScreen(Page):
         terms = terms_of(table, table.header) if table.header else []
         invitation = self._visitor.invitation(table), "info bold"
         lines = [inked((waiting, "title bold")), *seats]
+        if answers := inviting.answers(self._visitor.registry, table):
+            lines.append(inked((" ".join(answers[-_MOST_ANSWERS:]), "amber")))
         if is_phone:
             lines.append(inked((" ".join(terms), "dim")))
-            lines.append(inked(invitation))
         else:
             lines.append(inked())
             lines += [inked((line, "dim")) for line in terms]
@@ -107,16 +119,22 @@ class WaitingScreen(Page):
         app = self.app
         visitor = self._visitor
         presence = self._presence
-        invite = Choice("Copy the invitation", lambda: app.copy(visitor.invitation(self._table)))
+        invite = Choice(
+            "Copy the line for friends", lambda: app.copy(visitor.invitation(self._table))
+        )
         leaving = [choice_for(app, item) for item in leaving_items(visitor, presence)]
         if not presence.seat:
-            taking = self._seat_choices(seating.take_seat, "Take")
+            taking = [
+                choice._replace(comes_and_goes=True)
+                for choice in self._seat_choices(seating.take_seat, "Take")
+            ]
             ordered = [*taking, invite] if presence.role == "playing" else [invite, *taking]
             return [*ordered, *leaving]
         return [
-            invite,
+            Choice("Ask a player", self._ask_whom),
             Choice("Fill a seat with a bot", self._ask_about_a_bot),
             Choice("Change seats", self._ask_about_seats),
+            invite,
             *leaving,
         ]
 
@@ -129,6 +147,21 @@ class WaitingScreen(Page):
             label = f"{verb} seat {seat}" if name == unnamed(seat) else f"{verb} {name}'s seat"
             choices.append(Choice(label, partial(act, registry, self._presence, seat)))
         return choices
+
+    def _ask_whom(self) -> None:
+        registry = self._visitor.registry
+        account = self._visitor.account
+
+        async def invite(name: str) -> None:
+            self.app.say(await inviting.invite(registry, self._table, account, name))
+
+        online = registry.online
+        choices = [
+            Choice(f"{p.name} (online)" if p.id in online else p.name, partial(invite, p.name))
+            for p in inviting.players_to_ask(registry, self._table, account.id)[:_MOST_OFFERED]
+        ]
+        choices.append(Choice("Type a name", lambda: self.app.open(Entry("Ask", [], invite))))
+        self.app.open(Dialog("Ask a player", [], choices))
 
     def _ask_about_a_bot(self) -> None:
         choices = self._seat_choices(seating.fill_with_a_bot, "A bot takes")

@@ -181,6 +181,10 @@ class ReplayScreen(Page):
         self.action_go(0 if self._step == self._last and not playing else self._step)
         self._next_at = None if playing else self.app.clock.now()
 
+    def play_from(self, step: int) -> None:
+        self.action_go(step)
+        self._next_at = self.app.clock.now()
+
     def action_speed(self, by: int) -> None:
         self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + by))
 
