@@ -103,7 +103,7 @@ def title_of(save: Save, scene: Scene[Any], width: int, venue: Venue | None = No
             # Only the figure, without its words.
             note = f"{str(score).partition(' ')[0]} {status}".strip()[: room - 5]
         name_width = room - len(note) - 7
-        name = f" {clip(name, name_width)}" if name_width > 1 else ""
+        name = f" {clip(name, name_width)}" if name_width > 2 else ""
         spans += [
             ("►" if in_turn else " ", "text on bar bold"),
             scene.chip(seat),

@@ -3,15 +3,13 @@
 import asyncio
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from core.errors import Refusal
 from core.text import printable
 from tui.hosting import limits
 from tui.hosting.registry.passes import has_a_pass
 from tui.hosting.registry.registry import TableRegistry, in_order
 from tui.hosting.registry.table import HostedTable, Presence
-from tui.hosting.store.entries import Account, TalkLine
+from tui.hosting.store.entries import Account, Seen, TalkLine
 from tui.session.talk import LONGEST_REMARK, Remark
 
 
@@ -52,8 +50,9 @@ async def say(registry: TableRegistry, table: HostedTable, speaker: Account, wor
     said = await remarks_of(registry, table)
     number = said[-1].number + 1 if said else 1
     # Stored with the line, so that a kill cannot make it news to those who have read it.
+    room = table.room
     listeners = (p for p in table.people if p.seat and p.seat not in table.record.stand_ins)
-    heard = [replace(table.seen_by(p.seat), remark=number) for p in listeners if table.room]
+    heard = [Seen(table.code, p.seat, room.version, number) for p in listeners if room]
     await registry.commit(TalkLine(table.code, number, now, name, words), *heard)
     registry.talk_times[speaker.id] = [*lately, now]
     if table.present:
