@@ -65,12 +65,20 @@ class Price(Struct, frozen=True):
     worth: float = 0
 
 
+class Lesson(Struct, frozen=True):
+    """A line or two for a player's first game."""
+
+    text: str
+    # The name of the thing on the table that it points at, if any.
+    about: str = ""
+
+
 class Question(Struct, frozen=True):
     kind: str
     text: str
     rule: str
-    # One line for someone who meets this kind of decision for the first time.
-    lesson: str
+    # One for each of the first times that a player meets this kind of decision.
+    lessons: Sequence[Lesson]
     # Whether the answer shows the player a secret.
     shows_secret: bool = False
 
@@ -104,6 +112,7 @@ class Verdict(Struct, frozen=True):
 
     better: str
     cost: float
+    # Why `better` is better. For the best move: why it only looked costly, if it did.
     why: str
     # Replaces the usual label of the move that was made, where that would not show the mistake.
     label: str = ""
@@ -173,6 +182,8 @@ class Wording(Generic[V]):
     waiting_cards: Callable[[V], list[str]] = lambda view: []
     # How well a seat stands, such as "36 points".
     standing: Callable[[V, int], str] = lambda view, seat: ""
+    # The same as a number, of which more is better.
+    merit: Callable[[V, int], int] = lambda view, seat: 0
     # What the game calls an end that nobody wins.
     no_winner: str = "no winner"
     # How to win, and what scores.

@@ -12,6 +12,12 @@ from core.text import listed
 
 BotLevel = Literal["random", "normal", "expert"]
 BOT_LEVELS: tuple[BotLevel, ...] = get_args(BotLevel)
+# What screens and sentences call each level. `bot:LEVEL` is for the command line.
+BOT_WORDS: dict[BotLevel, str] = {
+    "normal": "sensible bot",
+    "expert": "expert bot",
+    "random": "reckless bot",
+}
 LONGEST_NAME = 40
 _BOT_NAMES = ("Macaw", "Quetzal", "Gecko", "Okapi", "Tamarin", "Ibis", "Kudu")
 
@@ -24,6 +30,23 @@ class Player(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     def spelling(self) -> str:
         """The player as written after --players: a name, or `bot:LEVEL`."""
         return f"bot:{self.bot}" if self.bot else self.name
+
+
+def a_bot(level: BotLevel) -> str:
+    """Such as "an expert bot"."""
+    words = BOT_WORDS[level]
+    return f"an {words}" if words[0] in "aeiou" else f"a {words}"
+
+
+def in_words(spelling: str) -> str:
+    """A name as it is, and `bot:LEVEL` as a screen says it."""
+    return next(
+        (words for level, words in BOT_WORDS.items() if spelling == f"bot:{level}"), spelling
+    )
+
+
+def introductions(players: Sequence[Player]) -> list[str]:
+    return [f"{player.name} is {a_bot(player.bot)}." for player in players if player.bot]
 
 
 def name_key(name: str) -> str:

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from tests.support.apps import at_game
 from tests.support.games import ROOT, new_game, play_on
 from tests.support.pictures import svg_of
+from tui.drawing.depth import TRUE_COLOUR
 
 PICTURES = {
     "jumanji": ("jumanji", (80, 24), 3, lambda s: s.turn > 6 and s.decision == "timer"),
@@ -23,7 +24,9 @@ PICTURES = {
 async def shoot(folder):
     for name, (game, size, seed, wanted) in PICTURES.items():
         opened = new_game(game, "Scout,Ranger,Pilot,Doc", seed, Path(folder, name))
-        async with at_game(play_on(opened, until=wanted), size=size, lessons=False) as player:
+        async with at_game(
+            play_on(opened, until=wanted), size=size, lessons=False, colours=TRUE_COLOUR
+        ) as player:
             picture = svg_of(player)
         (ROOT / "docs" / "images" / f"{name}.svg").write_text(picture, encoding="utf-8")
 

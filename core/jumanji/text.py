@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.game import Names, Price, Question, SeenEvent, Sentence, Wording
+from core.game import Lesson, Names, Price, Question, SeenEvent, Sentence, Wording
 from core.jumanji import events, odds
 from core.jumanji.box import BLANK, FIVE_OR_EIGHT, JUNGLE, RHINO
 from core.jumanji.state import START, Rescue, View
@@ -99,34 +99,52 @@ def _grid(view: View) -> str:
     return f"{len(view.grid)} of {view.setup.box.grid_places}"
 
 
+# What a first game teaches, by the kind of decision. Each time it comes up, the next is given.
+_LESSONS = {
+    "roll": [
+        Lesson(
+            "Race your pawn along its path to the red decoder. The space that you land on acts.",
+            "pawn",
+        ),
+        Lesson(
+            "Each failed rescue adds a card to the doom grid. If that fills, everybody loses.",
+            "grid",
+        ),
+    ],
+    "rhino": [Lesson("A blocked player needs an even roll to move, and gains nothing from cards.")],
+    "blocked": [Lesson("On an odd number you stay, and your space acts again.", "pawn")],
+    "five-or-eight": [
+        Lesson("The others roll in turn. Each miss drags the stuck pawn back one space.")
+    ],
+    "timer": [
+        Lesson("A rescue moves all pawns on by the card's number. A failure sets you back.", "card")
+    ],
+    "jungle": [Lesson("In the jungle, cards keep coming until all of you match one.", "card")],
+    "rescue": [Lesson("Keep rolling until you match, before the sand runs out.")],
+}
+
+
 def ask(view: View, seat: int, names: Names) -> Question:
-    player = names[view.seat - 1]
+    kind, text, rule = _kind_text_and_rule(view, seat, names[view.seat - 1])
+    return Question(kind, text, rule, _LESSONS[kind])
+
+
+def _kind_text_and_rule(view: View, seat: int, player: str) -> tuple[str, str, str]:
     if view.decision == "rhino":
-        lesson = "A blocked player needs an even roll to move, and gains nothing from cards."
-        return Question("rhino", "Who gets the rhino?", "J6", lesson)
+        return "rhino", "Who gets the rhino?", "J6"
     if view.decision == "five-or-eight":
-        lesson = "The others roll in turn. Each miss drags the stuck pawn back one space."
-        return Question("five-or-eight", f"Roll a 5 or an 8 to free {player}.", "J10", lesson)
+        return "five-or-eight", f"Roll a 5 or an 8 to free {player}.", "J10"
     if view.rescue and view.decision != "roll":
-        return _ask_rescue(view, view.rescue, player)
+        need = f"the {view.rescue.card.item} or the hourglass"
+        if view.decision == "rescue":
+            who = "everyone" if view.rescue.in_jungle else player
+            return "rescue", f"Roll {need} to save {who}!", "J5"
+        if view.rescue.in_jungle:
+            return "jungle", f"Jungle! Everyone must roll {need}.", "J11"
+        return "timer", f"The others must roll {need}.", "J4"
     if view.blocked == seat:
-        lesson = "On an odd number you stay, and your space acts again."
-        return Question("blocked", "The rhino is in your way. Roll an even number.", "J7", lesson)
-    lesson = "Race along your path to the centre. The space that you land on acts."
-    return Question("roll", "Roll and move.", "J2", lesson)
-
-
-def _ask_rescue(view: View, rescue: Rescue, player: str) -> Question:
-    need = f"the {rescue.card.item} or the hourglass"
-    if view.decision == "rescue":
-        lesson = "Keep rolling until you match, before the sand runs out."
-        who = "everyone" if rescue.in_jungle else player
-        return Question("rescue", f"Roll {need} to save {who}!", "J5", lesson)
-    if rescue.in_jungle:
-        lesson = "In the jungle, cards keep coming until all of you match one."
-        return Question("jungle", f"Jungle! Everyone must roll {need}.", "J11", lesson)
-    lesson = "A rescue moves pawns forward. A failure sets you back and fills the grid."
-    return Question("timer", f"The others must roll {need}.", "J4", lesson)
+        return "blocked", "The rhino is in your way. Roll an even number.", "J7"
+    return "roll", "Roll and move.", "J2"
 
 
 def label(view: View, move: str, names: Names) -> str:
@@ -221,4 +239,5 @@ WORDING = Wording(
     price=price,
     recap=recap,
     standing=standing,
+    merit=lambda view, seat: view.pawns[seat - 1],
 )

@@ -233,6 +233,10 @@ class Reviewing:
             turning_points(self._history, self._chances, self._names),
         )
 
+    def good_calls(self) -> list[Mistake]:
+        """The best moves that looked costly. Each costs nothing, and its `why` says why."""
+        return [found for found in self._decisions if not found.cost and found.why]
+
     def _seat(self, seat: int, name: str) -> SeatReview:
         if seat not in self._seats:
             return SeatReview(name)

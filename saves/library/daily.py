@@ -1,12 +1,16 @@
 """Today's game: the same dice and the same bots for everyone on one UTC day."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
 from core.chance import seed_hash
+from core.errors import Refusal
+from core.events import SPECTATOR
 from core.game import AnyGame
 from core.players import seat_players
 from core.text import counted
@@ -17,11 +21,23 @@ from saves.library.listing import Listing, listings, summary_of
 from saves.log.save import Save, new_id, new_save
 
 _BOTS = ("bot:expert", "bot:normal")
+_TURNS_A_ROW = 6
 _PLACES = ("1st", "2nd", "3rd")
 
 
 def day_at(utc: float) -> str:
     return f"{datetime.fromtimestamp(utc, UTC):%Y-%m-%d}"
+
+
+def read_day(typed: str, utc: float) -> str:
+    """Returns the day that was typed as YYYY-MM-DD. A day to come is refused."""
+    try:
+        day = date.fromisoformat(typed.strip()).isoformat()
+    except ValueError:
+        raise Refusal(f"{typed[:20]!r} is not a date. Write it as in {day_at(utc)}.") from None
+    if day > day_at(utc):
+        raise Refusal(f"{day} is still to come: it is {day_at(utc)} in UTC.")
+    return day
 
 
 def _seed(game: str, day: str) -> str:
@@ -50,11 +66,17 @@ def find_daily(saves: SaveFolder, game: AnyGame, day: str, name: str) -> Listing
     return max(theirs, key=lambda found: (found.is_own_copy, found.summary.step), default=None)
 
 
-def todays_save(saves: SaveFolder, game: AnyGame, day: str, name: str) -> Path:
-    """Returns the player's save of that day's game, and creates it if there is none yet."""
+def todays_save(
+    saves: SaveFolder, game: AnyGame, day: str, name: str, *, live: bool = False
+) -> Path:
+    """Returns the player's save of that day's game, and creates it if there is none yet.
+
+    With `live`, a new one has the options that need a screen.
+    """
     if found := find_daily(saves, game, day, name):
         return found.path
-    save = new_save(game, seat_players([name, *_BOTS]), seed=_seed(game.name, day))
+    options = {each.name: each.when_live for each in game.options if live and each.when_live}
+    save = new_save(game, seat_players([name, *_BOTS]), options, seed=_seed(game.name, day))
     save.header = replace(save.header, id=f"daily-{day}-{new_id()}")
     path = saves.new_path(f"daily-{game.name}-{day}")
     create_file(path, save.to_bytes())
@@ -86,5 +108,29 @@ def lines_to_share(saves: SaveFolder, save: Save) -> list[str]:
     return [
         f"jungletable daily {day}: {save.game.title}",
         f"{how} ({undos}).",
-        f"Your turn: jungletable daily {header.game}",
+        *_grid_of_turns(save),
+        f"Your turn: jungletable daily {header.game} --date {day}",
     ]
+
+
+def _grid_of_turns(save: Save) -> list[str]:
+    """A sign for each of the player's turns: whether it left them better off, the same or worse."""
+    game = save.game
+
+    def merit(state: Any) -> int:
+        # As if the game went on, since its end opens secrets that change the scores.
+        unfinished = replace(state, over=False)
+        return game.wording.merit(game.view(unfinished, SPECTATOR), 1)
+
+    signs = []
+    for _, group in groupby(save.history.line()[1:], lambda p: save.history.state_before(p).turn):
+        moves = list(group)
+        before = save.history.state_before(moves[0])
+        if before.seat != 1:
+            continue
+        gain = merit(moves[-1].state) - merit(before)
+        if gain:
+            signs.append("[+]" if gain > 0 else "[-]")
+        else:
+            signs.append("[ ]")
+    return ["".join(signs[at : at + _TURNS_A_ROW]) for at in range(0, len(signs), _TURNS_A_ROW)]

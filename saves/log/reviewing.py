@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.errors import Refusal
-from core.review.reviewing import Review, Reviewing, judge_of, tell_step
+from core.review.reviewing import Mistake, Review, Reviewing, judge_of, tell_step
 from saves.log.exports import export
 from saves.log.save import Save, require_known_rules
 from saves.log.verifying import verified
@@ -25,6 +25,7 @@ class SaveReview:
         self._seats = range(1, len(save.names) + 1) if self.over else [seat]
         self._export = export(save, seat)
         self.review: Review | None = None
+        self.good_calls: list[Mistake] = []
         # Each step in words.
         self.told: list[str] = []
 
@@ -37,4 +38,5 @@ class SaveReview:
         yield from reviewing.steps()
         steps = range(known.history.head.step + 1)
         self.told = [tell_step(known.history, step, known.names) for step in steps]
+        self.good_calls = reviewing.good_calls()
         self.review = reviewing.result()

@@ -95,7 +95,7 @@ def test_a_decision_is_judged_only_on_what_that_seat_knew():
     knew = CRUISE.judge.decision(_losing(clues, clues_seen=(1, 2, 3)), "lose lyons", NAMES)
     assert knew.better == "lose cruz"
     assert knew.cost == 2
-    assert "5.0 points for Lyons, 3.0 for Cruz" in knew.why
+    assert "Lyons had more chance of paying 5 than Cruz" in knew.why
     assert CRUISE.judge.decision(_losing(clues), "lose lyons", NAMES).cost == 0
     in_anothers_export = _losing((None,) * 4, clues_seen=(1,))
     assert CRUISE.judge.decision(in_anothers_export, "lose lyons", NAMES) is None

@@ -29,6 +29,7 @@ def canvases_of(game_name, scene, layout=0):
         if all(size):
             # Drawing needs no widget, and making one is slow.
             part.draw(None, canvas := Canvas(*size), scene)
+            part.finish(None, canvas, scene)
             assert {len(row) for row in canvas.glyphs} == {canvas.area.width}
             yield canvas
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from core.box import Card, Component
 from core.errors import require
 from core.events import Event, Seat, left_of
-from core.game import Advice, Game, Question, Sentence, Wording
+from core.game import Advice, Game, Lesson, Question, Sentence, Wording
 from core.games import GAMES
 from core.options import FIRST
 from core.tuples import replaced
@@ -84,7 +84,9 @@ SNAILS = Game(
         tell=lambda event, view, names: Sentence(
             f"{names[event.seat - 1]} slides {event.by}.", "S1"
         ),
-        ask=lambda view, seat, names: Question("go", "How fast?", "S1", "Dashing is quicker."),
+        ask=lambda view, seat, names: Question(
+            "go", "How fast?", "S1", [Lesson("Dashing is quicker.")]
+        ),
         label=lambda view, move, names: move.title(),
         describe=lambda view, names: [f"Leaves: {view.leaves}."],
         result=result,

@@ -122,6 +122,7 @@ def _add_looking_back(commands: _Commands) -> None:
 def _add_sharing(commands: _Commands) -> None:
     sub = commands.add("daily", "cli.launch:daily", "today's game, the same for everyone")
     sub.add_argument("game", metavar="GAME", nargs="?", default=DAILY, help=f"default: {DAILY}")
+    sub.add_argument("--date", metavar="YYYY-MM-DD", help="the game of an earlier day")
 
     sub = commands.add("export", "cli.export:export", ACTIONS["export"].phrase, "SAVE")
     whose = sub.add_mutually_exclusive_group()

@@ -13,7 +13,7 @@ from core.events import SPECTATOR
 from core.games import game_named
 from saves.decoding.unpacking import is_packed_file
 from saves.library.copies import other_copy
-from saves.library.daily import day_at, todays_save
+from saves.library.daily import day_at, read_day, todays_save
 from saves.library.folder import SaveFolder, settings_folder
 from saves.log.save import Save
 from tui.cli.positions import load
@@ -69,7 +69,10 @@ def _received(name: str) -> str:
 
 def daily(args: Namespace) -> None:
     name = LineUps(settings_folder(), hosted=False).own_name
-    play_file(str(todays_save(SaveFolder(), game_named(args.game), day_at(Clock().utc()), name)))
+    now = Clock().utc()
+    day = day_at(now) if args.date is None else read_day(args.date, now)
+    path = todays_save(SaveFolder(), game_named(args.game), day, name, live=_has_screen())
+    play_file(str(path))
 
 
 def play(args: Namespace) -> None:

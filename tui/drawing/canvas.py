@@ -135,6 +135,7 @@ class Canvas:
         self.area = Rect(0, 0, width, height)
         self.glyphs = [[" "] * width for _ in range(height)]
         self.inks = [[ink] * width for _ in range(height)]
+        self.places: dict[str, Rect] = {}
         # What a click means where. Later spots lie on top.
         self._spots: list[tuple[Rect, object]] = []
 
@@ -218,6 +219,14 @@ class Canvas:
 
     def clickable(self, area: Rect, target: object) -> None:
         self._spots.append((area, target))
+
+    def name(self, area: Rect, name: str) -> None:
+        """Notes where a thing is, so that it can be pointed at. The first of a name counts."""
+        self.places.setdefault(name, area)
+
+    def place_of(self, target: object) -> Rect | None:
+        """The first place at which a click means `target`."""
+        return next((area for area, each in self._spots if each == target), None)
 
     def target_at(self, x: int, y: int) -> object:
         for area, target in reversed(self._spots):

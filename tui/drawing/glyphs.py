@@ -9,8 +9,8 @@ Charset = Literal["unicode", "console", "ascii"]
 # Every glyph that the panels and Textual's widgets use.
 _TO_ASCII = dict(
     zip(
-        "─│╭╮╰╯├┤┬┴█▀▄░▒▓·•○●▲▼►◄♣⌂↑↓←→…×✓★≈\ufffd▁▂▃▅▆▇♟■♦◥◤◣☼▌",
-        '-|++++++++#"_.:%.oo*^v><&H^v<>~x+*~?   ###i#%\\/R!|',
+        "─│╭╮╰╯├┤┬┴█▀▄░▒▓·•○●▲▼►◄♣⌂↑↓←→…×✓★≈\ufffd▁▂▃▅▆▇♟■♦◥◤◣☼▌«»",
+        '-|++++++++#"_.:%.oo*^v><&H^v<>~x+*~?   ###i#%\\/R!|<>',
         strict=True,
     )
 )

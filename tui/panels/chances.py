@@ -9,11 +9,12 @@ from msgspec import Struct
 from core.review.reviewing import Review
 from tui.drawing.canvas import Canvas, Rect
 from tui.panels.game_panels import seat_ink
-from tui.reports.review_text import percent
+from tui.panels.question import StepClicked
+from tui.reports.review_text import percents
 from tui.widgets.panel import Panel
 
 _KEY_WIDTH = 10
-NO_WINNER_COLOUR = "slate"
+NO_WINNER_COLOUR = "iron"
 # For a terminal without colour or half blocks.
 _SEAT_FILLS = "#:=."
 _NO_WINNER_FILL = " "
@@ -26,10 +27,6 @@ class Graph(Struct, frozen=True):
     step: int
     # The signs to show below the graph, by step.
     marks: Mapping[int, str]
-
-
-class StepClicked(Struct, frozen=True):
-    step: int
 
 
 class ChancesPanel(Panel[Graph]):
@@ -55,7 +52,8 @@ class ChancesPanel(Panel[Graph]):
         def column_of(step: int) -> int:
             return round(step * (plot.width - 1) / max(1, last))
 
-        canvas.fill(Rect(column_of(graph.step), 0, 1, plot.height), "black on white bold", "│")
+        for y in range(plot.height):
+            canvas.overlay(Rect(column_of(graph.step), y, 1, 1), "│", "white", "bold")
         canvas.fill(Rect(0, plot.height, plot.width, 1), "faint", "─")
         for step, mark in graph.marks.items():
             canvas.put(column_of(step), plot.height, mark, "title bold")
@@ -64,7 +62,7 @@ class ChancesPanel(Panel[Graph]):
 
 def _draw_column(canvas: Canvas, x: int, height: int, chances: Sequence[float]) -> None:
     edges = list(accumulate(chances))
-    colours = [*(f"seat{seat}" for seat in range(1, len(edges) + 1)), NO_WINNER_COLOUR]
+    colours = [*(f"band{seat}" for seat in range(1, len(edges) + 1)), NO_WINNER_COLOUR]
     for y in range(height):
         top, bottom = (bisect_right(edges, (y + part) / height) for part in (0.25, 0.75))
         if canvas.pixels:
@@ -77,11 +75,12 @@ def _draw_column(canvas: Canvas, x: int, height: int, chances: Sequence[float]) 
 
 def _draw_key(canvas: Canvas, x: int, graph: Graph) -> None:
     chances = graph.review.chances[graph.step]
-    for seat, (letter, chance) in enumerate(zip(graph.letters, chances, strict=True), 1):
+    *shares, of_nobody = percents([*chances, graph.review.no_winner[graph.step]])
+    for seat, (letter, share) in enumerate(zip(graph.letters, shares, strict=True), 1):
         end = canvas.put(x, seat - 1, f" {letter} ", seat_ink(seat))
         fill = " " if canvas.pixels else _SEAT_FILLS[seat - 1]
-        canvas.put(end, seat - 1, f"{fill}{percent(chance):>5}", "text")
+        canvas.put(end, seat - 1, f"{fill}{share:>5}", "text")
     if any(graph.review.no_winner):
-        end = canvas.put(x, len(chances), graph.no_winner[:4], f"black on {NO_WINNER_COLOUR}")
-        canvas.put(end, len(chances), f"{percent(graph.review.no_winner[graph.step]):>5}", "text")
+        end = canvas.put(x, len(chances), graph.no_winner[:4], f"white on {NO_WINNER_COLOUR}")
+        canvas.put(end, len(chances), f"{of_nobody:>5}", "text")
     canvas.put(x, canvas.area.height - 1, f"step {graph.step}", "dim")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,9 +10,9 @@ from textual.widget import Widget
 
 from core.game import Names, SeenEvent
 from tui.drawing.art import Art
-from tui.drawing.canvas import Rect, Span, cells
+from tui.drawing.canvas import Canvas, Rect, Span, cells
 from tui.drawing.palette import Colours
-from tui.panels.picking import Picker
+from tui.panels.picking import Picker, SpotClicked
 from tui.widgets.panel import Panel
 
 V = TypeVar("V")
@@ -34,6 +34,17 @@ class RaceScene(Struct, frozen=True):
     keys: Mapping[int, tuple[str, str]]
 
 
+class Tag(Struct, frozen=True):
+    """A label that is stuck on a thing on the table. Where there is no room, only its sign is."""
+
+    sign: str
+    words: str
+    ink: str
+
+
+POINTER = Tag("»", "", "black on mist bold")
+
+
 class Scene(Struct, Generic[V], kw_only=True):
     """All that the panels draw from: a seat's view, and what the screen is doing with it."""
 
@@ -49,6 +60,8 @@ class Scene(Struct, Generic[V], kw_only=True):
     picker: Picker | None = None
     odds: bool = False
     race: RaceScene | None = None
+    # By the spot of a picker, or by what a lesson is about.
+    tags: Mapping[str, Tag] = {}
 
     @property
     def event(self) -> Any:
@@ -72,11 +85,27 @@ class GamePanel(Panel[Scene[V]]):
     def show(self, scene: Scene[V]) -> None:
         super().show(self.needed_of(scene))
 
+    def finish(self, canvas: Canvas, scene: Scene[V]) -> None:
+        for spot, tag in scene.tags.items():
+            if place := canvas.places.get(spot) or canvas.place_of(SpotClicked(spot)):
+                _draw_tag(canvas, place, tag)
+
     def needed_of(self, scene: Scene[V]) -> Scene[V]:
         """The scene without what this panel does not draw, so that fewer changes redraw it."""
         if scene.seen and not isinstance(scene.event, self.animates):
             return replace(scene, progress=1.0)
         return scene
+
+
+def _draw_tag(canvas: Canvas, place: Rect, tag: Tag) -> None:
+    label = f" {tag.sign} {tag.words} "
+    if tag.words and place.height > 3 and place.width >= len(label) + 4:
+        # On a picture, or else below the words.
+        canvas.put(place.x, place.y + (1 if place.height > 4 else 3), label, tag.ink)
+        return
+    canvas.put(max(0, place.x - 1), place.y, tag.sign, tag.ink)
+    if tag is POINTER:
+        canvas.put(min(place.right, canvas.area.width - 1), place.y, "«", tag.ink)
 
 
 class GameTable(Widget):
@@ -106,6 +135,8 @@ class Overview(Struct, frozen=True):
     panel: Callable[[Scene[Any]], Widget]
 
 
+# About 80 columns; 40 columns; and 40 columns in at most 16 rows.
+PageShape = Literal["wide", "narrow", "short"]
 # Classes of panel, each with its place on a web page.
 Placed = Sequence[tuple[type[GamePanel[Any]], Rect]]
 
@@ -118,8 +149,8 @@ class GamePanels(Struct, frozen=True):
     ending: type[GamePanel[Any]]
     # What the signs on the board mean, for the help.
     legend: str
-    # Where the panels go on a web page, for so many players and about 80 or 40 columns.
-    on_a_page: Callable[[int, int], Placed]
+    # Where the panels go on a web page, for so many players and each shape of browser.
+    on_a_page: Callable[[int, PageShape], Placed]
     # Some pictures that show what the game is like.
     poster: Callable[[], Sequence[Art]] = list
     # How long an event takes to play out.

@@ -8,7 +8,7 @@ from msgspec import Struct
 from core.game import Names, Sentence
 from core.history import SET_UP, History, Position, Rewind
 from core.narration import narrator
-from tui.drawing.canvas import Canvas, Span, wrap
+from tui.drawing.canvas import Canvas, Rect, Span, wrap
 from tui.panels.animation import TimedEvent
 from tui.widgets.panel import Panel
 
@@ -95,24 +95,27 @@ class LogPanel(Panel[DeskText]):
         self.show(DeskText([note for note in notes if note[0]], lines))
 
     def draw(self, canvas: Canvas, text: DeskText) -> None:
-        area = canvas.area
-        for note, ink in text.notes:
-            area = area.without_top(canvas.paragraph(area, note, ink))
-        canvas.clickable(area, "log")
-        y = area.bottom
-        for line in text.latest_first:
-            rows = wrap(line.sentence.text, area.width - 2)
-            if y - len(rows) < area.y:
-                # Only the latest sentence is shown in part.
-                if y < area.bottom or text.notes:
-                    return
-                rows = rows[: area.height]
-            is_latest = y == area.bottom
-            ink = "dim" if line.ink == "text" and not is_latest else line.ink
-            y -= len(rows)
-            canvas.put(0, y, line.mark, line.mark_ink)
-            for index, row in enumerate(rows):
-                canvas.put(2, y + index, row, ink)
+        draw_desk(canvas, canvas.area, text)
+
+
+def draw_desk(canvas: Canvas, area: Rect, text: DeskText) -> None:
+    for note, ink in text.notes:
+        area = area.without_top(canvas.paragraph(area, note, ink))
+    canvas.clickable(area, "log")
+    y = area.bottom
+    for line in text.latest_first:
+        rows = wrap(line.sentence.text, area.width - 2)
+        if y - len(rows) < area.y:
+            # Only the latest sentence is shown in part.
+            if y < area.bottom or text.notes:
+                return
+            rows = rows[: area.height]
+        is_latest = y == area.bottom
+        ink = "dim" if line.ink == "text" and not is_latest else line.ink
+        y -= len(rows)
+        canvas.put(area.x, y, line.mark, line.mark_ink)
+        for index, row in enumerate(rows):
+            canvas.put(area.x + 2, y + index, row, ink)
 
 
 class TalkPanel(LogPanel):

@@ -9,6 +9,8 @@ from tui.widgets.panel import KeyClicked, Panel
 
 # The button's words are shortened to this before the question loses any.
 _SHORTEST_BUTTON = 12
+# The bar of a replay starts here, so that it stays still while the words change.
+_ROOM_FOR_WORDS = 27
 
 
 class Button(Struct, frozen=True):
@@ -18,6 +20,10 @@ class Button(Struct, frozen=True):
     words: str
 
 
+class StepClicked(Struct, frozen=True):
+    step: int
+
+
 class QuestionLine(Struct, frozen=True):
     lead: Sequence[Span]
     text: str
@@ -25,6 +31,8 @@ class QuestionLine(Struct, frozen=True):
     name: str = ""
     button: Button | None = None
     ink: str = "text on bar"
+    # For a replay: the step on show, and the last one. A bar in the spare room shows them.
+    place: tuple[int, int] | None = None
 
 
 class QuestionBar(Panel[QuestionLine]):
@@ -48,6 +56,22 @@ class QuestionBar(Panel[QuestionLine]):
         for y, row in enumerate(rows):
             stop = right if y == area.height - 1 else inner.right
             canvas.text(Rect(x, y, stop - x, 1), row, line.ink)
+        if line.place:
+            left = inner.x if area.height > 1 else x + max(_ROOM_FOR_WORDS, width_of(text) + 1)
+            _draw_bar(canvas, Rect(left, area.height - 1, inner.right - left, 1), *line.place)
+
+
+def _draw_bar(canvas: Canvas, row: Rect, step: int, last: int) -> None:
+    if row.width < 2:
+        return
+    knob = round(step / max(1, last) * (row.width - 1))
+    rest = row.width - 1 - knob
+    spans = [("─" * knob, "title on bar bold"), ("●", "text on bar"), ("·" * rest, "faint on bar")]
+    canvas.write(row, spans)
+    for x in range(row.width):
+        canvas.clickable(
+            Rect(row.x + x, row.y, 1, 1), StepClicked(round(x / (row.width - 1) * last))
+        )
 
 
 def _width_of(button: Button) -> int:

@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from core.history import Position
 from core.narration import narrator
+from core.players import BOT_WORDS
 from saves.log.save import Save
 from tui.drawing.canvas import Span, clip, width_of
 from tui.panels.animation import FRAME_SECONDS, AnimationQueue, TimedEvent
@@ -92,25 +93,45 @@ def title_of(save: Save, scene: Scene[Any], width: int, venue: Venue | None = No
             (f" {clock.words} ", "white on red bold" if clock.is_short else "black on amber")
         )
         spans.append((" " if width >= 80 else "", "text on bar"))
-    room = min(26, (width - sum(width_of(text) for text, _ in spans)) // len(save.names))
-    scores = save.game.scores(scene.view)
-    for seat, name in enumerate(save.names, 1):
-        in_turn = seat == scene.view.seat and not scene.view.over
-        score = scores[seat - 1] if scores else save.game.wording.standing(scene.view, seat)
-        status = venue.status_of(seat) if venue else ""
-        note = f"{score} {status}".strip()
-        if len(note) > room - 11:
-            # Only the figure, without its words.
-            note = f"{str(score).partition(' ')[0]} {status}".strip()[: room - 5]
-        name_width = room - len(note) - 7
-        name = f" {clip(name, name_width)}" if name_width > 2 else ""
-        spans += [
-            ("►" if in_turn else " ", "text on bar bold"),
-            scene.chip(seat),
-            (name, "text on bar bold" if in_turn else "dim on bar"),
-            (f" {note} " if name else f" {note}", "text on bar" if in_turn else "dim on bar"),
-        ]
+    room = min(34, (width - sum(width_of(text) for text, _ in spans)) // len(save.names))
+    for seat in range(1, len(save.names) + 1):
+        spans += _player_in_the_title(save, scene, seat, venue, room)
     return spans
+
+
+def _player_in_the_title(
+    save: Save, scene: Scene[Any], seat: int, venue: Venue | None, room: int
+) -> list[Span]:
+    """A seat's chip, name and standing, with as many words as there is room for."""
+    in_turn = seat == scene.view.seat and not scene.view.over
+    name = save.names[seat - 1]
+    scores = save.game.scores(scene.view)
+    standing = str(scores[seat - 1]) if scores else save.game.wording.standing(scene.view, seat)
+    figure = standing.partition(" ")[0]
+    status = venue.status_of(seat) if venue else ""
+    level = save.header.seats[seat - 1].bot
+    if level:
+        notes = [
+            f"({BOT_WORDS[level]}) {standing}",
+            f"({BOT_WORDS[level]}) {figure}",
+            f"(bot) {figure}",
+        ]
+    else:
+        notes = [f"{standing} {status}".strip()]
+    fitting = (note for note in notes if len(note) + min(7, width_of(name)) + 7 <= room)
+    note = next(fitting, f"{figure} {status}".strip()[: room - 5])
+    name_width = room - len(note) - 7
+    name = f" {clip(name, name_width)}" if name_width > 2 else ""
+    note_ink = "text on bar" if in_turn else "dim on bar"
+    if in_turn and "score" in scene.tags:
+        note_ink = scene.tags["score"].ink
+    return [
+        ("►" if in_turn else " ", "text on bar bold"),
+        scene.chip(seat),
+        (f"{name} ", "text on bar bold" if in_turn else "dim on bar"),
+        (note, note_ink),
+        (" " if name else "", "text on bar"),
+    ]
 
 
 def _heading(save: Save, label: str, width: int, is_phone: bool) -> str:

@@ -7,6 +7,7 @@ from typing import Protocol
 from core.errors import Refusal
 from core.game import Advice, is_rearranging
 from core.narration import summing_up
+from core.players import introductions
 from core.text import as_meant, listed
 from saves.log.reviewing import SaveReview
 from tui.actions import ACTIONS, Action
@@ -120,6 +121,7 @@ class PlainGame(Listener):
     def _greet(self) -> None:
         session = self._session
         self.say(f"{session.game.title}, with {listed(session.names)}. Type help for the commands.")
+        self.say(*introductions(session.save.header.seats))
         if (missed := session.venue.missed()).lines:
             self._say_missed("While you were away:", missed)
         elif unseen := session.venue.unseen_moves():
@@ -240,7 +242,7 @@ class PlainGame(Listener):
         self._say_what_is_new([*cards, session.guidance.outlook(decision)], again)
         self.say(f"{session.names[decision.seat - 1]}: {decision.question.text}")
         if lesson := session.guidance.lesson(decision):
-            self.say(lesson)
+            self.say(lesson.text)
         offers = session.offers(decision)
         self.say(*(f"{number}. {offer}" for number, offer in enumerate(offers, 1)))
         if decision.rearrangings:

@@ -1,6 +1,6 @@
 """Records in words, for the screens and for `stats`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import mean
 
 from core.games import GAMES
@@ -16,9 +16,10 @@ HEADINGS = ("Player", "Game", "Played", "Won", "Streak", "Longest", "Best")
 _MOST_RIVALS = 4
 
 
-def columns_of(record: PlayerRecord) -> list[str]:
+def columns_of(record: PlayerRecord, name_of: Callable[[str], str] = str) -> list[str]:
+    """`name_of` can respell `bot:LEVEL`, for a screen."""
     return [
-        record.name,
+        name_of(record.name),
         GAMES[record.game].title,
         _starred(record.played, bool(record.marked)),
         str(record.won),
@@ -45,7 +46,7 @@ def costs_of(record: PlayerRecord) -> list[float]:
     return [cost for cost in costs if cost is not None]
 
 
-def details_of(record: PlayerRecord) -> list[str]:
+def details_of(record: PlayerRecord, name_of: Callable[[str], str] = str) -> list[str]:
     notes = []
     if record.shared:
         notes.append(f"{record.shared} shared")
@@ -54,7 +55,7 @@ def details_of(record: PlayerRecord) -> list[str]:
     wins = f"Won {record.won} of {counted(record.played, 'game')}"
     lines = [f"{wins} ({', '.join(notes)})." if notes else f"{wins}."]
     if rivals := record.head_to_head[:_MOST_RIVALS]:
-        met = (f"{rival.won}-{rival.lost} against {rival.name}" for rival in rivals)
+        met = (f"{rival.won}-{rival.lost} against {name_of(rival.name)}" for rival in rivals)
         lines.append(f"Head to head: {', '.join(met)}.")
     if costs := costs_of(record):
         lines.append(f"Points given up per decision: {_trend(costs)}.")

@@ -4,18 +4,18 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from core.game import Wording
-from core.review.reviewing import Mistake, Review, TurningPoint
+from core.review.reviewing import Mistake, Review, SeatReview, TurningPoint
 from core.text import counted
 
 _COSTLIEST = 3
 
 
-def percent(chance: float) -> str:
-    """Returns a chance in percent. Only what is certain is called 0% or 100%."""
-    shown = round(100 * chance)
-    if 0 < chance < 1:
-        shown = max(1, min(99, shown))
-    return f"{shown}%"
+def percents(chances: Sequence[float]) -> list[str]:
+    """Chances that add up to 1, as percentages that add up to 100. Only the impossible gets 0."""
+    shown = [max(1, round(100 * chance)) if chance else 0 for chance in chances]
+    # What rounding has left over goes to the largest, where it matters least.
+    shown[shown.index(max(shown))] += 100 - sum(shown)
+    return [f"{share}%" for share in shown]
 
 
 def costliest(review: Review, seats: Collection[int]) -> list[Mistake]:
@@ -28,9 +28,10 @@ def costliest(review: Review, seats: Collection[int]) -> list[Mistake]:
 
 
 def chances_line(review: Review, step: int, names: Sequence[str], no_winner: str) -> str:
-    shares = [f"{name} {percent(c)}" for name, c in zip(names, review.chances[step], strict=True)]
+    *of_seats, of_nobody = percents([*review.chances[step], review.no_winner[step]])
+    shares = [f"{name} {share}" for name, share in zip(names, of_seats, strict=True)]
     if any(review.no_winner):
-        shares.append(f"{no_winner} {percent(review.no_winner[step])}")
+        shares.append(f"{no_winner} {of_nobody}")
     return f"Chance to win: {', '.join(shares)}."
 
 
@@ -47,18 +48,29 @@ def mistake_lines(mistake: Mistake, unit: str) -> list[str]:
     ]
 
 
+def luck_line(review: Review) -> str:
+    """Names only those whose luck was out of the ordinary."""
+    unusual = [
+        f"{seat.name} had {seat.verdict} luck, worth {seat.luck:+.0f} {review.unit}."
+        for seat in review.seats
+        if seat.verdict not in (None, "fair")
+    ]
+    return " ".join(unusual) or "Luck was ordinary."
+
+
+def skill_line(seat: SeatReview, unit: str) -> str:
+    if not seat.decisions:
+        return f"{seat.name} made no choice."
+    return (
+        f"{seat.name} gave up {seat.given_up:.1f} {unit} in {counted(seat.decisions, 'decision')}."
+    )
+
+
 def review_lines(review: Review, wording: Wording[Any], seats: Collection[int]) -> list[str]:
     """Returns a whole review in words, with the costliest decisions of `seats`."""
     names = [seat.name for seat in review.seats]
-    lines = []
-    for seat in review.seats:
-        if seat.decisions is None:
-            continue
-        skill = "made no choice"
-        if seat.decisions:
-            skill = f"gave up {seat.given_up:.1f} in {counted(seat.decisions, 'decision')}"
-        luck = f"Luck: {seat.luck:+.1f} {review.unit} ({seat.verdict})."
-        lines.append(f"{seat.name} {skill}. {luck}")
+    lines = [skill_line(seat, review.unit) for seat in review.seats if seat.decisions is not None]
+    lines.append(luck_line(review))
     lines += ["", "Turning points:" if review.turning_points else "There was no turning point."]
     for point in review.turning_points:
         heading = turn_heading(point, names, wording.no_winner)

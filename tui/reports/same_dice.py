@@ -1,4 +1,4 @@
-"""The command that gives a friend the same dice."""
+"""A new game with the dice of an old one, and the command that makes it."""
 
 from contextlib import suppress
 
@@ -11,16 +11,19 @@ from saves.log import boxes
 from saves.log.save import Save, new_save
 
 
+def start_of_the_dice(save: Save) -> Position:
+    """The set-up, or the latest change of seed."""
+    return next(p for p in reversed(save.history.path_to(save.history.head)) if not p.seat)
+
+
 def same_dice_command(save: Save) -> list[str]:
     """Returns the command, in parts that should each stay on one line.
 
     It is empty if the save does not hold its seed.
     """
-    history = save.history
-    if history.head.seed is None:
+    if save.history.head.seed is None:
         return []
-    # The set-up, or the latest change of seed.
-    start = next(p for p in reversed(history.path_to(history.head)) if not p.seat)
+    start = start_of_the_dice(save)
     options = _options_that_give(save, start)
     if options is None:
         return ["jungletable branch THIS-SAVE.jsonl same-dice.jsonl", f"--at {start.step}"]

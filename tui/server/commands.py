@@ -27,9 +27,11 @@ from tui.hosting.times import ago, read_clock
 from tui.reports.position import lines_after_a_change, position_lines
 from tui.server.ssh_session import SshSession
 from tui.server.usage import Command, Flags, Runner, parse
+from tui.session.slices import in_slices
 from tui.session.talk import about_the_talk
 from tui.shared_flags import add_game, add_options, add_undo
 from tui.terminal.abilities import can_draw
+from tui.web.page import WebPage
 
 COMMANDS: dict[str, Command] = {}
 
@@ -253,11 +255,22 @@ async def _talk(ssh: SshSession, args: Namespace) -> None:
     ssh.channel.write(about_the_talk(said, table.watchers), error=True)
 
 
-@_command("export", ACTIONS["export"].phrase, _CODE, _IGNORED_PLAIN)
+@_command("export", ACTIONS["export"].phrase, _CODE, _switch("--html"), _IGNORED_PLAIN)
 async def _export(ssh: SshSession, args: Namespace) -> None:
     table = ssh.registry.find(args.code, closed_too=True)
     save = await ssh.registry.read(table)
-    data = table.access(ssh.account.id).export(save)
+    access = table.access(ssh.account.id)
+    data = access.export(save)
+    if args.html:
+        page = WebPage(data, access.viewer)
+
+        async def draw() -> None:
+            async for _ in in_slices(page.work(), ssh.registry.turns.for_a_review):
+                pass
+
+        if not await ssh.unless_dismissed(draw()):
+            raise Refusal("The page was not finished.")
+        data = page.html
     ssh.channel.send(data.replace(b"\n", ssh.channel.line_end.encode()))
 
 

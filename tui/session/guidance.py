@@ -1,7 +1,7 @@
 """What helps a player to decide: lessons, hints, odds and their own secret notes."""
 
 from core.errors import Refusal
-from core.game import Advice
+from core.game import Advice, Lesson
 from saves.log.save import Save
 from tui.session.decision import PendingDecision
 from tui.settings.preferences import Preferences
@@ -20,15 +20,22 @@ class Guidance:
     def _view(self, seat: int) -> object:
         return self._game.view(self._save.history.head.state, seat)
 
-    def lesson(self, decision: PendingDecision) -> str:
-        """Returns a line that explains this kind of decision, until one has been answered."""
-        name = f"{self._game.name}/{decision.question.kind}"
-        is_due = self._preferences.settings.lessons and name not in self._preferences.learned
-        if not is_due:
-            self.lesson_given = ""
-            return ""
-        self.lesson_given = name
-        return decision.question.lesson
+    def lesson(self, decision: PendingDecision) -> Lesson | None:
+        """Returns the next lesson for this kind of decision. It is learned with the answer."""
+        self.lesson_given = ""
+        if not self._preferences.settings.lessons:
+            return None
+        kind = f"{self._game.name}/{decision.question.kind}"
+        for number, lesson in enumerate(decision.question.lessons, 1):
+            name = f"{kind}-{number}" if number > 1 else kind
+            if name not in self._preferences.learned:
+                self.lesson_given = name
+                return lesson
+        return None
+
+    async def end_the_lessons(self) -> None:
+        self.lesson_given = ""
+        await self._preferences.change(lessons=False)
 
     def learn(self, lesson: str) -> None:
         self.lesson_given = ""

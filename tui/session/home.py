@@ -68,8 +68,8 @@ class Home:
             raise
         return self.session(opened)
 
-    def viewing(self, save: Save) -> Viewing:
-        return _SavedGame(self, save)
+    def viewing(self, save: Save, name: str = "") -> Viewing:
+        return _SavedGame(self, save, name or save.game.name)
 
     def take_over(self, save: Save, position: Position, new_dice: bool) -> Session:
         return self.start(copies.take_over(self.saves, save, position, new_dice=new_dice))
@@ -104,9 +104,14 @@ def seats_for_mail(save: Save) -> list[int]:
 
 
 class _SavedGame(Viewing):
-    def __init__(self, home: Home, save: Save) -> None:
+    def __init__(self, home: Home, save: Save, name: str) -> None:
         super().__init__(save, home.notes.mail_seats(save) or save.humans)
         self._home = home
+        self._name = name
+
+    @property
+    def export_name(self) -> str:
+        return self._name
 
     def take_over(self, position: Position, new_dice: bool) -> Session:
         return self._home.take_over(self.save, position, new_dice)

@@ -58,6 +58,20 @@ class Viewing(ABC):
         """Waits until a review may do a slice of its work."""
         return nullcontext()
 
+    def export_note(self) -> Menu:
+        """The title and the words of the dialogs for an export."""
+        return Menu("Export")
+
+    @property
+    def export_name(self) -> str:
+        """The name to offer for an exported file. Empty where no file can be written."""
+        return ""
+
+    @property
+    def may_export_dice(self) -> bool:
+        """Whether the dice to come may be given out before the end."""
+        return True
+
 
 class Venue(Viewing):
     """The place where a game is played. The defaults suit one terminal that all players share."""
@@ -137,20 +151,6 @@ class Venue(Viewing):
     @abstractmethod
     def about(self) -> Reply:
         """Where the game is kept, and what can be done about that."""
-
-    def export_note(self) -> Menu:
-        """The title and the words of the dialogs for an export."""
-        return Menu("Export")
-
-    @property
-    def export_name(self) -> str:
-        """The name to offer for an exported file. Empty where no file can be written."""
-        return ""
-
-    @property
-    def may_export_dice(self) -> bool:
-        """Whether the dice to come may be given out before the end."""
-        return True
 
     # After the end.
 

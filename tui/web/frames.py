@@ -1,23 +1,24 @@
 """Each step of a game, drawn by its panels, as rows of cells for a browser."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from msgspec import Struct
 
 from core.history import Position
 from saves.log.save import Save
 from tui.drawing.canvas import Canvas, Rect
-from tui.panels.game_panels import GamePanel, Placed, Scene, letters_for
+from tui.drawing.depth import TRUE_COLOUR
+from tui.panels.game_panels import GamePanel, PageShape, Placed, Scene, letters_for
 from tui.panels.registry import PANELS, palette_for
 from tui.panels.table import title_of
 
 # A style's number, a width in columns and a text, and so on for each run of cells.
-EncodedRow = tuple[int | str, ...]
-# The columns for a desktop and for a phone.
-_WIDTHS = 80, 40
-_ENDING_ROWS = 20
+Part = tuple[int | str, ...]
+# Rows are cut into parts about as wide as a card, since parts recur more often than whole rows.
+_PART_WIDTH = 20
+_ENDING_ROWS = 16
 
 
 class _CellStyle(NamedTuple):
@@ -46,7 +47,7 @@ class _Cell(NamedTuple):
 
 
 class PageLayout(Struct):
-    """The whole game, drawn for one width."""
+    """The whole game, drawn in one shape."""
 
     columns: int
     lines: int
@@ -60,37 +61,52 @@ class Frames:
     def __init__(self, save: Save, viewer: int) -> None:
         self._save = save
         self._panels = PANELS[save.game.name]
-        self.palette = palette_for("auto", save.game.name, 256)
+        self.palette = palette_for("auto", save.game.name, TRUE_COLOUR)
         self._styles: dict[_CellStyle, int] = {}
-        self._rows: dict[EncodedRow, int] = {}
+        self._parts: dict[Part, int] = {}
+        self._rows: dict[tuple[int, ...], int] = {}
         # By a row's glyphs and inks, so that no row is encoded twice.
         self._numbers: dict[tuple[tuple[str, ...], tuple[str, ...]], int] = {}
         self._drawers: dict[type[GamePanel[Any]], GamePanel[Any]] = {}
-        scenes = [self._scene(position, viewer) for position in save.history.line()]
-        self.layouts = [self._layout(scenes, width) for width in _WIDTHS]
+        self._viewer = viewer
+        self.layouts: list[PageLayout] = []
+
+    def draw(self) -> Iterator[float]:
+        """Draws every step in every shape, and yields how far it has got."""
+        scenes = [self._scene(position) for position in self._save.history.line()]
+        shapes = get_args(PageShape)
+        for index, shape in enumerate(shapes):
+            placed = self._panels.on_a_page(len(self._save.names), shape)
+            width = max(place.right for _, place in placed)
+            height = max(_ENDING_ROWS, *(place.bottom for _, place in placed))
+            frames = []
+            for scene in scenes:
+                frames.append(self._frame(scene, placed, width, height))
+                yield (index + len(frames) / len(scenes)) / len(shapes)
+            if scenes[-1].view.over:
+                middle = Rect(0, 0, width, height).centred(width, _ENDING_ROWS + 4)
+                frames.append(
+                    self._frame(scenes[-1], [(self._panels.ending, middle)], width, height)
+                )
+            self.layouts.append(PageLayout(width, height + 1, frames))
 
     @property
-    def rows(self) -> list[EncodedRow]:
+    def parts(self) -> list[Part]:
+        return list(self._parts)
+
+    @property
+    def rows(self) -> list[tuple[int, ...]]:
+        """The numbers of each row's parts."""
         return list(self._rows)
 
     @property
     def css(self) -> str:
         return "\n".join(f".s{number}{{{style.css}}}" for style, number in self._styles.items())
 
-    def _scene(self, position: Position, viewer: int) -> Scene[Any]:
+    def _scene(self, position: Position) -> Scene[Any]:
         save = self._save
-        view = save.game.view(position.state, viewer)
+        view = save.game.view(position.state, self._viewer)
         return Scene(view=view, names=save.names, letters=letters_for(save.names))
-
-    def _layout(self, scenes: Sequence[Scene[Any]], width: int) -> PageLayout:
-        placed = self._panels.on_a_page(len(self._save.names), width)
-        width = max(place.right for _, place in placed)
-        height = max(_ENDING_ROWS, *(place.bottom for _, place in placed))
-        frames = [self._frame(scene, placed, width, height) for scene in scenes]
-        if scenes[-1].view.over:
-            middle = Rect(0, 0, width, height).centred(width, _ENDING_ROWS)
-            frames.append(self._frame(scenes[-1], [(self._panels.ending, middle)], width, height))
-        return PageLayout(width, height + 1, frames)
 
     def _frame(self, scene: Scene[Any], placed: Placed, width: int, height: int) -> list[int]:
         whole = Canvas(width, height + 1)
@@ -107,11 +123,12 @@ class Frames:
 
     def _row_number(self, glyphs: tuple[str, ...], inks: tuple[str, ...]) -> int:
         if (glyphs, inks) not in self._numbers:
-            row = self._encoded(glyphs, inks)
+            parts = self._encoded(glyphs, inks)
+            row = tuple(self._parts.setdefault(part, len(self._parts)) for part in parts)
             self._numbers[glyphs, inks] = self._rows.setdefault(row, len(self._rows))
         return self._numbers[glyphs, inks]
 
-    def _encoded(self, glyphs: Sequence[str], inks: Sequence[str]) -> EncodedRow:
+    def _encoded(self, glyphs: Sequence[str], inks: Sequence[str]) -> Iterator[Part]:
         cells: list[_Cell] = []
         for x, (glyph, ink) in enumerate(zip(glyphs, inks, strict=True)):
             if not glyph and cells:
@@ -122,12 +139,16 @@ class Frames:
             # A letter that the font may lack is a run of its own, so that it shifts no other.
             is_in_every_font = text.isascii() or text == "─"
             cells.append(_Cell(-1 if is_in_every_font else x, style, text))
-        row: list[int | str] = []
+        part: list[int | str] = []
+        end = 0
         for (_, style), run in groupby(cells, lambda cell: (cell.group, cell.style)):
             texts = [cell.text for cell in run]
             number = self._styles.setdefault(style, len(self._styles))
-            row += [number, len(texts), "".join(texts).rstrip()]
-        return tuple(row)
+            part += [number, len(texts), "".join(texts).rstrip()]
+            start, end = end, end + len(texts)
+            if start // _PART_WIDTH != end // _PART_WIDTH or end == len(cells):
+                yield tuple(part)
+                part = []
 
     def _style_and_text(self, glyph: str, ink: str) -> tuple[_CellStyle, str]:
         style = self.palette.style(ink)

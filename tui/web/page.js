@@ -6,10 +6,13 @@ const game = JSON.parse(byId("game").textContent);
 const entries = [...byId("log").children];
 const last = entries.length - 1;
 let step = 0;
+let furthest = 0;
 let timer = null;
+const speeds = [1, 2, 4, 0.5];
 
-// A row is a style, a width and a text for each run of cells.
-function drawRow(runs) {
+// A row is made of parts, which have a style, a width and a text for each run of cells.
+function drawRow(parts) {
+  const runs = parts.flatMap((part) => game.parts[part]);
   const row = document.createElement("div");
   for (let at = 0; at < runs.length; at += 3) {
     const span = row.appendChild(document.createElement("span"));
@@ -20,14 +23,30 @@ function drawRow(runs) {
   return row;
 }
 
-// The graph is uncovered only as far as the game has got.
+// The graph is uncovered only as far as the reader has been, so that it gives nothing away.
 function showChances(at) {
   const graph = byId("graph");
   if (!graph) return;
-  graph.style.setProperty("--hidden", `${100 - (100 * at) / game.steps}%`);
+  furthest = Math.max(furthest, at);
+  graph.style.setProperty("--hidden", `${100 - (100 * furthest) / game.steps}%`);
+  graph.style.setProperty("--now", `${(100 * at) / game.steps}%`);
   const chances = game.chances[at].split(" ");
   graph.querySelectorAll("b").forEach((figure, seat) => (figure.textContent = chances[seat]));
-  graph.querySelectorAll("a").forEach((mark) => (mark.hidden = mark.dataset.step > at));
+  for (const mark of graph.querySelectorAll("a")) {
+    const { step: itsStep, name, heading } = mark.dataset;
+    const isKnown = Number(itsStep) <= furthest;
+    mark.classList.toggle("known", isKnown);
+    mark.classList.toggle("now", Number(itsStep) === at);
+    mark.title = mark.ariaLabel = isKnown ? `${name}: ${heading}` : name;
+  }
+}
+
+// A step's outcome is at its end, and the result's is at its start.
+function scrollTheLog() {
+  const log = byId("log");
+  const entry = entries[step];
+  const overhang = step > game.steps ? 0 : Math.max(0, entry.offsetHeight - log.clientHeight);
+  log.scrollTop = entry.offsetTop + overhang;
 }
 
 function show(wanted) {
@@ -41,10 +60,10 @@ function show(wanted) {
     entry.classList.toggle("now", at === step);
   });
   showChances(Math.min(step, game.steps));
-  byId("log").scrollTop = entries[step].offsetTop;
   byId("scrub").value = step;
   byId("place").textContent = step > game.steps ? "Result" : `${step} / ${game.steps}`;
   byId("place").href = `#step=${step}`;
+  scrollTheLog();
   try {
     history.replaceState(null, "", `#step=${step}`);
   } catch {
@@ -62,7 +81,8 @@ function playOn() {
   show(step + 1);
   byId("play").textContent = "Pause";
   // A step stays for as long as its words take to read.
-  timer = setTimeout(playOn, Math.min(3000, 450 + 14 * entries[step].textContent.length));
+  const reading = Math.min(3000, 450 + 14 * entries[step].textContent.length);
+  timer = setTimeout(playOn, reading / speeds[0]);
   if (step === last) pause();
 }
 
@@ -71,8 +91,16 @@ function go(wanted) {
   show(wanted);
 }
 
-function followLink() {
-  go(Number(location.hash.match(/^#(?:step=)?(\d+)$/)?.[1] ?? 0));
+// The browser's Back button returns from a jump.
+function jump(wanted) {
+  if (wanted !== step) history.pushState(null, "", `#step=${wanted}`);
+  go(wanted);
+}
+
+// A link in a sentence may end in its punctuation. A step that the game lacks leads to the start.
+function followLink(address) {
+  const wanted = Number(new URL(address).hash.match(/^#(?:step=)?(\d+)/)?.[1] ?? 0);
+  go(wanted > last ? 0 : wanted);
 }
 
 const actions = {
@@ -84,6 +112,10 @@ const actions = {
     if (timer) return pause();
     if (step === last) step = -1;
     playOn();
+  },
+  "speed": () => {
+    speeds.push(speeds.shift());
+    byId("speed").textContent = `${speeds[0]}×`;
   },
 };
 const keys = {
@@ -111,10 +143,13 @@ addEventListener("keydown", (event) => {
 });
 
 // A swipe across the table, or a tap on either side of it, is a step.
+// On a zoomed page, a drag only moves the page.
+const isZoomed = () => visualViewport.scale > 1.01;
+visualViewport.addEventListener("resize", () => document.body.classList.toggle("zoomed", isZoomed()));
 let touched = 0;
 addEventListener("pointerdown", (event) => (touched = event.clientX));
 addEventListener("pointerup", (event) => {
-  if (event.pointerType !== "touch" || event.target.closest("aside, nav")) return;
+  if (event.pointerType !== "touch" || isZoomed() || event.target.closest("aside, nav")) return;
   const table = byId("table").getBoundingClientRect();
   const moved = event.clientX - touched;
   const forward = Math.abs(moved) > 30 ? moved < 0 : event.clientX > table.left + table.width / 3;
@@ -122,11 +157,15 @@ addEventListener("pointerup", (event) => {
 });
 
 entries.forEach((entry, at) =>
-  entry.addEventListener("click", () => getSelection().isCollapsed && go(at)),
+  entry.addEventListener("click", () => getSelection().isCollapsed && jump(at)),
 );
+byId("plot")?.addEventListener("click", (event) => {
+  const plot = byId("plot").getBoundingClientRect();
+  jump(Math.round(((event.clientX - plot.left) / plot.width) * game.steps));
+});
 byId("scrub").max = last;
 byId("scrub").addEventListener("input", (event) => go(Number(event.target.value)));
 addEventListener("resize", () => show(step));
-addEventListener("hashchange", followLink);
+addEventListener("hashchange", (event) => followLink(event.newURL));
 document.body.classList.add("live");
-followLink();
+followLink(location.href);

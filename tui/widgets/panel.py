@@ -107,6 +107,9 @@ class Panel(Widget, Generic[T]):
         """Draws from the content and the canvas's size alone, since the result is cached."""
         raise NotImplementedError
 
+    def finish(self, canvas: Canvas, content: T) -> None:
+        """Draws over what `draw` has drawn. This is for a base class to override."""
+
     def show(self, content: T) -> None:
         if content == self.content and self._drawn.inputs.palette is self.app.palette:
             return
@@ -151,6 +154,7 @@ class Panel(Widget, Generic[T]):
         canvas = Canvas(size.width, size.height, pixels=palette.pixels)
         if size.width and size.height and self.content is not None:
             self.draw(canvas, self.content)
+            self.finish(canvas, self.content)
         rows = [
             _one_row(tuple(glyphs), tuple(inks), palette)
             for glyphs, inks in zip(canvas.glyphs, canvas.inks, strict=True)

@@ -17,6 +17,7 @@ from core.cruise.placard import EMPTY, load, section_of, swapped_spaces
 from core.cruise.river import CLUE, HEADQUARTERS, OUTPOST
 from core.cruise.view import View
 
+_ON_A_LONG_ARM = {OUTPOST: "The Cargo at its Outpost", CLUE: "Its Clue to the caretakers"}
 _SPECIALS = {
     "flare-cache": "The flare is yours whatever comes next.",
     "sudden-swell": "Let the sides trade before you stow anything.",
@@ -56,7 +57,7 @@ def _stowage(view: View, move: str) -> str:
     placard = view.boat.placard
     spaces = swapped_spaces(placard, move)
     if all(placard[space] != EMPTY for space in spaces):
-        return "It puts what you would miss most where less can reach it."
+        return "It shelters the piece that is likely to pay more."
     source = section_of(next(space for space in spaces if placard[space] != EMPTY))
     if not load(rearranged(placard, best_plan(view).swaps), source):
         return f"Clear {source}: an empty section takes no harm."
@@ -70,14 +71,14 @@ def _course(view: View, legal: Sequence[str], move: str) -> str:
     other = next(iter(courses.values()), chosen)
     river = view.setup.river
     if chosen.tips - other.tips >= 0.1:
-        return f"The Tips: expect {chosen.tips:.1f} this way, {other.tips:.1f} the other."
+        return "This way reaches Headquarters sooner, and earns more Tips."
     if move == "steady":
         return "One more card to face is not worth the step."
     if move == "long":
         fork = next(fork for fork in river.forks if fork.at == view.boat.space)
-        for kind, prize in ((OUTPOST, "An Outpost"), (CLUE, "A Clue")):
+        for kind, prize in _ON_A_LONG_ARM.items():
             if any(river.kinds[space] == kind for space in fork.long):
-                return f"{prize} is worth more than {abs(other.tips - chosen.tips):.1f} in Tips."
+                return f"{prize} is worth more than arriving sooner."
     return "The stops that lie ahead are better this way."
 
 
@@ -93,9 +94,9 @@ def _cards(view: View, legal: Sequence[str], move: str) -> str:
 
 
 def _flare(view: View, move: str) -> str:
-    chance, points = odds.flare_odds(view)
+    _, points = odds.flare_odds(view)
     if move == "flare":
-        return f"A reroll saves {points:.1f} points on average ({chance:.0%} to help)."
+        return f"A reroll saves {points:.1f} points on average."
     if view.setup.river.kinds[view.boat.space] in (OUTPOST, HEADQUARTERS) and not view.leg.waiting:
         return "What goes can be spared, or soon replaced."
     return f"A reroll saves {points:.1f} points, but the flare may do more later."

@@ -11,6 +11,7 @@ from core.text import counted, listed
 
 GOAL = (
     "Sail to Headquarters with the best-paid boat. The last Tip ends the game.",
+    "A boat at Headquarters takes a Tip each turn.",
     "A Passenger pays 3, or 5 if of the caretakers' family. Three different Cargo pay 10, two "
     "pay 4 and one pays 1. A Tip pays what it shows.",
 )

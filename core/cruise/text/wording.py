@@ -8,6 +8,7 @@ from core.cruise.river import REGULAR, River
 from core.cruise.scoring import score
 from core.cruise.state import Boat
 from core.cruise.text import prices, summaries
+from core.cruise.text.lessons import LESSONS
 from core.cruise.text.names import piece_name, pieces_named, space_name
 from core.cruise.text.telling import tell, verdict
 from core.cruise.view import View
@@ -20,30 +21,28 @@ SPECIALS = {
     "castaway": "save someone",
     "sudden-swell": "sides trade",
 }
-# For each decision: its rule, and a line for whoever meets it for the first time.
-_LESSONS = {
-    "pick": ("C2", "Your Specialty is a small power that lasts the whole game."),
-    "roll": ("C3", "Bring Passengers and Cargo home. The center is the safest place."),
-    "boost": ("C2", "Faster reaches the Tips sooner, but each space means a card to face."),
-    "fork": ("C4", "The short arm is quicker. The long one passes a Clue."),
-    "special": ("C6", "Specials come first, and count among the cards that you face."),
-    "avoid": ("C5", "You face one card for each space sailed, and dodge the rest."),
-    "face": ("C7", "Each peril mark costs a piece from that card's section."),
-    "flare": ("C8", "A flare rerolls the marks once. Outposts reload it."),
-    "lose": ("C7", "Passengers pay 3 or 5. Three different Cargo pay 10."),
-    "keep": ("C11", "The Tracker keeps one token, and mixes the rest back."),
-    "find": ("C11", "Lost & Found fills an empty space. Mixed Cargo pays best."),
-    "castaway": ("C6", "Any Lost Passenger may come aboard, whoever lost them."),
-    "outpost": ("C13", "Take a Cargo from the stock, or any Lost Passenger."),
-    "look": ("C14", "A Clue rules out one family. The caretakers pay 5 each, not 3."),
-    "tip": ("C15", "You take a Tip each turn now. The last Tip ends the game."),
+_RULES = {
+    "pick": "C2",
+    "roll": "C3",
+    "boost": "C2",
+    "fork": "C4",
+    "special": "C6",
+    "avoid": "C5",
+    "face": "C7",
+    "flare": "C8",
+    "lose": "C7",
+    "keep": "C11",
+    "find": "C11",
+    "castaway": "C6",
+    "outpost": "C13",
+    "look": "C14",
+    "tip": "C15",
 }
 
 
 def ask(view: View, seat: int, names: Names) -> Question:
-    rule, lesson = _LESSONS[view.decision]
-    shows_secret = view.decision == "look"
-    return Question(view.decision, _question(view), rule, lesson, shows_secret)
+    kind = view.decision
+    return Question(kind, _question(view), _RULES[kind], LESSONS[kind], kind == "look")
 
 
 def _question(view: View) -> str:
@@ -206,9 +205,12 @@ def _candidates(view: View) -> str:
     return f"Caretakers can be: {listed(map(piece_name, view.candidates), 'or')}."
 
 
+def merit(view: View, seat: int) -> int:
+    return score(view.boats[seat - 1], view.setup.box.cargo, view.caretakers).total
+
+
 def standing(view: View, seat: int) -> str:
-    paid = score(view.boats[seat - 1], view.setup.box.cargo, view.caretakers)
-    return counted(paid.total, "point")
+    return counted(merit(view, seat), "point")
 
 
 def result(view: View, names: Names) -> list[str]:
@@ -245,6 +247,7 @@ WORDING = Wording(
     odds=tell_odds,
     notes=notes,
     standing=standing,
+    merit=merit,
     secrets="Clues",
     waiting_cards=waiting_cards,
     goal=summaries.GOAL,

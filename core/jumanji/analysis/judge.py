@@ -20,13 +20,15 @@ def decision(state: State, move: str, names: Names) -> Verdict | None:
     worths = {each: _worth(after(state, each), state.seat) for each in moves(state, state.roller)}
     # A tie goes to the move that was made.
     better = max(worths, key=lambda each: (round(worths[each], 6), each == move))
+    if better == move:
+        return Verdict(move, 0, "")
     target = int(better.removeprefix("rhino "))
     chosen = int(move.removeprefix("rhino "))
     players = len(state.pawns)
     why = f"{names[target - 1]} has {state.setup.centre - state.pawns[target - 1]} to go"
     if (target - state.seat) % players < (chosen - state.seat) % players:
         why += ", and rolls sooner"
-    why += f". The chance to win is then {worths[better]:.1f}%, and not {worths[move]:.1f}%."
+    why += ", so the rhino does more good there."
     return Verdict(better, max(0, worths[better] - worths[move]), why)
 
 

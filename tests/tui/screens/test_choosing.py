@@ -421,7 +421,7 @@ async def test_escape_opens_a_menu_and_closes_it_again():
 
 async def test_the_undos_words_push_no_key_off_the_bar():
     opened = at("cruise", two_to_face, "Annabella the First,Bartholomew II")
-    async with at_game(opened) as player:
+    async with at_game(opened, lessons=False) as player:
         for width in (80, 90, 100, 140):
             await player.resize(width, 24)
             bar = player.screen.display[-1]

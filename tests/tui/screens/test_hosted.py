@@ -268,7 +268,7 @@ async def test_a_finished_table_has_its_series_its_review_and_practice_that_chan
         assert re.search(r"Series of 2: bo [02], ann [02]\.", player.text)
         await player.press("2")
         assert "nearly all luck" in player.text
-        await player.press("t")
+        await player.press("enter", "home", "t", "1")
         assert "This is practice" in player.text
         await player.press(*["enter"] * 6)
     assert table.room.open_game.save.to_bytes() == before

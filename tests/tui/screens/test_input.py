@@ -227,9 +227,9 @@ async def test_the_scrollbar_of_the_saves_shows_the_saves_that_it_brings_into_si
     for number in range(80):
         SaveFolder().new_path(f"s{number}").write_bytes(data)
     async with playing() as player:
-        await player.press("2", *["\x1b[<0;80;20M\x1b[<0;80;20m"] * 3)
-        assert "►" not in player.text
-        assert player.text.count("Jungle Cruise") == 18
+        await player.press("2", *["\x1b[<0;80;12M\x1b[<0;80;12m"] * 3)
+        assert "► s" not in player.text
+        assert player.text.count("Jungle Cruise") == 10
 
 
 async def test_the_last_line_offers_no_save_that_was_deleted_since():

@@ -1,5 +1,6 @@
 """The review, the records and today's game, by command and on screen."""
 
+import asyncio
 import re
 import shutil
 import time
@@ -12,7 +13,7 @@ from saves.library.folder import EXAMPLES, SaveFolder
 from saves.library.notes import Notes
 from saves.log.open_game import OpenGame
 from saves.log.parsing import read_save
-from tests.support.apps import at_game, at_replay, playing
+from tests.support.apps import at_game, at_replay, playing, screen_after
 from tests.support.cli import run
 from tests.support.games import joined, lines_of, new_game, play_on, saved, saved_paths, undo
 from tests.support.secrets import twin_with_other_clue
@@ -54,21 +55,6 @@ def test_a_save_that_does_not_verify_is_not_reviewed():
 
 def test_line_mode_has_the_review():
     assert "Scout gave up" in run("play", shutil.copy(CRUISE, "g"), stdin=b"review\n").out
-
-
-async def test_from_the_result_a_mistake_is_watched_and_tried_again_with_the_same_dice():
-    opened = OpenGame.open(Path(shutil.copy(CRUISE, "game.jsonl")))
-    worst = run("review", CRUISE, "--seat", 1, "--json").json["mistakes"][0]
-    async with at_game(opened) as player:
-        await player.press("2")
-        assert f"Better by {worst['cost']:.1f} points" in player.text
-        await player.press("enter")
-        assert f" {worst['step'] - 1}/" in player.text
-        assert "Chance to win" in player.text
-        await player.press("i", "t")
-    head = read_save(saved_paths()[0]).history.head
-    assert head.state == opened.history.at_step(worst["step"] - 1).state
-    assert head.seed == opened.save.header.seed
 
 
 async def test_the_review_and_the_replay_lead_to_each_others_step():
@@ -180,18 +166,23 @@ def test_everyone_gets_the_same_game_on_one_utc_day_and_only_once(game_name, mon
     assert next_day.header.seed != one.header.seed
     assert one.header.id != other.header.id
     assert shared in said
+    turns = {p.state.turn for p in one.history.line() if p.state.seat == 1 and not p.state.over}
+    assert shared.count("[") == len(turns)
+    assert one.header.options.get("timer", "auto") == "auto"
     how = r"(I [a-z ]+|(Joint )?\d\w\w of 3, with \d+ points) \(no undos\)"
     assert re.fullmatch(
-        rf"jungletable daily 2024-10-04: [\w ]+\n{how}.\nYour turn: [a-z ]+", shared
+        rf"jungletable daily 2024-10-04: [\w ]+\n{how}.\n((\[[-+ ]]){{1,6}}\n)+"
+        rf"Your turn: jungletable daily {game_name} --date 2024-10-04",
+        shared,
     )
 
 
 async def test_the_menu_starts_todays_game_and_its_end_can_be_shared_but_not_a_branchs():
     async with playing() as player:
         await player.press("4", "1")
-        await player.press(*["enter"] * 2)
     with OpenGame.open(path := saved_paths()[0]) as opened:
-        undo(opened)
+        assert opened.save.header.options["timer"] == "live"
+        undo(play_on(opened, 30))
         play_on(opened)
     assert todays_save(SaveFolder(), opened.game, path.stem[-10:], "Scout") == path
     async with playing() as player:
@@ -201,6 +192,61 @@ async def test_the_menu_starts_todays_game_and_its_end_can_be_shared_but_not_a_b
     assert "\n".join(player.home.farewell()).startswith("jungletable daily 20")
     run("branch", path, "again", "--at", opened.history.head.step)
     assert lines_to_share(SaveFolder(), read_save(Path("again"))) == []
+
+
+def test_an_earlier_day_can_be_played_and_a_day_to_come_cannot():
+    assert run("daily", "--date", "2024-10-04").status == 0
+    (path,) = saved_paths()
+    assert path.stem == "daily-cruise-2024-10-04"
+    for typed, cause in (
+        ("2999-01-01", "still to come"),
+        ("4.10.2024", "not a date"),
+        ("", "not a"),
+    ):
+        refused = run("daily", "--date", typed)
+        assert refused.status == 1
+        assert cause in refused.err
+    keys = "4", "3", *"2024-10-04", "enter"
+    assert "The game of 2024-10-04" in asyncio.run(screen_after(playing(), *keys))
+    assert "Esc menu" in asyncio.run(screen_after(playing(), *keys, "2"))
+    assert saved_paths() == [path]
+
+
+async def test_the_saves_show_the_highlighted_game_and_export_it():
+    opened = play_on(new_game("cruise", "Ann,bot:expert"), 25)
+    SaveFolder().new_path("friday").write_bytes(opened.save.to_bytes())
+    points = opened.game.scores(opened.game.view(opened.history.head.state, 0))
+    async with playing() as player:
+        await player.press("2")
+        assert f"Ann {points[0]} points" in player.text
+        assert f"Quetzal (expert bot) {points[1]} points" in player.text
+        assert re.search(r"• \w+ (sailed|rolls|faces|avoids)", player.text)
+        await player.press("e", "1", "1", "enter")
+    assert Path("friday-export.jsonl").read_text() == run("export", "friday").out
+
+
+async def test_the_same_dice_are_played_or_written_and_their_command_is_asked_for():
+    opened = play_on(new_game("jumanji", path="game.jsonl", seed=987654321))
+    async with at_game(opened) as player:
+        await player.press("5")
+        assert "987654321" not in player.text
+        await player.press("3")
+        assert "--seed 987654321" in player.text
+        await player.press("escape", "5", "2", "enter", "5", "1")
+        assert "Ann: Roll and move" in player.text
+    for path in (Path("game-same-dice.jsonl"), saved_paths()[0]):
+        again = play_on(OpenGame(read_save(path)))
+        assert again.history.head.state == opened.history.head.state
+
+
+async def test_the_replays_bar_shows_the_step_and_a_click_goes_there():
+    async with at_replay(read_save(EXAMPLES / "by-a-whisker.jsonl")) as player:
+        start = player.screen.display[22].index("●")
+        await player.press("end")
+        assert player.screen.display[22].index("●") == 78
+        middle = f"{(start + 78) // 2 + 1};23"
+        await player.press(f"\x1b[<0;{middle}M\x1b[<0;{middle}m")
+        assert " 14/28" in player.text
 
 
 def test_trying_a_finished_game_again_adds_nothing_to_the_records_or_the_series():

@@ -176,12 +176,12 @@ async def test_any_key_skips_an_animation_and_answers_nothing():
 
 async def test_a_lesson_comes_once_and_any_log_line_opens_its_rule():
     async with at_game(on_disk("jumanji")) as player:
-        assert "Race along your path" in player.text
+        assert "Race your pawn" in player.text
         await player.press("enter", "u")
-        assert "Race along your path" not in player.text
+        assert "Race your pawn" not in player.text
         await player.press("w", "home", "enter")
         assert "J2 Roll the movement die" in player.text
-    assert "Race along" not in await screen_after(at_game(OpenGame.open(PATH)))
+    assert "Race your" not in await screen_after(at_game(OpenGame.open(PATH)))
 
 
 async def test_s_names_the_save_or_copies_it():

@@ -74,6 +74,11 @@ def test_review(picture, example, size):
     picture(at_replay(read_save(EXAMPLES / f"{example}.jsonl"), size=size), "i")
 
 
+@pytest.mark.parametrize("keys", [("enter",), ("t", "enter")], ids=["shown", "tried"])
+def test_coach(picture, keys):
+    picture(at_replay(read_save(EXAMPLES / "won-by-a-point.jsonl")), "i", *keys)
+
+
 def test_records(picture):
     for day in range(1, 5):
         opened = new_game("cruise", "Ann,bot:normal", day)

@@ -129,6 +129,16 @@ def test_a_folder_with_a_linked_key_an_import_and_a_forfeit_is_served_whole(home
         assert "The game is over" in host.run("laptop", "join KFCWP", stdin=TO_THE_END).out
 
 
+def test_a_folder_with_invitations_and_what_was_seen_is_served_whole(home):
+    copy_stored("store-4", home / "server")
+    with Host(Path.cwd()) as host:
+        assert "JHSFJ  Jungle Cruise, 3 seats free, ann asks you" in host.run("bo", "list").out
+        assert "bo has not answered.\ncy said no." in host.run("ann", "join JHSFJ").out
+        told = host.run("bo", "join JQCSX").out
+        assert "ann says: missed" in told
+        assert "ann says: heard" not in told
+
+
 def test_a_key_is_unlinked_while_its_tables_save_is_missing_and_gets_it_back_later(home):
     save = copy_stored("store-3", home / "server") / "tables" / "KFCWP.jsonl"
     save.rename("elsewhere")

@@ -184,7 +184,7 @@ async def test_a_no_a_time_out_or_a_move_undoes_nothing(ending):
 async def test_a_lesson_is_given_until_its_kind_of_decision_has_been_answered():
     session = Home(SaveFolder(), Preferences(Path()), SetClock()).session(new_game("cruise"))
     for index in (1, 0):
-        assert "The center is the safest" in session.guidance.lesson(session.decision)
+        assert "Keep them aboard" in session.guidance.lesson(session.decision).text
         await moves_and_undoes(session, index)
-    assert session.guidance.lesson(session.decision) == ""
+    assert "caretakers" in session.guidance.lesson(session.decision).text
     assert Preferences(Path()).learned == {"cruise/roll"}

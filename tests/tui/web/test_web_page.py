@@ -26,7 +26,7 @@ BROWSER = next(
 )
 in_a_browser = pytest.mark.skipif(not BROWSER, reason="Chromium is not installed")
 DESKTOP = {"width": 1280, "height": 720}
-PHONE = {"width": 360, "height": 700}
+PHONE = {"width": 360, "height": 740}
 HOSTILE = "</script><img src=x onerror=alert(1)>$&\"'"
 
 
@@ -80,7 +80,7 @@ def test_keys_step_play_and_jump_by_turn_and_the_result_comes_last(visit):
     assert "Bo rolls Speed" not in page.inner_text("#log")
     assert "Headquarters" in page.inner_text("#table")
     assert fits(page)
-    assert page.locator("#graph a:visible").count() == 0
+    assert page.locator("#graph a.known").count() == 0
     assert re.search(r"Ann \d\d%", page.inner_text("#graph"))
 
     page.clock.install()
@@ -112,12 +112,15 @@ def test_on_a_phone_a_link_leads_to_its_step_and_touch_does_the_rest(visit, game
     middle = finished(game_name)[0].history.head.step / 2
     assert abs(int(page.inner_text("#place").split()[0]) - middle) < 3
     page.keyboard.press("End")
-    for width, height in ((360, 700), (700, 360), (768, 1024)):
+    for width, height in ((360, 740), (375, 553), (700, 360), (768, 1024)):
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_timeout(100)
         assert fits(page)
-        assert page.evaluate("document.querySelector('#table span').offsetHeight") >= 12
+        assert page.evaluate("document.querySelector('#table span').offsetHeight") >= 13
         assert page.locator("#log").bounding_box()["height"] >= 70
+        expect(page.locator("h1")).to_contain_text("Replay of Ju")
+        for part in ("h1", "figcaption"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
         expect(page.locator("#log li.now p").first).to_be_in_viewport(ratio=0.9)
 
 
@@ -128,12 +131,110 @@ def test_names_and_card_texts_stay_text(visit):
     box = msgspec.structs.replace(box, cards=cards)
     opened = new_game("jumanji", f"{HOSTILE[:40]},<!--<script>漢字", box=box)
     play_on(opened, until=lambda state: state.decision == "timer")
-    page = visit(web_page(export(opened.save), 0), link="#999")
+    page = visit(web_page(export(opened.save), 0), link=f"#{opened.history.head.step}")
     assert HOSTILE[:40] in page.title()
     assert HOSTILE[:36] in page.inner_text("#log")
     assert "</script>" in page.text_content("#table")
     assert page.locator("img").count() == 0
     assert page.inner_text("#log").endswith("is not over.")
+
+
+@in_a_browser
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["click", "tap"])
+def test_every_mark_and_the_graph_lead_to_their_step_and_back_returns(visit, game_name, size):
+    save, data = finished(game_name)
+    page = visit(data, size)
+    press = "click" if size is DESKTOP else "tap"
+    marks = page.locator("#marks a").all()
+    assert len(marks) > 1
+    for mark in reversed(marks):
+        getattr(mark, press)()
+        expect(page.locator("#scrub")).to_have_value(mark.get_attribute("data-step"))
+    assert len({mark.get_attribute("aria-label") for mark in marks}) == len(marks)
+    assert all(re.search(r": \w+ [+-]\d+%", mark.get_attribute("aria-label")) for mark in marks)
+    before = page.input_value("#scrub")
+    third = {"x": page.locator("#plot").bounding_box()["width"] / 3, "y": 9}
+    getattr(page, press)("#plot", position=third)
+    assert abs(int(page.input_value("#scrub")) - save.history.head.step / 3) <= 1
+    middle = page.input_value("#scrub")
+    page.locator("#log li").nth(1).dispatch_event("click")
+    for step in (middle, before):
+        page.go_back()
+        expect(page.locator("#scrub")).to_have_value(step)
+
+
+@in_a_browser
+def test_on_a_phone_the_end_of_every_step_and_the_winners_score_can_be_read(visit, game_name):
+    save, data = finished(game_name)
+    page = visit(data, PHONE)
+    unread = page.evaluate("""entries.map((entry, at) => {
+        go(at);
+        const lines = [...entry.children];
+        const wanted = at === last ? lines[1] : lines.at(-1);
+        const log = byId("log").getBoundingClientRect();
+        const shown = game.chances[Math.min(at, game.steps)];
+        const total = shown.match(/\\d+/g).reduce((a, b) => +a + +b);
+        return total !== 100 || (wanted && wanted.getBoundingClientRect().bottom > log.bottom + 1);
+    }).flatMap((isWrong, at) => (isWrong ? [at] : []))""")
+    assert unread == []
+    if game_name == "cruise":
+        winner = save.names[save.history.head.state.winners[0] - 1]
+        assert page.locator("#log li.now p").nth(1).inner_text().startswith(f"{winner} scores")
+
+
+@in_a_browser
+def test_links_speed_zoom_and_a_slow_load(visit):
+    data = finished("jumanji")[1]
+    page = visit(data, PHONE)
+    for link, step in (("#step=12.", "12"), ("#step=13)", "13"), ("#step=999", "0")):
+        page.goto(page.url.partition("#")[0] + link)
+        expect(page.locator("#scrub")).to_have_value(step)
+    page.clock.install()
+    played = []
+    for _ in range(3):
+        page.keyboard.press("Home")
+        page.keyboard.press("Space")
+        page.clock.run_for(8000)
+        played.append(int(page.input_value("#scrub")))
+        page.click("#speed")
+    assert played[0] < played[1] < played[2]
+
+    page.keyboard.press("Home")
+    browser = page.context.new_cdp_session(page)
+    browser.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 2})
+    expect(page.locator("body")).to_have_class("live zoomed")
+    for kind, places in (("Start", [160]), ("Move", [110]), ("Move", [40]), ("End", [])):
+        touches = [{"x": x, "y": 80} for x in places]
+        browser.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+    page.wait_for_function("() => visualViewport.offsetLeft > 20")
+    assert page.input_value("#scrub") == "0"
+
+    half_loaded = visit(data[: data.index(b"<script")])
+    assert not re.search("wins|Doom!", half_loaded.inner_text("body"))
+
+
+@in_a_browser
+def test_long_and_arabic_names_and_forced_colours_break_nothing(visit):
+    save = play_on(new_game("jumanji", f"{'W' * 40},سلمى")).save
+    page = visit(web_page(save.to_bytes(), 0), PHONE, "#step=9")
+    page.emulate_media(forced_colors="active")
+    assert fits(page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.locator("#log bdi").first.text_content() == "سلمى"
+    colours = (
+        "[...document.querySelectorAll('#table span')].map((s) => getComputedStyle(s).background)"
+    )
+    assert len(set(page.evaluate(colours))) > 20
+
+
+def test_a_server_exports_the_page_of_what_the_player_may_see(host):
+    opened = twin_with_other_clue()[0]
+    code = host.run("Ann", "import", stdin=opened.save.to_bytes()).out.split()[0]
+    for name in ("Ann", "Bo"):
+        host.run(name, f"join {code}")
+    for name, seat in (("Ann", 1), ("Bo", 2)):
+        plain = host.run(name, f"export {code}").out.encode()
+        assert host.run(name, f"export {code} --html").out.encode() == web_page(plain, seat)
 
 
 def test_a_whole_four_player_cruise_is_under_a_megabyte_and_opens_as_its_save():

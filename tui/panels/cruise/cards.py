@@ -68,7 +68,7 @@ def _draw_card(canvas: Canvas, place: Rect, card: NavigationCard, scene: Scene[V
     footer = place.row(place.height - 1)
     ink = _footer_ink(card, scene)
     canvas.fill(footer, ink)
-    canvas.text(footer.inset(1), _danger(card, view, footer.width - 2), ink)
+    _draw_danger(canvas, footer.inset(1), card, view, ink)
     outcome, outcome_ink = _outcome(card, scene)
     if encounter and view.leg.seat != view.seat:
         # The turn has passed, so the card says whose it was.
@@ -150,6 +150,13 @@ def dice_to_roll(card: NavigationCard, view: View) -> int:
     return encounter.dice_due if encounter else dice_for(replace(view, seat=view.leg.seat), card.id)
 
 
+def _draw_danger(canvas: Canvas, row: Rect, card: NavigationCard, view: View, ink: str) -> None:
+    words = _danger(card, view, row.width)
+    canvas.text(row, words, ink)
+    if card.id in view.leg.waiting and dice_to_roll(card, view):
+        canvas.name(row._replace(width=len(words)), "danger")
+
+
 def _danger(card: NavigationCard, view: View, width: int) -> str:
     """A mark for each die that will be rolled, and the section. Or what else the card does."""
     encounter = _encounter(card, view)
@@ -226,7 +233,7 @@ def _draw_card_row(canvas: Canvas, row: Rect, card: NavigationCard, scene: Scene
     if encounter and encounter.dice_due:
         canvas.write(danger.inset(1), [*dice_in_a_row(encounter, scene), (f" {card.section}", ink)])
     else:
-        canvas.text(danger.inset(1), _danger(card, view, danger.width - 2), ink)
+        _draw_danger(canvas, danger.inset(1), card, view, ink)
     if outcome:
         canvas.put(danger.right, row.y, f" {outcome}".ljust(outcome_width + 1), outcome_ink)
 

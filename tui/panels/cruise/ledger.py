@@ -31,7 +31,9 @@ def draw_ledger(canvas: Canvas, area: Rect, view: View) -> None:
     else:
         scoring_rows = _draw_scoring(canvas, area, view)
         rest = area.without_top(scoring_rows + gap)
-    canvas.text(rest, "The caretakers can be", "title bold")
+    heading = "The caretakers can be"
+    canvas.text(rest, heading, "title bold")
+    canvas.name(Rect(rest.x, rest.y, len(heading), 1), "families")
     canvas.write(rest.row(1), candidates(view, min(44, rest.width)))
     _draw_lost(canvas, rest.without_top(2 + gap), view)
 
@@ -58,6 +60,7 @@ def draw_ledger_in_pictures(canvas: Canvas, area: Rect, view: View) -> None:
             canvas.centre(words.row(1), str(CARETAKER_POINTS) if is_known else points, _WORTH)
         elif piece in FAMILIES:
             canvas.centre(words.row(1), f"only {PASSENGER_POINTS}", "dim on dialog")
+    canvas.name(Rect(card.x + 1, card.bottom - 1, len(FAMILIES) * pitch - 1, 1), "families")
     one, two, three = (cargo_points(kinds) for kinds in ((1, 0, 0), (1, 1, 0), (1, 1, 1)))
     cargo = Rect(card.x + len(FAMILIES) * pitch, card.bottom - 1, 3 * pitch + 1, 1)
     canvas.centre(cargo, f"one {one}, two {two}, all {three}", _WORTH)

@@ -53,6 +53,8 @@ def draw_placard(canvas: Canvas, area: Rect, scene: Scene[View], seat: int) -> N
     _draw_name_board(canvas, area.row(deck.area.height), scene, seat)
     threats = _threats(scene) if in_turn else Counter()
     _draw_labels(canvas, deck, threats)
+    if in_turn and "center" in deck.labels:
+        canvas.name(deck.labels["center"].centred(len("center"), 1), "center")
     for space, piece in enumerate(view.boats[seat - 1].placard):
         slot = _slot(deck, space)
         figure, name = slot.split_top(slot.height - 1)
@@ -96,7 +98,9 @@ def _draw_name_board(canvas: Canvas, row: Rect, scene: Scene[View], seat: int) -
         room += len(" flare ")
     name = pad(name, max(0, min(width_of(name), room - len(specialty))))
     titled = [(name, "text bold"), (pad(specialty, room - width_of(name)), "dim")]
-    canvas.write(row, [scene.chip(seat), *titled, *facts])
+    end = canvas.write(row, [scene.chip(seat), *titled, *facts])
+    if seat == view.seat:
+        canvas.name(Rect(end - len(flares) - 1, row.y, len(flares), 1), "flares")
 
 
 def _draw_labels(canvas: Canvas, deck: Deck, threats: Counter[str]) -> None:

@@ -45,7 +45,7 @@ def draw_river(canvas: Canvas, scene: Scene[View]) -> None:
     chart = chart_of(view.setup.river, area.width, area.height, canvas.pixels)
     whole = Canvas(chart.picture.area.width, area.height, pixels=canvas.pixels)
     whole.paste(chart.picture, 0, 0)
-    _draw_headquarters(whole, view)
+    tips = _draw_headquarters(whole, view)
     for place, spans in signs(chart, view):
         whole.write(place, spans)
     # A chart that is wider than the screen follows the boat in turn.
@@ -53,6 +53,12 @@ def draw_river(canvas: Canvas, scene: Scene[View]) -> None:
     left = max(0, min(behind - behind % _SCROLL_STEP, whole.area.width - area.width))
     _draw_boats(whole, chart, scene, Rect(left, 0, area.width, area.height))
     canvas.paste(whole, 0, 0, left)
+    if tips.x - left < area.width:
+        canvas.name(tips._replace(x=tips.x - left), "tips")
+    for space in view.setup.river.clues:
+        x, y = chart.spots[space]
+        if space > view.boat.space and x - left < area.width:
+            canvas.name(Rect(x - left, y, 1, 1), "clue")
     _draw_courses(canvas, chart, scene, left)
 
 
@@ -85,7 +91,8 @@ def _sign_forms(view: View, space: int) -> list[list[Span]]:
     return [[(f"×{shown}", f"black on {family}")] for shown in (name, name[:2])]
 
 
-def _draw_headquarters(canvas: Canvas, view: View) -> None:
+def _draw_headquarters(canvas: Canvas, view: View) -> Rect:
+    """Returns the place of the sign with the Tips."""
     area = canvas.area
     high = min(5, area.height - 1)
     top = (area.height - high - 1) // 2
@@ -96,6 +103,7 @@ def _draw_headquarters(canvas: Canvas, view: View) -> None:
     fitting = next((text for text in forms if len(text) <= HOUSE_WIDTH), forms[-1])
     canvas.fill(house.row(high), "skin on crate")
     canvas.centre(house.row(high), fitting, "skin on crate")
+    return house.row(high)
 
 
 def boat_places(chart: RiverChart, scene: Scene[View], in_sight: Rect) -> dict[int, Rect]:

@@ -20,6 +20,7 @@ from tui.panels.game_panels import (
     GamePanels,
     GameTable,
     Overview,
+    PageShape,
     Placed,
     Scene,
     style_sheet,
@@ -98,16 +99,17 @@ def seconds(seen: SeenEvent) -> float:
     return 0
 
 
-def on_a_page(players: int, width: int) -> Placed:
-    if width >= 2 * placard.FULL_WIDTH:
-        boats = Rect(0, 18, width, _rows_two_abreast(players))
-        return (RiverPanel, Rect(0, 0, width, 8)), (Hand, Rect(0, 8, width, 10)), (AllBoats, boats)
-    return (
-        (RiverPanel, Rect(0, 0, width, 5)),
-        (Hand, Rect(0, 5, width, 7)),
-        (placard.PlacardPanel, Rect(0, 12, width, placard.LEAST_HEIGHT)),
-        (placard.Fleet, Rect(0, 16, width, placard.LEAST_HEIGHT * (players - 1))),
+def on_a_page(players: int, shape: PageShape) -> Placed:
+    if shape == "wide":
+        boats = Rect(0, 18, 80, _rows_two_abreast(players))
+        return (RiverPanel, Rect(0, 0, 80, 8)), (Hand, Rect(0, 8, 80, 10)), (AllBoats, boats)
+    in_turn: Placed = (
+        (RiverPanel, Rect(0, 0, 40, 5)),
+        (Hand, Rect(0, 5, 40, 7)),
+        (placard.PlacardPanel, Rect(0, 12, 40, placard.LEAST_HEIGHT)),
     )
+    others = placard.Fleet, Rect(0, 16, 40, placard.LEAST_HEIGHT * (players - 1))
+    return in_turn if shape == "short" else (*in_turn, others)
 
 
 CRUISE_PANELS = GamePanels(

@@ -140,6 +140,8 @@ def _draw_pieces(canvas: Canvas, tiles: Sequence[Rect], seat: int, scene: Scene[
     if is_chosen or (seat == scene.view.blocked and scene.view.decision != "rhino"):
         _draw_rhino(canvas, tile, ahead)
     _draw_pawn(canvas, tile, seat, scene.letters[seat - 1])
+    if seat == scene.view.seat:
+        canvas.name(tile, "pawn")
     if picker and is_a_choice:
         text = f"{'►' if is_chosen else ' '}{picker.digit(spot)} "
         behind_the_pawn = tile.right if ahead.x < tile.x else tile.x - len(text)
@@ -193,6 +195,8 @@ def _draw_tracks(canvas: Canvas, scene: Scene[View]) -> None:
             text = f"{'►' if is_chosen else ' '}{picker.digit(spot):1} "
             x = canvas.put(0, y, text, "black on select bold" if is_chosen else "gold bold")
             canvas.clickable(canvas.area.row(y), SpotClicked(spot))
+        if seat == view.seat:
+            canvas.name(Rect(x, y, 2, 1), "pawn")
         for space in range(pawn_space, len(view.setup.lane)):
             text, ink = _track_space(scene, seat, space, pawn_space)
             x = canvas.put(x, y, text.ljust(2), ink)
@@ -208,6 +212,8 @@ def _draw_tracks(canvas: Canvas, scene: Scene[View]) -> None:
     else:
         decoder.draw_card(glass, glass.area.inset(1), scene)
     canvas.paste(glass, below.x, below.y)
+    for name, place in glass.places.items():
+        canvas.name(place._replace(y=below.y + place.y), name)
 
 
 def _track_space(scene: Scene[View], seat: int, space: int, pawn_space: int) -> Span:

@@ -87,6 +87,8 @@ def draw_card(canvas: Canvas, glass: Rect, scene: Scene[View]) -> None:
         if clarity <= 0.5:
             colour, manner = "ember", "art"
         canvas.overlay(glass.row(y), _with_noise(row, y, clarity), colour, manner)
+    last_row = glass.row(top + picture_rows + len(rows) - 1)
+    canvas.name(last_row.centred(width_of(rows[-1]), 1), "card")
 
 
 def draw_race(canvas: Canvas, glass: Rect, view: View, race: RaceScene) -> None:

@@ -31,7 +31,11 @@ class DoomsdayGrid(GamePanel[View]):
         mood = 4 if filled >= places - 1 else (4 * filled + places // 2) // places
         word, ink, eyes = _MOODS[mood]
         heading = [("Doom ", "dim"), (f"{filled} of {places} ", "bad bold" if filled else "text")]
-        end = canvas.write(area, [*heading, (f"{word} " if filled < places else "", ink)])
+        end = canvas.write(
+            area._replace(x=1 if "grid" in scene.tags else 0),
+            [*heading, (f"{word} " if filled < places else "", ink)],
+        )
+        canvas.name(Rect(1, 0, end - 2, 1), "grid")
         across = (places + 1) // 2
         high = area.height // min(2, places)
         if area.height < 3:

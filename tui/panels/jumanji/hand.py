@@ -34,7 +34,7 @@ class Hand(GamePanel[View]):
         elif rescue:
             for seat, place in zip(rescue.rescuers, _places(canvas.area, rescue), strict=False):
                 _draw_rescuer(canvas, place, seat, scene, rescue)
-        elif scene.view.last_roller:
+        else:
             _draw_movement_die(canvas, scene)
 
 
@@ -43,8 +43,11 @@ def _draw_movement_die(canvas: Canvas, scene: Scene[View]) -> None:
     area = canvas.area
     is_rolling = isinstance(scene.event, events.MovementRolled) and scene.progress < _AIRBORNE
     face = str(tumbling(view.setup.movement_die, scene.progress) if is_rolling else view.face)
-    who = [scene.chip(view.last_roller), (f" {scene.names[view.last_roller - 1]}", "dim")]
-    if area.height < 7:
+    if not view.last_roller:
+        face = "?"
+    roller = view.last_roller or view.seat
+    who = [scene.chip(roller), (f" {scene.names[roller - 1]}", "dim")]
+    if area.height < 8:
         canvas.write(area, [(f" {face:>2} ", "black on paper bold"), (" ", "text"), *who])
         return
     canvas.write(area, who)

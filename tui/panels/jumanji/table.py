@@ -8,7 +8,7 @@ from core.jumanji.state import View
 from core.jumanji.text import ask, standing
 from tui.drawing.art import read_art
 from tui.drawing.canvas import Rect, clip
-from tui.panels.game_panels import GamePanels, GameTable, Placed, Scene, style_sheet
+from tui.panels.game_panels import GamePanels, GameTable, PageShape, Placed, Scene, style_sheet
 from tui.panels.jumanji.board import Board
 from tui.panels.jumanji.colours import COLOURS
 from tui.panels.jumanji.ending import Ending
@@ -60,18 +60,24 @@ def seconds(seen: SeenEvent) -> float:
     return 0
 
 
-def on_a_page(players: int, width: int) -> Placed:
-    if width >= 80:
+def on_a_page(players: int, shape: PageShape) -> Placed:
+    if shape == "short":
         return (
-            (Board, Rect(0, 0, width, 30)),
+            (Board, Rect(0, 0, 40, 9)),
+            (DoomsdayGrid, Rect(0, 9, 40, 1)),
+            (Hand, Rect(0, 10, 40, 6)),
+        )
+    if shape == "wide":
+        return (
+            (Board, Rect(0, 0, 80, 30)),
             (DoomsdayGrid, Rect(0, 30, 34, 8)),
-            (Hand, Rect(36, 30, width - 36, 8)),
+            (Hand, Rect(36, 30, 44, 8)),
         )
     # 47 by 21 is the smallest size that shows the whole board.
     return (
         (Board, Rect(0, 0, 47, 21)),
         (DoomsdayGrid, Rect(0, 21, 47, 1)),
-        (Hand, Rect(0, 22, 47, 7)),
+        (Hand, Rect(0, 22, 47, 6)),
     )
 
 

@@ -9,7 +9,7 @@ from core.errors import Refusal
 from core.events import FEWEST_PLAYERS, MOST_PLAYERS
 from core.game import AnyGame
 from core.options import Option
-from core.players import LONGEST_NAME, seat_players
+from core.players import BOT_WORDS, LONGEST_NAME, a_bot, seat_players
 from core.undo import UNDO_POLICIES, UNDO_WORDS
 from saves.disk.shell import typed_path
 from saves.log.boxes import read_box
@@ -20,9 +20,7 @@ from tui.settings.line_ups import LineUps, SeatKind
 
 _KINDS: dict[SeatKind, str] = {
     "person": "A person",
-    "normal": "A sensible bot",
-    "expert": "An expert bot",
-    "random": "A reckless bot",
+    **{level: a_bot(level).capitalize() for level in BOT_WORDS},
     "nobody": "Nobody",
 }
 

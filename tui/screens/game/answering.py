@@ -24,7 +24,7 @@ class Choosing:
         # After an undo the player wants to be where they are, so nothing moves by itself.
         self.is_automatic = decision.is_forced and not session.history.latest_undo
         self.is_being_answered = False
-        self.lesson = "" if self.is_automatic else session.guidance.lesson(decision)
+        self.lesson = None if self.is_automatic else session.guidance.lesson(decision)
         self.hint = ""
         # Set once the decision is on the screen.
         self.guard: Guard | None = None

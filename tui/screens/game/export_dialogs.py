@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -13,54 +14,60 @@ from saves.log.exports import export
 from tui.screens.common.dialogs import Dialog
 from tui.screens.common.entry import Entry
 from tui.screens.common.replies import lines_of
-from tui.session.session import Session
+from tui.session.venue import Viewing
 from tui.widgets.app import BaseApp
 from tui.widgets.controls import Choice
 
 
-def ask_for_export(app: BaseApp, session: Session) -> None:
-    ask_where = partial(_ask_where, app, session)
-    if session.over:
+def ask_for_export(app: BaseApp, viewing: Viewing) -> None:
+    save = viewing.save
+    ask_where = partial(_ask_where, app, viewing)
+    if save.history.head.state.over:
         ask_where(SPECTATOR)
         return
     kinds = [Choice("For a spectator: no spoilers", partial(ask_where, SPECTATOR))]
-    if secrets := session.game.wording.secrets:
+    if secrets := save.game.wording.secrets:
         kinds += [
-            Choice(f"For {session.names[seat - 1]}: only their {secrets}", partial(ask_where, seat))
-            for seat in session.seats
+            Choice(f"For {save.names[seat - 1]}: only their {secrets}", partial(ask_where, seat))
+            for seat in viewing.seats
         ]
-    if session.venue.may_export_dice:
+    if viewing.may_export_dice:
         in_full = partial(ask_where, SPECTATOR, full=True)
         kinds.append(Choice("In full, with the dice to come", in_full))
-    note = session.venue.export_note()
+    note = viewing.export_note()
     app.open(Dialog(note.title, lines_of(note), kinds, opener="export"))
 
 
-def _ask_where(app: BaseApp, session: Session, seat: int, *, full: bool = False) -> None:
-    data = export(session.save, seat, full=full)
+def _ask_where(app: BaseApp, viewing: Viewing, seat: int, *, full: bool = False) -> None:
+    data = export(viewing.save, seat, full=full)
 
-    async def write(as_page: bool, typed: str) -> None:
-        if not typed:
-            raise Refusal("Type a file name.")
+    def as_a_page() -> bytes:
         from tui.web.page import web_page  # Rarely needed.
 
-        path = Path(os.path.expanduser(typed))
-        require_free(path)
-        content = data
-        if as_page:
-            content = await asyncio.to_thread(web_page, data, seat)
-        create_file(path, content)
-        app.say(f"Exported to {path.absolute()}")
-
-    def ask_for_a_name(offered: str, as_page: bool) -> None:
-        app.open(Entry("Export to", [], partial(write, as_page), str(free_path(Path(offered)))))
+        return web_page(data, seat)
 
     choices = []
-    if name := session.venue.export_name:
+    if name := viewing.export_name:
+        to_a_file = partial(ask_for_a_file_name, app, f"{name}-export{SUFFIX}", lambda: data)
+        to_a_page = partial(ask_for_a_file_name, app, f"{name}.html", as_a_page)
         choices = [
-            Choice("To a file", partial(ask_for_a_name, f"{name}-export{SUFFIX}", False)),
-            Choice("To a web page, for any browser", partial(ask_for_a_name, f"{name}.html", True)),
+            Choice("To a file", to_a_file),
+            Choice("To a web page, for any browser", to_a_page),
         ]
     choices.append(Choice("To the clipboard", partial(app.copy, data.decode())))
-    note = session.venue.export_note()
+    note = viewing.export_note()
     app.open(Dialog(note.title, lines_of(note), choices))
+
+
+def ask_for_a_file_name(app: BaseApp, offered: str, content: Callable[[], bytes]) -> None:
+    """Asks for a name, and writes a new file. `content` is called in a thread."""
+
+    async def write(typed: str) -> None:
+        if not typed:
+            raise Refusal("Type a file name.")
+        path = Path(os.path.expanduser(typed))
+        require_free(path)
+        create_file(path, await asyncio.to_thread(content))
+        app.say(f"Exported to {path.absolute()}")
+
+    app.open(Entry("Export to", [], write, str(free_path(Path(offered)))))

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from core.players import introductions
 from tui.drawing.canvas import Span
 from tui.panels.registry import PANELS
 from tui.reports.manual import rule_in_plain_words
@@ -25,11 +26,13 @@ def show_menu(app: BaseApp, session: Session, timeline: Callback) -> None:
     from tui.screens.common.rules_page import read_rules
     from tui.screens.common.settings_page import SettingsScreen
 
-    share = send if session.venue.send_to else ask_for_export
+    share: Callback = partial(ask_for_export, app, session.venue)
+    if session.venue.send_to:
+        share = partial(send, app, session)
     choices = [
         Choice("Go on"),
         Choice("Timeline", timeline),
-        Choice("Share", partial(share, app, session)),
+        Choice("Share", share),
         Choice("Settings", lambda: app.open(SettingsScreen())),
         Choice("Rules", partial(read_rules, app, session.game)),
         Choice("Leave", app.start_over),
@@ -41,6 +44,8 @@ def show_help(app: BaseApp, session: Session, key_list: list[str], review: Callb
     from tui.screens.common.rules_page import read_rules
 
     lines: list[Span | str] = [*((line, "title") for line in session.game.wording.goal), ""]
+    if bots := introductions(session.save.header.seats):
+        lines += [" ".join(bots), ""]
     if decision := session.decision:
         lines += [rule_in_plain_words(session.game, decision.question.rule), ""]
     lines += [(PANELS[session.game.name].legend, "info"), "", *key_list]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from core.narration import narrator
+from core.players import introductions
 from tui.drawing.canvas import Span, clip
 from tui.panels.game_panels import Scene
 from tui.panels.picking import Picker
@@ -15,6 +16,8 @@ from tui.widgets.bars import KeyHint
 
 # A remark stays up for this many moves.
 _TALK_MOVES = 8
+# Not an action of the keymap, where it would clash with settings that use this key.
+END_THE_LESSONS = "g"
 _LONGEST_NAME = 10
 _LONGEST_UNDO = 28
 
@@ -64,6 +67,7 @@ def desk_notes(
     if not choosing or scene.seen:
         return news
     answer = choosing.picker.on_enter
+    is_first_round = scene.view.turn <= len(session.names) and choosing.lesson is not None
     odds = session.guidance.odds() if scene.odds else []
     if scene.odds and answer.move and (offer := session.offer(answer.move)).price:
         odds = [f"This choice: {offer.price}.", *odds]
@@ -72,7 +76,8 @@ def desk_notes(
         (answer.note, "text"),
         *news,
         (" ".join(odds), "title"),
-        (choosing.lesson, "info"),
+        (choosing.lesson.text if choosing.lesson else "", "info"),
+        (" ".join(introductions(session.save.header.seats)) if is_first_round else "", "text"),
     ]
 
 
@@ -112,11 +117,14 @@ def key_hints(session: Session, choosing: Choosing | None, table: TableView) -> 
     has_a_choice = picker and len(picker.spots) > 1
     has_hints = session.guidance.is_allowed and session.preferences.settings.hints == "key"
     overview = table.panels.overview
+    is_key_free = not session.preferences.keymap.action(END_THE_LESSONS, "game")
+    is_teaching = picker and choosing and choosing.lesson and is_key_free
     has_hidden_notes = len(session.seats) > 1 and any(map(session.guidance.notes, session.seats))
     # Each hint's condition, action and words.
     others: list[tuple[object, str, str]] = [
         (can_skip, "confirm", "skip"),
         (session.venue.overdue(), "stand_in", "let a bot play"),
+        (is_teaching, END_THE_LESSONS, "no lessons"),
         (undo, "undo", undo),
         (session.history.latest_undo and session.seats, "redo", "redo"),
         (session.can("talk"), "talk", "talk"),
@@ -126,7 +134,7 @@ def key_hints(session: Session, choosing: Choosing | None, table: TableView) -> 
     ]
     own = _picker_hints(picker, session.preferences.keymap) if picker else []
     hints = [(action, words) for wanted, action, words in others if wanted]
-    if undo and len(own) > 1 and table.screen.has_class("phone"):
+    if (undo or is_teaching) and len(own) > 1 and table.screen.has_class("phone"):
         # There is room for only two, and the cursor speaks for the arrows.
         own = own[1:]
     return [*own, *hints]

@@ -1,6 +1,5 @@
 """The result screen: how it ended, what the dice gave, and what to do next."""
 
-import sys
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
@@ -12,17 +11,15 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
-from core.errors import Refusal
 from core.narration import summing_up
-from tui.drawing.canvas import width_of
 from tui.panels.animation import FRAME_SECONDS
 from tui.panels.game_panels import Scene
 from tui.panels.registry import PANELS
-from tui.reports.same_dice import same_dice_command
 from tui.screens.common.dialogs import Dialog
 from tui.screens.common.replies import present
 from tui.screens.game.game_dialogs import send
 from tui.screens.game.game_text import vote_news
+from tui.screens.game.same_dice_dialogs import offer_the_same_dice
 from tui.screens.game.session_page import SessionPage
 from tui.screens.replay.viewer import ReplayScreen
 from tui.session.session import Session
@@ -34,7 +31,6 @@ from tui.widgets.bars import KeyHint
 # The keys that ended the game must not start the next one.
 _GRACE_SECONDS = 0.6
 _STAGE_SECONDS = 2.4
-_WIDTH = 74
 
 
 class _Button(Button, inherit_bindings=False):
@@ -79,7 +75,7 @@ class ResultScreen(SessionPage):
         actions["Export"] = self.action_export
         # There is room for six.
         if len(actions) < 5:
-            actions["Same dice"] = self._give_same_dice
+            actions["Same dice"] = lambda: offer_the_same_dice(self.app, session.venue)
         actions["Menu"] = self.action_menu
         return actions
 
@@ -152,19 +148,6 @@ class ResultScreen(SessionPage):
         if self.app.admitted_by(self._guard):
             present(self.app, self.session.venue.rematch())
 
-    def _give_same_dice(self) -> None:
-        """Shows the command for the same dice.
-
-        That is done only on request, since the command has the seed and the game can still be
-        undone.
-        """
-        command = same_dice_command(self.session.save)
-        if not command:
-            raise Refusal("This game began as a spoiler-free export, so its seed is not known.")
-        lines = _broken_for_a_shell(command, min(_WIDTH, self.app.layout_size.width - 6))
-        self.app.open(Dialog("The same dice for a friend", [(line, "info") for line in lines]))
-        self.app.copy(" ".join(command))
-
     def _share(self) -> None:
         lines = self.session.venue.lines_to_share()
         self.app.open(Dialog("To paste to a friend", [(line, "info") for line in lines]))
@@ -172,16 +155,3 @@ class ResultScreen(SessionPage):
 
     def action_hint(self) -> None:
         self.open_review()
-
-
-def _broken_for_a_shell(words: Sequence[str], width: int) -> list[str]:
-    """Wraps a command into lines that still make one command when they are copied by mouse."""
-    lines = [words[0]]
-    for word in words[1:]:
-        if width_of(f"{lines[-1]} {word}") + 2 > width:
-            if sys.platform != "win32":
-                lines[-1] += " \\"
-            lines.append(f" {word}")
-        else:
-            lines[-1] += f" {word}"
-    return lines

@@ -13,7 +13,7 @@ from textual.binding import BindingType
 
 from core.errors import Refusal
 from tui.actions import STEERING
-from tui.panels.game_panels import Scene
+from tui.panels.game_panels import POINTER, Scene
 from tui.panels.log import LogPanel, TalkPanel
 from tui.panels.picking import SpotClicked
 from tui.panels.table import TableView
@@ -120,8 +120,10 @@ class GameScreen(SessionPage):
         scene.odds = self.app.settings.odds and self.session.guidance.is_allowed
         if timer := self.session.race_clock:
             scene.race = self._race.scene(timer)
-        elif self._answering.choosing and not self._table.playing:
-            scene.picker = self._answering.choosing.picker
+        elif (choosing := self._answering.choosing) and not self._table.playing:
+            scene.picker = choosing.picker
+            if choosing.lesson and choosing.lesson.about:
+                scene.tags = {choosing.lesson.about: POINTER}
         return scene
 
     def show(self) -> None:
@@ -163,6 +165,13 @@ class GameScreen(SessionPage):
         if action in self.opens_fields and self.session.race_clock and self.session.decision:
             # Typing would stop the clock.
             self.app.say_briefly("That can wait until the time has run out.")
+            return True
+        choosing = self._answering.choosing
+        key = press.key if isinstance(press, Press) else ""
+        if choosing and choosing.lesson and key == game_text.END_THE_LESSONS and not action:
+            choosing.lesson = None
+            await self.session.guidance.end_the_lessons()
+            self.app.say("No more lessons. The settings can bring them back.")
             return True
         self._was_at_rest = not self._table.playing
         self._table.animation.skip()

@@ -41,7 +41,7 @@ class SessionPage(Page):
         self.app.open(TimelineScreen(self.session))
 
     def action_export(self) -> None:
-        ask_for_export(self.app, self.session)
+        ask_for_export(self.app, self.session.venue)
 
     def action_talk(self) -> None:
         if talk := self.session.venue.talk:

@@ -11,6 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from core.games import GAMES
+from core.players import BOT_WORDS
 from core.text import counted
 from tui.hosting.players.at_a_table import leaving_items, title_of
 from tui.hosting.players.visitor import Visitor
@@ -108,7 +109,8 @@ class WaitingScreen(Page):
         if number == self._presence.seat:
             note = " (you)"
         elif not seat.owner:
-            note = " (bot)"
+            planned = self._table.header.seats[number - 1].bot if self._table.header else None
+            note = f" ({BOT_WORDS[planned or 'normal']})"
         elif not self._table.presence_in(number):
             note = " (away)"
         else:

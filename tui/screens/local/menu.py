@@ -8,7 +8,7 @@ from core.game import AnyGame
 from core.games import GAMES
 from core.text import listed
 from saves.decoding.lines import read_save_bytes
-from saves.library.daily import day_at, find_daily, todays_save
+from saves.library.daily import day_at, find_daily, read_day, todays_save
 from saves.library.listing import listings
 from saves.log.save import Save
 from tui.screens.common.dialogs import Dialog
@@ -69,18 +69,26 @@ class MenuScreen(FrontPage):
     def _resume(self, path: Path) -> None:
         self.app.go_to(self._home.resume(path))
 
-    def _offer_todays(self) -> None:
+    def _offer_todays(self, typed_day: str = "") -> None:
         saves = self._saves
-        day = day_at(self.app.clock.utc())
+        today = day_at(self.app.clock.utc())
+        day = read_day(typed_day, self.app.clock.utc()) if typed_day else today
         name = LineUps(self.app.preferences.path.parent, hosted=False).own_name
 
         def choice(game: AnyGame) -> Choice:
             found = find_daily(saves, game, day, name)
             label = f"{game.title}: {found.progress}" if found else game.title
-            return Choice(label, lambda: self._resume(todays_save(saves, game, day, name)))
+            return Choice(
+                label, lambda: self._resume(todays_save(saves, game, day, name, live=True))
+            )
 
-        words = "Everyone gets the same dice and the same bots today."
-        self.app.open(Dialog(f"Today's game, {day}", [words], list(map(choice, GAMES.values()))))
+        def ask_for_a_day() -> None:
+            self.app.open(Entry("Which day?", ["Year, month and day."], self._offer_todays, day))
+
+        words = "Everyone gets the same dice and the same bots for a day."
+        title = f"Today's game, {day}" if day == today else f"The game of {day}"
+        choices = [*map(choice, GAMES.values()), Choice("An earlier day", ask_for_a_day)]
+        self.app.open(Dialog(title, [words], choices))
 
     def open_path(self, text: str) -> None:
         if not text:

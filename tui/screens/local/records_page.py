@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
+from core.players import in_words
 from saves.library.folder import SaveFolder
 from saves.library.listing import listings
 from saves.library.records import Records
@@ -76,14 +77,16 @@ class RecordsScreen(WorkingPage):
 
     def _row(self, index: int) -> Span:
         record = self._players[index]
-        return self._in_columns(record_text.columns_of(record)), "dim" if record.bot else "text"
+        return self._in_columns(
+            record_text.columns_of(record, in_words)
+        ), "dim" if record.bot else "text"
 
     def show(self) -> None:
         self._headings.update(inked((f"  {self._in_columns(record_text.HEADINGS)}", "dim")))
         lines: list[Span | str] = [record_text.NO_RECORDS]
         if self._players:
             record = self._players[self._rows.cursor]
-            lines = [*record_text.details_of(record)]
+            lines = [*record_text.details_of(record, in_words)]
             if record.marked:
                 lines.append((record_text.MARK, "dim"))
             if self.has_class("phone"):

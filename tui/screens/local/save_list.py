@@ -1,6 +1,7 @@
 """A list of saves that can be filtered."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
@@ -17,6 +18,8 @@ from saves.log.parsing import read_save
 from tui.drawing.canvas import Span
 from tui.drawing.columns import Column, fitted
 from tui.screens.common.page import Page
+from tui.screens.game.export_dialogs import ask_for_export
+from tui.screens.local.preview import Glance, Preview, glance_at
 from tui.screens.replay.viewer import ReplayScreen
 from tui.session.home import Home
 from tui.terminal.keyboard import Click, Press
@@ -28,11 +31,13 @@ from tui.widgets.rows import RowList
 _HEADINGS = ("Name", "Game", "Players", "Progress", "Played")
 # Not an action of the keymap, where it would clash with settings that use this key.
 _FIND = "/"
+# A longer game would take too long to read at each step of the cursor.
+_LONGEST_PREVIEWED = 2000
 HOW_TO_FIND = f"To find a save, press {_FIND} first."
 
 
 class ListingScreen(Page):
-    BINDINGS: ClassVar[list[BindingType]] = [*bind("watch"), *DIGITS]
+    BINDINGS: ClassVar[list[BindingType]] = [*bind("watch", "export"), *DIGITS]
     DEFAULT_CLASSES = "centred"
     AUTO_FOCUS = "RowList"
     place = "saves"
@@ -47,9 +52,12 @@ class ListingScreen(Page):
         self._field = Field("", 60, selected=False)
         self._headings = Static()
         self._below = Static(classes="help")
+        self._preview = Preview()
+        self._previewed: Listing | None = None
         self._all: list[Listing] | None = None
         self._shown: list[Listing] = []
         self._filtered_by: str | None = None
+        self._glance = Glance()
 
     def listings(self) -> list[Listing]:
         raise NotImplementedError
@@ -58,7 +66,7 @@ class ListingScreen(Page):
         self.action_watch()
 
     def body(self) -> ComposeResult:
-        yield Widget(self._field, self._headings, self.rows, classes="listing")
+        yield Widget(self._field, self._headings, self.rows, self._preview, classes="listing")
         yield self._below
 
     def list_again(self) -> None:
@@ -74,6 +82,18 @@ class ListingScreen(Page):
         elif self._filtered_by != self._field.value:
             self.rows.cursor = 0
             self._filter(self._all)
+
+        self._follow_the_highlight()
+
+    def _follow_the_highlight(self) -> None:
+        found = self.chosen_listing if self._shown else None
+        if found is self._previewed:
+            return
+        self._previewed = found
+        self._glance = Glance()
+        if found and not found.problem and found.summary.step <= _LONGEST_PREVIEWED:
+            with suppress(Refusal):
+                self._glance = glance_at(read_save(found.path))
 
     def _filter(self, found: list[Listing]) -> None:
         self._filtered_by = self._field.value
@@ -105,6 +125,7 @@ class ListingScreen(Page):
         self._field.set_class(self.has_field or bool(self._field.value), "in-use")
         self._headings.update(inked((f"  {self._in_columns(_HEADINGS)}", "dim")), layout=False)
         self._below.update(inked(self._line_below()), layout=False)
+        self._preview.show(self._glance)
         super().show()
 
     def _line_below(self) -> Span:
@@ -149,6 +170,11 @@ class ListingScreen(Page):
     def action_watch(self) -> None:
         self.app.open(ReplayScreen(self.home.viewing(read_save(self.chosen))))
 
+    def action_export(self) -> None:
+        save = read_save(self.chosen)
+        save.require_whole()
+        ask_for_export(self.app, self.home.viewing(save, self.chosen.stem))
+
     # The filter.
 
     @property
@@ -156,6 +182,15 @@ class ListingScreen(Page):
         return self.focused is self._field
 
     takes_keys_as_typed = has_field
+
+    def action_of(self, key: str) -> str:
+        """The key for an export is the game's, unless it has an action among the saves."""
+        is_export = key in self.app.preferences.keymap.keys["export"]
+        return super().action_of(key) or ("export" if is_export else "")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        keymap = self.app.preferences.keymap
+        return action != "export" or not keymap.action(keymap.first_key("export"), "saves")
 
     def expects(self, typed: str, first: bool) -> bool:
         return self.has_field or (first and typed[0] == _FIND) or super().expects(typed, first)

@@ -63,10 +63,11 @@ class SavesScreen(ListingScreen):
     hints = (
         ("confirm", "play"),
         ("watch", "watch"),
+        ("export", "export"),
         ("rename", "name"),
-        ("copy", "copy"),
         ("delete", "delete"),
         ("trash", "trash"),
+        ("copy", "copy"),
     )
 
     def __init__(self, home: Home) -> None:

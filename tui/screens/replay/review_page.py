@@ -1,6 +1,7 @@
 """The review: the graph, what skill and luck came to, and the moments that mattered."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -13,12 +14,13 @@ from core.errors import Refusal
 from core.review.reviewing import Mistake, Review, TurningPoint
 from saves.log.reviewing import SaveReview
 from tui.drawing.canvas import Span
-from tui.drawing.columns import Column, fitted
-from tui.panels.chances import ChancesPanel, Graph, StepClicked
+from tui.panels.chances import ChancesPanel, Graph
 from tui.panels.game_panels import letters_for, seat_ink
+from tui.panels.question import StepClicked
 from tui.reports import review_text
 from tui.screens.common.dialogs import Dialog
 from tui.screens.common.working import WorkingPage
+from tui.screens.replay.coach import CoachScreen
 from tui.session.venue import Viewing
 from tui.widgets.app import bind, inked
 from tui.widgets.bars import KeyHint
@@ -27,16 +29,18 @@ from tui.widgets.panel import Panel
 
 Moment = Mistake | TurningPoint
 _HOW_TO_READ = (
-    "Each band of the graph is a player's chance to win. ▲ marks a turning point, and ? a costly "
-    "decision.",
-    "Gave up: what the expert's choices would have added, on what that player knew then.",
-    "Luck: what the rolls and draws gave, above their average. It is called good or bad only "
-    "outside the range of about nine games in ten.",
+    "Each band of the graph is a player's chance to win. Below it, × marks a costly decision, "
+    "✓ one that only looked costly, and ! a turning point.",
+    "A decision's cost is what the expert's choice would have added, on what that player knew.",
+    "Luck is called good or bad only outside the range of about nine games in ten.",
 )
+_MOST_GOOD_CALLS = 2
 
 
-def _mark_of(moment: Moment) -> str:
-    return "?" if isinstance(moment, Mistake) else "▲"
+def _mark_of(moment: Moment) -> Span:
+    if isinstance(moment, TurningPoint):
+        return "!", "title"
+    return ("×", "bad") if moment.cost else ("✓", "good")
 
 
 class _Moments(ChoiceList):
@@ -95,14 +99,20 @@ class ReviewScreen(WorkingPage):
             self._highlighted = self._list.highlighted or 0
 
     def _moments_of(self, review: Review) -> list[Moment]:
-        """Returns the people's mistakes, the viewer's first; the turning points; and the bots'."""
-        people = sorted(self._viewing.save.humans, key=lambda seat: seat != self._viewer)
-        bots = [seat for seat in range(1, len(self._names) + 1) if seat not in people]
+        """Returns the people's decisions, the viewer's first, and then the turning points."""
+        seats = self._coached_seats
+        good_calls = [call for call in self._job.good_calls if call.seat in seats]
         return [
-            *review_text.costliest(review, people),
+            *review_text.costliest(review, seats),
+            *good_calls[:_MOST_GOOD_CALLS],
             *review.turning_points,
-            *review_text.costliest(review, bots),
         ]
+
+    @property
+    def _coached_seats(self) -> list[int]:
+        """The people, the viewer first. In a game between bots, the bots."""
+        seats = self._viewing.save.humans or range(1, len(self._names) + 1)
+        return sorted(seats, key=lambda seat: seat != self._viewer)
 
     def _go_to_the_moment_at(self, step: int | None) -> None:
         """Highlights the moment that the replay shows at this step, if there is one."""
@@ -132,55 +142,43 @@ class ReviewScreen(WorkingPage):
         return (f" {self._letters[seat - 1]} ", seat_ink(seat)) if seat else ("   ", "text")
 
     def _label(self, moment: Moment) -> Content:
-        mark = _mark_of(moment)
+        mark, ink = _mark_of(moment)
         if isinstance(moment, Mistake):
-            figure = f"{-moment.cost:.1f}"
             words = moment.label
+        elif moment.seat:
+            name = self._names[moment.seat - 1]
+            words = f"{name} {'pulls ahead' if moment.change > 0 else 'falls back'}"
         else:
-            figure = f"{moment.change:+.0%}"
-            words = moment.text if moment.seat else f"{self._no_winner}: {moment.text}"
-        return inked(
-            (f"{mark}{moment.step:>4} ", "title"), self._chip(moment.seat), f"{figure:>6}  {words}"
-        )
+            words = f"{self._no_winner.capitalize()} {'nears' if moment.change > 0 else 'recedes'}"
+        turn = self._steps[moment.step - 1].state.turn
+        when = f"{turn:>2} " if self.has_class("phone") else f"Turn {turn:<3}"
+        return inked((f"{mark} ", ink), (when, "dim"), self._chip(moment.seat), f" {words}")
 
-    def _seat_table(self, review: Review) -> list[Content]:
-        narrow = self.has_class("phone")
-        name_width = 0 if narrow else 21
-        figures = Column(8, right=True), Column(10, right=True), Column(8, right=True)
-        headings = "pts" if narrow else f"In {review.unit}", "gave up", "decisions", "luck"
-        rows = [inked(("".join(fitted(headings, [Column(3 + name_width), *figures])), "dim"))]
-        for number, seat in enumerate(review.seats, 1):
-            if seat.decisions is None:
-                continue
-            texts = (
-                f" {seat.name}",
-                f"{seat.given_up:.1f}",
-                str(seat.decisions),
-                f"{seat.luck:+.1f}",
-            )
-            cells = fitted(texts, [Column(name_width), *figures])
-            ink = "dim" if seat.verdict == "fair" else f"{seat.verdict} bold"
-            rows.append(inked(self._chip(number), *cells, "  ", (str(seat.verdict), ink)))
-        return rows
+    def _summary(self, review: Review) -> list[Span]:
+        seats = [review.seats[seat - 1] for seat in self._coached_seats]
+        # Of several people, each has their own decisions in the list.
+        skill = [review_text.skill_line(seat, review.unit) for seat in seats if seat.decisions]
+        if self._job.judge.remark:
+            skill = [self._job.judge.remark]
+        shown = skill[:1] if self.has_class("phone") else skill
+        return [*((line, "text") for line in shown), (review_text.luck_line(review), "dim")]
 
     def _explanation(self, review: Review) -> list[Span]:
         moment = self._moment
         if not isinstance(moment, Mistake):
             return [(self._job.told[self._step], "text")]
-        played, better, why = review_text.mistake_lines(moment, review.unit)
-        if self.has_class("phone"):
-            return [(better, "good"), (why, "info")]
-        return [(played, "text"), (better, "good"), (why, "info")]
+        if not moment.cost:
+            return [("It looked costly, and was not.", "good"), (moment.why, "info")]
+        better = f"Better by {moment.cost:.1f} {review.unit}: {moment.better_label}."
+        return [(better, "good"), (moment.why, "info")]
 
     def show(self) -> None:
         judge = self._job.judge
         if review := self._job.review:
             # Of two moments at one step, the first gives the mark.
-            marks = {moment.step: _mark_of(moment) for moment in reversed(self._moments)}
+            marks = {moment.step: _mark_of(moment)[0] for moment in reversed(self._moments)}
             self._graph.show(Graph(review, self._letters, self._no_winner, self._step, marks))
-            table = self._seat_table(review)
-            if judge.remark:
-                table.append(inked((judge.remark, "info")))
+            table = list(map(inked, self._summary(review)))
             words = list(map(inked, self._explanation(review)))
         else:
             working = f" Reviewing {self.progress_bar}" if self.is_working else ""
@@ -195,14 +193,11 @@ class ReviewScreen(WorkingPage):
     def key_hints(self) -> Sequence[KeyHint]:
         if not self._job.review:
             return [("back", "back")]
-        can_try = self._can_be_tried and self._viewing.can_take_over
-        again = [("take_over", "try it again")] if can_try else []
         steer = ("up down", "moment"), ("left right", "step")
-        return [*again, ("confirm", "watch"), *steer, ("back", "back")]
-
-    @property
-    def _can_be_tried(self) -> bool:
-        return self._steps[self._step].seat in self._viewing.save.humans
+        if not isinstance(self._moment, Mistake):
+            return [("confirm", "watch"), *steer, ("back", "back")]
+        again = [("take_over", "try it again")] if self._viewing.can_take_over else []
+        return [("confirm", "show me"), *again, *steer, ("back", "back")]
 
     def action_move(self, by: int) -> None:
         step = self._step + by * self._graph.steps_in_a_column
@@ -215,14 +210,20 @@ class ReviewScreen(WorkingPage):
 
     def on_option_list_option_selected(self) -> None:
         self.follow()
-        if review := self._job.review:
-            step = self._moment.step_shown if self._moment else self._step
-            self.app.do(lambda: self._watch(step, review))
+        if isinstance(self._moment, Mistake):
+            self.app.do(partial(self._coach, is_trying=False))
+        elif review := self._job.review:
+            self.app.do(partial(self._watch, self._step, review))
 
     def action_take_over(self) -> None:
-        if not (self._job.review and self._can_be_tried):
-            raise Refusal("Point at a move that a person made, to try it again.")
-        self.app.go_to(self._viewing.take_over(self._steps[self._step - 1], False))
+        self._coach(is_trying=True)
+
+    def _coach(self, *, is_trying: bool) -> None:
+        if not isinstance(self._moment, Mistake):
+            raise Refusal("Point at a decision in the list, to try it again.")
+        decisions = [moment for moment in self._moments if isinstance(moment, Mistake)]
+        index = decisions.index(self._moment)
+        self.app.open(CoachScreen(self._viewing, decisions, index, is_trying=is_trying))
 
     def action_help(self) -> None:
         lines = [*_HOW_TO_READ, self._job.judge.caveat, "", *self.key_list()]

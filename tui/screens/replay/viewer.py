@@ -17,7 +17,7 @@ from tui.drawing.canvas import Span
 from tui.panels.animation import FRAME_SECONDS
 from tui.panels.game_panels import Scene
 from tui.panels.log import Log, LogPanel
-from tui.panels.question import QuestionLine
+from tui.panels.question import QuestionLine, StepClicked
 from tui.panels.table import TableView
 from tui.reports.review_text import chances_line, mistake_lines
 from tui.screens.common.dialogs import Dialog
@@ -30,6 +30,7 @@ from tui.session.venue import Viewing
 from tui.widgets.app import BaseApp, bind
 from tui.widgets.bars import KeyHint
 from tui.widgets.controls import Choice
+from tui.widgets.panel import Panel
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
 _PAUSE_SECONDS = 0.8
@@ -121,9 +122,9 @@ class ReplayScreen(Page):
             seen_as = "secrets open"
         else:
             seen_as = f"as {self._save.names[viewer - 1]}"
-        word = "Replay" if self._next_at is None else "► Replay"
+        word = "  Replay" if self._next_at is None else "► Replay"
         status = f"{self._step}/{self._last}  ×{_SPEEDS[self._speed]:g}  {seen_as}"
-        return QuestionLine([(word, "title on bar bold")], status)
+        return QuestionLine([(word, "title on bar bold")], status, place=(self._step, self._last))
 
     def _asides(self, scene: Scene[Any]) -> list[Span]:
         """Returns the odds, and what the review says of this step."""
@@ -154,6 +155,11 @@ class ReplayScreen(Page):
             ("odds", "odds"),
             ("why", "log"),
         ]
+
+    def on_panel_clicked(self, click: Panel.Clicked) -> None:
+        if isinstance(click.target, StepClicked):
+            self.action_go(click.target.step)
+            self.app.changed()
 
     def action_go(self, step: int) -> None:
         """Goes to a step, and pauses. -1 stands for the last step."""

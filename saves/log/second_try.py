@@ -1,0 +1,60 @@
+"""A decision of a game, made again in a copy that is kept nowhere."""
+
+from core.history import History, Position
+from core.review.reviewing import Mistake, judge_of, judged
+from saves.log.exports import branch
+from saves.log.open_game import OpenGame
+from saves.log.save import Save
+
+# A smaller cost is within the error of the estimate.
+_AS_GOOD = 0.1
+
+
+class SecondTry:
+    def __init__(self, original: Save, mistake: Mistake) -> None:
+        self._original = original
+        self._mistake = mistake
+        self.start = original.history.at_step(mistake.step_shown)
+        self.save = branch(original, self.start, new_dice=False)
+        self._game = OpenGame(self.save)
+        self.unit = judge_of(original.history).unit
+        # Once a choice is made: how good it was, why, and how the turn went here and in the game.
+        self.verdict = ""
+        self.why = ""
+        self.outcome = ""
+
+    def rearrange(self, move: str) -> None:
+        self._game.play(self._mistake.seat, move)
+
+    def choose(self, move: str) -> list[Position]:
+        """Judges a move, and has a bot finish the turn. Returns all the moves that were made."""
+        game = self._game
+        history = game.history
+        game.play(self._mistake.seat, move)
+        first_step = history.head.step
+        self._judge(judged(history, history.head, self.save.names))
+        while game.due and history.head.state.turn == self.start.state.turn:
+            game.play(game.due[0], game.bot_move(game.due[0], history.head))
+        dice = "the same dice" if self.start.seed else "new dice"
+        now, then = map(self._standing_after_the_turn, (history, self._original.history))
+        self.outcome = f"With {dice}, the turn ends on {now}. In the game: {then}."
+        return list(history.line()[first_step:])
+
+    def _judge(self, found: Mistake | None) -> None:
+        if found is None or found.cost < _AS_GOOD:
+            self.verdict = "Yes! Nothing is better."
+            self.why = "" if found is None else found.why or self._mistake.why
+            return
+        gain = self._mistake.cost - found.cost
+        if gain > _AS_GOOD:
+            how = "Better, but"
+        else:
+            how = "Worse:" if gain < -_AS_GOOD else "Much the same:"
+        self.verdict = f"{how} it costs {found.cost:.1f} {self.unit}."
+        self.why = f"Best: {found.better_label}."
+
+    def _standing_after_the_turn(self, history: History) -> str:
+        later = history.line()[self.start.step :]
+        end = next((p for p in later if p.state.turn != self.start.state.turn), history.head)
+        seat = self._mistake.seat
+        return history.game.wording.standing(history.game.view(end.state, seat), seat)
