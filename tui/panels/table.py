@@ -121,7 +121,7 @@ def _player_in_the_title(
     fitting = (note for note in notes if len(note) + min(7, width_of(name)) + 7 <= room)
     note = next(fitting, f"{figure} {status}".strip()[: room - 5])
     name_width = room - len(note) - 7
-    name = f" {clip(name, name_width)}" if name_width > 2 else ""
+    name = f" {clip(name, name_width)}" if name_width >= min(3, width_of(name)) else ""
     note_ink = "text on bar" if in_turn else "dim on bar"
     if in_turn and "score" in scene.tags:
         note_ink = scene.tags["score"].ink

@@ -6,7 +6,8 @@ LESSONS = {
     "pick": [Lesson("Your Specialty is a small power that lasts the whole game.")],
     "roll": [
         Lesson(
-            "Your 12 Passengers pay 3 each at Headquarters: 36 points. Keep them aboard!", "score"
+            "Each Passenger pays 3 at Headquarters, and that is your score. Keep them aboard!",
+            "score",
         ),
         Lesson(
             "One secret family are the caretakers. They pay 5, but only at the end.", "families"
