@@ -69,7 +69,7 @@ _ALL = (
     Action("slower", "Play slower", ("-",), "replay"),
     Action("jump", "Go to a step", ("g",), "replay"),
     Action("seat", "See it as another seat", ("s",), "replay"),
-    Action("take_over", "Take over from this step", ("t",), "replay"),
+    Action("take_over", "Take over, or try it again", ("t",), "replay"),
     # A screen has a choice or a dialog for each of these, and so no key.
     Action("move", "Make one move"),
     Action("again", "Hear the choices again", typed="again"),

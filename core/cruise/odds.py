@@ -65,10 +65,9 @@ def least_costs(view: View, card: NavigationCard, marks: int) -> list[float]:
     return costs
 
 
-def expected_loss(view: View, card: NavigationCard, dice: int | None = None) -> float:
+def expected_loss(view: View, card: NavigationCard) -> float:
     """The points that this card alone costs on average, if the cheapest pieces go."""
-    if dice is None:
-        dice = specialties.peril_dice(view.setup.box.specialties, view.boat, card)
+    dice = specialties.peril_dice(view.setup.box.specialties, view.boat, card)
     if not dice:
         return 0.0
     chances = marks_chances(view.setup.box, dice)

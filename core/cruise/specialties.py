@@ -43,6 +43,6 @@ def power(powers: Powers, specialty: str) -> str:
         "mechanic": f"may add 1 Speed, up to {powers.mechanic_top_speed}",
         "signaller": f"carries {powers.signaller_flares} flares",
         "quartermaster": f"{powers.quartermaster_actions} Outpost actions",
-        "tracker": f"{tokens} tokens; {after_a_loss} after a loss",
+        "tracker": f"{tokens} finds; {after_a_loss} after a loss",
         "helmsman": f"stern danger is {powers.helmsman_dice_fewer} less",
     }[specialty]

@@ -37,7 +37,7 @@ class SecondTry:
             game.play(game.due[0], game.bot_move(game.due[0], history.head))
         dice = "the same dice" if self.start.seed else "new dice"
         now, then = map(self._standing_after_the_turn, (history, self._original.history))
-        self.outcome = f"With {dice}, the turn ends on {now}. In the game: {then}."
+        self.outcome = f"After the turn, with {dice}: {now}. In the game: {then}."
         return list(history.line()[first_step:])
 
     def _judge(self, found: Mistake | None) -> None:
@@ -46,6 +46,10 @@ class SecondTry:
             self.why = "" if found is None else found.why or self._mistake.why
             return
         gain = self._mistake.cost - found.cost
+        if gain > 3 * found.cost:
+            self.verdict = "Yes! That is nearly the best."
+            self.why = self._mistake.why
+            return
         if gain > _AS_GOOD:
             how = "Better, but"
         else:

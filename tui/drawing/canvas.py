@@ -85,14 +85,6 @@ def clip(text: str, width: int) -> str:
     return "".join(columns[:kept]) + "…"
 
 
-def clip_middle(text: str, width: int) -> str:
-    """Shortens a text in the middle, since names differ at the end as often as at the start."""
-    if width_of(text) <= width or width < 8:
-        return clip(text, width)
-    tail = "".join(cells(text)[-(width // 3) :])
-    return clip(text, width - width_of(tail)) + tail
-
-
 def pad(text: str, width: int) -> str:
     text = clip(text, width)
     return text + " " * (width - width_of(text))
@@ -193,7 +185,10 @@ class Canvas:
 
     def paragraph(self, area: Rect, text: str, ink: str = "text") -> int:
         """Writes text wrapped to `area`, and returns the number of rows used."""
-        lines = wrap(text, area.width)[: max(0, area.height)]
+        lines = list(wrap(text, area.width))
+        if len(lines) > area.height > 0:
+            lines[area.height - 1] = clip(" ".join(lines[area.height - 1 :]), area.width)
+        del lines[max(0, area.height) :]
         for y, line in enumerate(lines, area.y):
             self.put(area.x, y, line, ink)
         return len(lines)

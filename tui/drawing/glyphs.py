@@ -9,13 +9,13 @@ Charset = Literal["unicode", "console", "ascii"]
 # Every glyph that the panels and Textual's widgets use.
 _TO_ASCII = dict(
     zip(
-        "─│╭╮╰╯├┤┬┴█▀▄░▒▓·•○●▲▼►◄♣⌂↑↓←→…×✓★≈\ufffd▁▂▃▅▆▇♟■♦◥◤◣☼▌«»",
-        '-|++++++++#"_.:%.oo*^v><&H^v<>~x+*~?   ###i#%\\/R!|<>',
+        "─│╭╮╰╯█▀▄░▒·•○●▲►◄♣⌂↑↓←→…×✓★\ufffd▁▂▃▅▆▇♟■♦◤◣☼«»",
+        '-|++++#"_.:.oo*^><&H^v<>~x+*?   ###i#%/R!<>',
         strict=True,
     )
 )
 # The Linux console's usual fonts have code page 437, which lacks only these.
-_TO_CONSOLE = dict(zip("╭╮╰╯●…×✓★▁▂▃▅▆▇♟◥◤◣", "┌┐└┘•~x√* ▄▄▄██☻▀▀▲", strict=True))
+_TO_CONSOLE = dict(zip("╭╮╰╯●…×✓★▁▂▃▅▆▇♟◤◣", "┌┐└┘•~x√* ▄▄▄██☻▀▲", strict=True))
 
 
 @lru_cache(maxsize=2048)

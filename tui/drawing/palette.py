@@ -95,6 +95,8 @@ SHARED: Colours = {
     "mist": C(152, 7, "b5dce6"),
     "teal": C(30, 6, "2a8a86"),
 }
+# The ink of whatever Enter would take.
+CURSOR = "black on select bold"
 # What a theme changes. Each game has a theme too, under its own name.
 THEMES: Mapping[str, Colours] = {
     "contrast": {

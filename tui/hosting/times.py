@@ -10,14 +10,14 @@ from core.text import counted
 
 DAY = 24 * 60 * 60
 _UNITS = {"day": DAY, "hour": 60 * 60, "minute": 60, "second": 1}
-LONGEST_CLOCK = 365 * DAY
+_LONGEST_CLOCK = 365 * DAY
 
 
 def read_clock(typed: str) -> int:
     if found := re.fullmatch(r"([0-9]{1,9}) ?([a-z]+)", typed.strip().lower()):
         units = [seconds for unit, seconds in _UNITS.items() if f"{unit}s".startswith(found[2])]
         seconds = int(found[1]) * units[0] if units else 0
-        if 0 < seconds <= LONGEST_CLOCK:
+        if 0 < seconds <= _LONGEST_CLOCK:
             return seconds
     raise Refusal(f"{typed[:20]!r} is not a clock. Give a time such as 90s, 10m or 2d, up to 365d.")
 

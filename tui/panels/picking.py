@@ -67,6 +67,9 @@ class Picker(Struct, frozen=True, kw_only=True):
             return ""
         return str((self.spots.index(spot) + 1) % 10)
 
+    def spot_with(self, digit: str) -> str:
+        return next((spot for spot in self.spots if self.digit(spot) == digit), "")
+
     def steer(self, action: str) -> Self:
         if action in _STEPS:
             return replace(self, cursor=(self.cursor + _STEPS[action]) % len(self.spots))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tui.drawing.canvas import Canvas, Rect, Span, clip, width_of, wrap
+from tui.drawing.palette import CURSOR
 from tui.widgets.panel import KeyClicked, Panel
 
 # The button's words are shortened to this before the question loses any.
@@ -96,6 +97,6 @@ def _draw_button(canvas: Canvas, row: Rect, button: Button, room: int) -> int:
     words = clip(button.words, max(_SHORTEST_BUTTON, room - around_the_words))
     text = f" {button.key_name}  {words} "
     place = Rect(row.right - width_of(text), row.y, width_of(text), 1)
-    canvas.text(place, text, "black on select bold")
+    canvas.text(place, text, CURSOR)
     canvas.clickable(place, KeyClicked(button.key))
     return place.x

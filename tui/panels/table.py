@@ -1,5 +1,6 @@
 """A game's table at a position, with new moves animated. The game, replay and timeline show it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from textual.app import ComposeResult
@@ -13,6 +14,7 @@ from tui.drawing.canvas import Span, clip, width_of
 from tui.panels.animation import FRAME_SECONDS, AnimationQueue, TimedEvent
 from tui.panels.game_panels import Scene, letters_for
 from tui.panels.log import Log
+from tui.panels.picking import Picker, by_their_labels
 from tui.panels.question import QuestionBar
 from tui.panels.registry import PANELS
 from tui.session.venue import Venue
@@ -75,6 +77,15 @@ class TableView(Widget):
             scene.progress = playing.progress(self.app.clock.now())
         return scene
 
+    def picker_for(self, view: Any, seat: int, legal: Sequence[str]) -> Picker:
+        """The choice on the game's pieces or, if it has none for this, among the moves' labels."""
+        names = self.save.names
+        wording = self.save.game.wording
+        if picker := self.panels.picker(view, legal, names):
+            return picker
+        labels = {move: wording.label(view, move, names) for move in legal}
+        return by_their_labels(wording.ask(view, seat, names).text, labels)
+
     def show(self, scene: Scene[Any]) -> None:
         self._table.show(scene)
 
@@ -118,7 +129,8 @@ def _player_in_the_title(
         ]
     else:
         notes = [f"{standing} {status}".strip()]
-    fitting = (note for note in notes if len(note) + min(7, width_of(name)) + 7 <= room)
+    least_for_names = min(6, max(map(width_of, save.names)))
+    fitting = (note for note in notes if len(note) + least_for_names + 7 <= room)
     note = next(fitting, f"{figure} {status}".strip()[: room - 5])
     name_width = room - len(note) - 7
     name = f" {clip(name, name_width)}" if name_width >= min(3, width_of(name)) else ""

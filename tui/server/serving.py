@@ -40,7 +40,7 @@ _CIPHERS = ("aes256-gcm@openssh.com", "aes128-gcm@openssh.com", "aes256-ctr", "a
 # order, and so still takes one that is safe from quantum computers.
 _KEY_EXCHANGES = "^curve25519-sha256"
 _STOP_SECONDS = 3
-_UPTIME_SECONDS = 300
+_CLOCK_NOTE_SECONDS = 300
 
 
 class _LazyTaskLoop(asyncio.SelectorEventLoop):
@@ -118,16 +118,16 @@ class Server:
             if ssh.had_a_screen:
                 self._garbage.note_a_closed_screen()
 
-    async def _note_uptime(self) -> None:
-        """After a kill, the tables' clocks know that the server was up until the last note."""
+    async def _note_the_clocks(self) -> None:
+        """After a kill, the tables' clocks go on from the last note."""
         while True:
-            await asyncio.sleep(_UPTIME_SECONDS)
-            await self.registry.note_uptime()
+            await asyncio.sleep(_CLOCK_NOTE_SECONDS)
+            await self.registry.note_the_clocks()
 
     async def run(self, host: str, port: int) -> None:
         loop = asyncio.get_running_loop()
         stop = asyncio.Event()
-        noting_uptime = asyncio.create_task(self._note_uptime())
+        noting_the_clocks = asyncio.create_task(self._note_the_clocks())
         loop.set_exception_handler(_log_stray_error)
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
@@ -139,7 +139,7 @@ class Server:
             # On Windows a signal does not wake an idle loop.
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), 0.5 if sys.platform == "win32" else None)
-        noting_uptime.cancel()
+        noting_the_clocks.cancel()
         listener.close()
         await self._end_all_sessions()
         log.info("stopped")

@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.strip import Strip
 from textual.widgets import OptionList
 
+from tui.drawing.palette import CURSOR
 from tui.widgets.app import DIGITS, BaseApp, Callback, bind, inked
 
 
@@ -85,7 +86,7 @@ class ChoiceList(OptionList, inherit_bindings=False):
         continues_option = y > 0 and _option_on(super().render_line(y - 1)) == self.highlighted
         mark = " " if continues_option else "►"
         # Behind a dialog, Enter would not take it.
-        ink = "black on select bold" if self.screen is self.app.screen else "text on bar"
+        ink = CURSOR if self.screen is self.app.screen else "text on bar"
         line = Segment(mark + strip.text[1:], self.app.palette.style(ink))
         return Strip([line], strip.cell_length).apply_meta({"option": self.highlighted})
 

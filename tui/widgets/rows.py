@@ -12,6 +12,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from tui.drawing.canvas import Span, pad
+from tui.drawing.palette import CURSOR
 from tui.widgets.app import BaseApp, bind
 
 
@@ -53,7 +54,7 @@ class RowList(ScrollView, can_focus=True, inherit_bindings=False):
         mark = " "
         if text and index == self.cursor:
             mark = "►"
-            ink = "black on select bold"
+            ink = CURSOR
         line = pad(f"{mark} {text}", self.scrollable_content_region.width)
         return Strip([Segment(line, self.app.palette.style(ink))])
 

@@ -69,7 +69,7 @@ def _stowage(seen: View, legal: Sequence[str]) -> Verdict:
     swap = swap_move(seen.boat.placard, *plan.swaps[0])
     why = reasons.reason(seen, legal, swap)
     if len(plan.swaps) > 1:
-        why += f" It is the first of {len(plan.swaps)} swaps."
+        why += f" Swap 1 of {len(plan.swaps)}."
     return Verdict(swap, plan.saves, why, "Roll with the boat stowed as it was")
 
 

@@ -27,11 +27,11 @@ def deals(view: View) -> Mapping[Deal, float]:
     return _deals((*view.clues, view.caretakers), view.preferences)
 
 
-def family_chances(view: View, place: int = -1) -> dict[str, float]:
-    """The chance of each family to lie at `place`: a Clue, counted from 0, or else Headquarters."""
+def family_chances(view: View) -> dict[str, float]:
+    """The chance of each family to be the caretakers, whose token is dealt last."""
     chances: dict[str, float] = dict.fromkeys(FAMILIES, 0.0)
     for deal, chance in deals(view).items():
-        chances[deal[place]] += chance
+        chances[deal[-1]] += chance
     return chances
 
 

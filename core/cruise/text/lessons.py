@@ -19,7 +19,10 @@ LESSONS = {
     ],
     "boost": [Lesson("Faster reaches the Tips sooner, but each space means a card to face.")],
     "fork": [
-        Lesson("The short arm is quicker. The long one stops at a Clue to the caretakers.", "clue")
+        Lesson(
+            "The short arm is quicker. A Clue on the long one rules out a family as caretakers.",
+            "clue",
+        )
     ],
     "special": [Lesson("Special cards are always met, and count among those that you face.")],
     "avoid": [
@@ -29,8 +32,8 @@ LESSONS = {
         ),
         Lesson("A card hits one section of your boat. An empty section takes no harm.", "danger"),
     ],
-    "face": [Lesson("Each marked die costs a piece from that card's section.", "danger")],
-    "flare": [Lesson("A flare rolls the marked dice again. Outposts reload it.", "flares")],
+    "face": [Lesson("Each die with an X is a hit, and costs a piece from that section.", "danger")],
+    "flare": [Lesson("A flare rolls the hits again. Outposts reload it.", "flares")],
     "lose": [Lesson("Keep whoever can still be a caretaker, and Cargo that makes a set.")],
     "keep": [Lesson("The Tracker keeps one token, and mixes the rest back.")],
     "find": [Lesson("A turn with no Passenger lost earns a find, if you have an empty space.")],

@@ -101,11 +101,59 @@ async def test_a_vote_stops_the_clock_but_asking_again_and_again_does_not(night)
         assert night.left() == left
 
 
+async def test_a_vote_that_another_asks_for_always_stops_the_clock_and_has_no_deadline(night):
+    await night.begin(600, undo="fair")
+    while night.ann.decision:
+        await night.move(night.ann)
+    for _ in range(2):
+        await night.ann.undoing.undo()
+        night.wait(50)
+        assert listed_for(night.registry, "a stranger")[0].as_json()["deadline"] is None
+        await night.bo.undoing.vote(night.bo.undoing.request, False)
+        assert night.left(2) == 600
+
+
+async def test_no_time_runs_while_nobody_waits(night):
+    await night.begin(0)
+    await night.bo.venue.leave()
+    await seating.stand_in_for(night.registry, night.table, 2)
+    night.wait(200)
+    await night.come_back("bo")
+    assert night.left() == 120
+
+
+async def test_a_restart_keeps_what_was_spent_before_a_rearranging_and_an_idle_clock_is_noted_once(
+    night,
+):
+    await night.begin(600)
+    night.wait(590)
+    await night.move(night.ann, -1)
+    night.restart(5)
+    await night.come_back("ann")
+    assert night.left() == 10
+    night.wait(DAY)
+    await night.registry.note_the_clocks()
+    night.wait(DAY)
+    assert night.table.newly_spent() == []
+
+
+async def test_one_whose_old_connection_still_hangs_is_told_what_they_missed_once(night):
+    await night.begin(90)
+    night.wait(91)
+    await seating.stand_in_for(night.registry, night.table, 1)
+    await night.bo.play_bots()
+    for is_news in (True, False):
+        # The earlier connection is never closed, and so stores nothing.
+        presence = await night.come_back("ann")
+        told = session_at(presence.visitor, presence).venue.missed().lines
+        assert any("A bot made" in line for line in told) == is_news
+
+
 @pytest.mark.parametrize(("killed", "spent"), [(False, 400), (True, 300)])
 async def test_a_restart_is_charged_to_nobody(night, killed, spent):
     await night.begin(600)
     night.wait(300)
-    await night.registry.note_uptime()
+    await night.registry.note_the_clocks()
     night.wait(100)
     night.restart(DAY, killed)
     night.wait(45)
@@ -114,7 +162,7 @@ async def test_a_restart_is_charged_to_nobody(night, killed, spent):
     night.wait(10)
     night.restart(DAY)
     await night.come_back("ann")
-    assert night.left() == 600 - spent - 10 - 45, "an earlier run counts whole"
+    assert night.left() == 600 - spent - 10
 
 
 @pytest.mark.parametrize("clock", [0, 90])

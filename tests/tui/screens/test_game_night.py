@@ -165,8 +165,11 @@ async def test_a_live_rescue_waits_for_a_rescuer_who_is_typing(registry):
         at_lobby(visitor(registry, rescuer)) as player,
         at_lobby(visitor(registry, turner)) as other,
     ):
-        await other.press("enter")
-        await player.press("enter", "/", *"hi")
+        for each in (other, player):
+            await each.press("enter")
+            if "While you were away" in each.text:
+                await each.press("enter")
+        await player.press("/", *"hi")
         await other.press("enter")
         await player.wait(30)
         assert table.room.history.head.state.decision == "rescue"

@@ -7,7 +7,10 @@ from functools import cache
 import pytest
 
 from core.cruise.text.lessons import LESSONS
+from saves.log.exports import branch
+from saves.log.open_game import OpenGame
 from saves.log.reviewing import SaveReview
+from saves.log.second_try import SecondTry
 from tests.support.apps import at_game, at_lobby, playing
 from tests.support.clock import SetClock
 from tests.support.games import asked, at, new_game, play_on, saved_paths
@@ -109,9 +112,7 @@ async def test_a_second_try_is_judged_at_once_and_leaves_no_save_unless_asked():
             await player.press("u")
             await player.press(*fewest_keys(player.app.screen._picker)[move])
             assert verdict in player.text
-            assert re.search(
-                r"the same dice, the turn ends on \d+ points. In the game", desk(player)
-            )
+            assert re.search(r"the same dice: \d+ points. In the game", desk(player))
         await player.press("enter")
         assert f"In the game: {second.label}" in desk(player)
         assert saved_paths() == []
@@ -121,6 +122,16 @@ async def test_a_second_try_is_judged_at_once_and_leaves_no_save_unless_asked():
             == save.history.at_step(second.step - 1).state
         )
     assert len(saved_paths()) == 1
+
+
+def test_a_second_try_has_the_dice_of_the_game():
+    save = reviewed()[0]
+    mistake = mistake_with("accept")
+    first = SecondTry(save, mistake).choose("flare")[0]
+    same = OpenGame(branch(save, save.history.at_step(mistake.step - 1), new_dice=False))
+    same.play(mistake.seat, "flare")
+    assert first.seed == save.header.seed
+    assert first.events == same.history.head.events
 
 
 def test_a_best_choice_that_looks_costly_is_explained():
@@ -154,7 +165,7 @@ async def test_the_coach_is_the_same_at_a_server_and_says_one_line_of_luck(tmp_p
         await player.press("enter", "enter")
         while "Next mistake" not in player.text:
             await player.press("enter")
-        assert "With the same dice" in desk(player)
+        assert "with the same dice" in desk(player)
     assert table.files.running.read_bytes() == before
     assert len(registry.tables) == 1
     registry.close()

@@ -132,9 +132,9 @@ def test_a_folder_with_a_linked_key_an_import_and_a_forfeit_is_served_whole(home
 def test_a_folder_with_invitations_and_what_was_seen_is_served_whole(home):
     copy_stored("store-4", home / "server")
     with Host(Path.cwd()) as host:
-        assert "JHSFJ  Jungle Cruise, 3 seats free, ann asks you" in host.run("bo", "list").out
-        assert "bo has not answered.\ncy said no." in host.run("ann", "join JHSFJ").out
-        told = host.run("bo", "join JQCSX").out
+        assert "XBQXK  Jungle Cruise, 3 seats free, ann asks you" in host.run("bo", "list").out
+        assert "bo has not answered.\ncy said no." in host.run("ann", "join XBQXK").out
+        told = host.run("bo", "join GJTZW").out
         assert "ann says: missed" in told
         assert "ann says: heard" not in told
 

@@ -22,9 +22,8 @@ from tui.hosting.registry.admission import Admission
 from tui.hosting.registry.pacing import Lobbies, Turns
 from tui.hosting.registry.roster import Players
 from tui.hosting.registry.table import HostedTable, Presence, VisitorProtocol, summarize_save
-from tui.hosting.registry.table_clock import Uptime
 from tui.hosting.store.database import Store
-from tui.hosting.store.entries import Change, Run, SaveSummary, Seen, TableRecord
+from tui.hosting.store.entries import Change, SaveSummary, Seen, Spent, TableRecord
 from tui.hosting.store.old_tables import import_old_tables
 
 P = ParamSpec("P")
@@ -64,7 +63,7 @@ class TableRegistry:
         self.clock = clock
         writing.make_folder(self.saves_folder)
         self.store = Store(folder / "server.db")
-        self.uptime = Uptime(self.store.runs(), clock.utc())
+        self._started = clock.utc()
         self.players = Players()
         self.admission = Admission(self.players, clock)
         self.lobbies = Lobbies(clock)
@@ -95,10 +94,10 @@ class TableRegistry:
         self.remember([*self.store.players(), *self.store.credentials()])
         self.remember([*self.store.notices(), *self.store.brought()])
         self._load(sorted(records, key=lambda record: record.created))
-        self.remember(self.store.seen())
+        self.remember([*self.store.seen(), *self.store.spent()])
 
     def new_table(self, record: TableRecord) -> HostedTable:
-        return HostedTable(self.saves_folder, record, self.clock, self.uptime)
+        return HostedTable(self.saves_folder, record, self.clock, self._started)
 
     def _load(self, records: Sequence[TableRecord]) -> None:
         cached = {each.code: each for each in self.store.progress()}
@@ -133,19 +132,17 @@ class TableRegistry:
             return []
         return [table.progress]
 
-    def _this_run(self) -> list[Run]:
-        """The record of this run so far. It is needed only while some table's clock runs."""
-        has_a_clock = any(table.record.rules.clock and table.due for table in self.tables.values())
-        return [Run(self.uptime.started, self.clock.utc())] if has_a_clock else []
+    def _newly_spent(self) -> list[Spent]:
+        return [note for table in self.tables.values() for note in table.newly_spent()]
 
     @in_order
-    async def note_uptime(self) -> None:
-        await self.commit_if_possible(*self._this_run())
+    async def note_the_clocks(self) -> None:
+        await self.commit_if_possible(*self._newly_spent())
 
     def close(self) -> None:
-        if run := self._this_run():
+        if notes := self._newly_spent():
             with suppress(Refusal):
-                self.store.write(run)
+                self.store.write(notes)
         self.store.close()
 
     def find(self, code: str, *, closed_too: bool = False) -> HostedTable:
@@ -202,7 +199,7 @@ class TableRegistry:
             await asyncio.to_thread(self.store.write, changes)
             self.remember(changes)
 
-    async def commit_if_possible(self, *changes: Seen | Run) -> None:
+    async def commit_if_possible(self, *changes: Seen | Spent) -> None:
         """For records whose loss costs a player nothing, so that a full disk refuses no action."""
         with suppress(Refusal):
             await self.commit(*changes)
@@ -214,6 +211,8 @@ class TableRegistry:
                 self._remember_table(change)
             elif isinstance(change, Seen):
                 self.table_with(change.code).seen[change.seat] = change
+            elif isinstance(change, Spent):
+                self.table_with(change.code).spent[change.seat] = change
             else:
                 self.players.remember(change)
 

@@ -14,8 +14,8 @@ from saves.log.save import Save
 from tui.clock import Clock
 from tui.hosting import limits
 from tui.hosting.registry.access import Access
-from tui.hosting.registry.table_clock import TableClock, Uptime
-from tui.hosting.store.entries import Account, SaveSummary, Seen, TableRecord
+from tui.hosting.registry.table_clock import TableClock
+from tui.hosting.store.entries import Account, SaveSummary, Seen, Spent, TableRecord
 from tui.hosting.store.table_files import TableFiles
 from tui.hosting.times import Countdown, countdown
 from tui.session.replies import Destination
@@ -85,12 +85,14 @@ def summarize_save(code: str, save: Save, size: int, changed_ns: int) -> SaveSum
 
 
 class HostedTable:
-    def __init__(self, folder: Path, record: TableRecord, clock: Clock, uptime: Uptime) -> None:
+    def __init__(
+        self, folder: Path, record: TableRecord, clock: Clock, server_started: float
+    ) -> None:
         self.code = record.code
         self.record = record
         self.clock = clock
         self._folder = folder
-        self._uptime = uptime
+        self._server_started = server_started
         self.progress = SaveSummary(record.code, 0, 0)
         self.present: list[Presence] = []
         # These three are held only while someone is present, and the header only until the start.
@@ -98,10 +100,28 @@ class HostedTable:
         self.remarks: tuple[Remark, ...] = ()
         self.header: Header[Any] | None = None
         self.seen: dict[int, Seen] = {}
+        self.spent: dict[int, Spent] = {}
 
     @cached_property
     def table_clock(self) -> TableClock:
-        return TableClock(self._uptime, self.record.created)
+        is_older = self.record.created < self._server_started
+        # A move after the note began another decision.
+        spent = {
+            seat: note.seconds for seat, note in self.spent.items() if self.moved <= note.noted
+        }
+        return TableClock(self._server_started if is_older else None, spent)
+
+    def newly_spent(self) -> list[Spent]:
+        """The time that those who are due have spent, where that is not yet stored."""
+        allowed = self.record.rules.clock
+        now = self.clock.utc()
+        notes = []
+        for seat in filter(self.keeps_others_waiting, self.due if allowed else ()):
+            seconds = min(allowed, self.table_clock.spent(seat, self.moved, now))
+            old = self.spent.get(seat)
+            if not old or old.seconds != seconds or old.noted < self.moved:
+                notes.append(Spent(self.code, seat, seconds, now))
+        return notes
 
     @cached_property
     def files(self) -> TableFiles:
@@ -175,6 +195,11 @@ class HostedTable:
         return min((seconds for seconds in waits if seconds is not None), default=None)
 
     @property
+    def is_clock_running(self) -> bool:
+        """Whether anyone's time is going down just now."""
+        return bool(self.time_left) and not all(map(self.table_clock.is_stopped, self.due))
+
+    @property
     def countdown(self) -> Countdown | None:
         """The time left, as it is shown. With no clock, only the last minute of idling is."""
         left = self.time_left
@@ -207,8 +232,6 @@ class HostedTable:
             self.table_clock.note_present(presence.seat, presence.since)
             if stale := self.presence_in(presence.seat):
                 self.present.remove(stale)
-                if presence.seat not in self.record.stand_ins:
-                    presence.seen_before = None
                 stale.visitor.dismiss("You joined this table from somewhere else.")
             if self.room and returning:
                 self.room.announce(f"{self.room.names[presence.seat - 1]} is back.")
@@ -236,10 +259,9 @@ class HostedTable:
 
     def newly_seen(self, presences: Iterable[Presence]) -> list[Seen]:
         """What those who are looking at the game have seen, where that is not yet stored."""
-        if not self.room:
-            return []
+        version = self.room.version if self.room else 0
         remark = self.remarks[-1].number if self.remarks else 0
         # One whose seat a bot took has not been looking.
         seats = {p.seat for p in presences if p.role == "playing"} - {0, *self.record.stand_ins}
-        seen = (Seen(self.code, seat, self.room.version, remark) for seat in sorted(seats))
+        seen = (Seen(self.code, seat, version, remark) for seat in sorted(seats))
         return [each for each in seen if each != self.seen_by(each.seat)]

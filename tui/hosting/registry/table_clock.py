@@ -1,41 +1,27 @@
 """The time that a table's players have spent on their decisions.
 
-Time counts only while the player could have moved: not while the server is down, and not during a
-vote. It is kept for each decision, by that decision's place in the game. So a rearranging does not
+Time counts only while the player could have moved: not while the server is down, not during a
+vote, and not while nobody waits.
+
+It is kept for each decision, by that decision's place in the game. So a rearranging does not
 reset it, and neither does a move that is taken back and made again.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping
 
 from core.game import is_rearranging
 from core.history import History, Rewind
 from tui.hosting import limits
-from tui.hosting.store.entries import Run
 from tui.session.decision import Request
 
 
-class Uptime:
-    """When the server has been running."""
-
-    def __init__(self, earlier_runs: Sequence[Run], started: float) -> None:
-        self._earlier_runs = earlier_runs
-        self.started = started
-
-    def before_this_run(self, since: float) -> float:
-        """The seconds of earlier runs that lie after `since`."""
-        if since >= self.started:
-            return 0
-        return sum(max(0, run.ended - max(since, run.started)) for run in self._earlier_runs)
-
-
 class TableClock:
-    def __init__(self, uptime: Uptime, created: float) -> None:
-        self._uptime = uptime
-        # For a table from an earlier run: when its players must be back.
-        self._back_by = uptime.started + limits.RETURN_SECONDS if created < uptime.started else 0
+    def __init__(self, restarted: float | None, spent_before: Mapping[int, float]) -> None:
+        """A table from before a restart has that restart's time, and what each seat had spent."""
+        self._back_by = 0 if restarted is None else restarted + limits.RETURN_SECONDS
         self._came_back: dict[int, float] = {}
         # The seconds spent until `_since`, by seat and decision.
-        self._spent: dict[tuple[int, int], float] = {}
+        self._spent = {(seat, 0): seconds for seat, seconds in spent_before.items()}
         self._since: float | None = None
         self._decision = 0
         self._running: set[int] | None = None
@@ -60,25 +46,36 @@ class TableClock:
             return spent
         since = moved if self._since is None else self._since
         could_move_from = min(self._came_back.get(seat, self._back_by), self._back_by)
-        in_this_run = max(0, now - max(since, could_move_from))
-        return spent + self._uptime.before_this_run(since) + in_this_run
+        return spent + max(0, now - max(since, could_move_from))
 
-    def follow(self, history: History, request: Request | None, moved: float, now: float) -> None:
-        """Catches up with the game and its vote. Call it before `moved` changes."""
+    def follow(
+        self,
+        history: History,
+        request: Request | None,
+        waited_for: Collection[int],
+        moved: float,
+        now: float,
+    ) -> None:
+        """Catches up with the game, its vote and the seats that someone waits for.
+
+        Call it before `moved` changes.
+        """
         if self._running is not None:
             for seat in self._running:
                 self._spent[seat, self._decision] = self.spent(seat, moved, now)
             self._since = now
         if self._version != len(history.entries):
             self._follow_the_log(history)
-        due = history.game.due(history.head.state)
-        self._running = {seat for seat in due if not self._waits_for(request, seat)}
+        self._running = {seat for seat in waited_for if not self._waits_for(request, seat)}
 
     def _follow_the_log(self, history: History) -> None:
         self._version = len(history.entries)
         self._decision = sum(not is_rearranging(m.move) for m in history.back_from(history.head))
         latest = history.entries[-1]
-        if isinstance(latest, Rewind):
+        if self._running is None:
+            # The game has just been opened, so only now is it known which decision this is.
+            self._spent = {(seat, self._decision): time for (seat, _), time in self._spent.items()}
+        elif isinstance(latest, Rewind):
             # It was not the others' doing, so they start afresh.
             self._spent = {key: time for key, time in self._spent.items() if key[0] == latest.seat}
 

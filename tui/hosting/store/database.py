@@ -21,14 +21,13 @@ from tui.hosting.store.entries import (
     Dropped,
     Member,
     News,
-    Run,
     SaveSummary,
     Seen,
+    Spent,
     TableRecord,
     TalkLine,
 )
 from tui.hosting.store.migrations import MIGRATIONS
-from tui.hosting.times import LONGEST_CLOCK
 
 T = TypeVar("T")
 
@@ -45,7 +44,7 @@ _KEYS = {
     "notices": "player, code",
     "brought": "key, code",
     "seen": "code, seat",
-    "runs": "started",
+    "spent": "code, seat",
 }
 _SEAT_LISTS = ("due", "winners", "absent")
 
@@ -116,8 +115,8 @@ class Store:
     def brought(self) -> list[BroughtTable]:
         return self._convert(BroughtTable, self._rows("brought"))
 
-    def runs(self) -> list[Run]:
-        return self._convert(Run, self._rows("runs"))
+    def spent(self) -> list[Spent]:
+        return self._convert(Spent, self._rows("spent"))
 
     def seen(self) -> list[Seen]:
         return self._convert(Seen, self._rows("seen"))
@@ -179,9 +178,8 @@ class Store:
                 self._put("brought", row)
             case Seen():
                 self._put("seen", row)
-            case Run(started):
-                self._put("runs", row)
-                run("DELETE FROM runs WHERE ended < ?", (started - LONGEST_CLOCK,))
+            case Spent():
+                self._put("spent", row)
             case SaveSummary():
                 self._put("progress", row | {key: json.dumps(row[key]) for key in _SEAT_LISTS})
             case TalkLine(code, number):

@@ -163,7 +163,9 @@ class TableRecord(Struct, frozen=True):
         """The invitations that can still be answered."""
         if self.closed or not self.free_seats:
             return []
-        return [each for each in self.invitations if not each.declined]
+        return [
+            each for each in self.invitations if not (each.declined or self.seat_of(each.player))
+        ]
 
     def invitation_for(self, player: str) -> Invitation | None:
         return next((each for each in self.open_invitations if each.player == player), None)
@@ -219,11 +221,13 @@ class Seen(Struct, frozen=True):
     remark: int = 0
 
 
-class Run(Struct, frozen=True):
-    """A time in which the server was up. After a kill, it was up a little longer than this says."""
+class Spent(Struct, frozen=True):
+    """The seconds that a seat had spent on its decision when they were noted, for a restart."""
 
-    started: float
-    ended: float
+    code: str
+    seat: int
+    seconds: float
+    noted: float
 
 
 class BroughtTable(Struct, frozen=True):
@@ -249,7 +253,7 @@ Change = (
     | TalkLine
     | News
     | Seen
-    | Run
+    | Spent
     | BroughtTable
     | Dropped
 )

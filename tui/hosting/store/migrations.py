@@ -62,7 +62,9 @@ MIGRATIONS = (
         """CREATE TABLE seen (
             code TEXT NOT NULL REFERENCES tables, seat INTEGER NOT NULL, version INTEGER NOT NULL,
             remark INTEGER NOT NULL, PRIMARY KEY (code, seat))""",
-        "CREATE TABLE runs (started REAL PRIMARY KEY, ended REAL NOT NULL)",
+        """CREATE TABLE spent (
+            code TEXT NOT NULL REFERENCES tables, seat INTEGER NOT NULL, seconds REAL NOT NULL,
+            noted REAL NOT NULL, PRIMARY KEY (code, seat))""",
         # A notice no longer holds the command that answers it, since a screen has a button.
         "UPDATE notices SET text = replace(text, ' To take it back: join ' || code, '')",
         "UPDATE notices SET text = replace(text, ' To keep its game: export ' || code, '')",

@@ -92,6 +92,7 @@ def answers(registry: TableRegistry, table: HostedTable) -> list[str]:
     return [
         f"{records[each.player].name} {'said no' if each.declined else 'has not answered'}."
         for each in table.record.invitations
+        if records[each.player].is_active and not table.record.seat_of(each.player)
     ]
 
 

@@ -53,7 +53,8 @@ class LobbyRow(Struct, frozen=True):
 
     def as_json(self) -> dict[str, Any]:
         record = self.table.record
-        left = self.table.time_left if record.rules.clock else None
+        is_stopped = self.table.time_left and not self.table.is_clock_running
+        left = self.table.time_left if record.rules.clock and not is_stopped else None
         return {
             "code": record.code,
             "game": record.game,

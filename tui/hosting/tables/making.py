@@ -87,7 +87,8 @@ async def rematch(registry: TableRegistry, table: HostedTable, asker: Account) -
     seats = (p if p.bot else Player(unnamed(n)) for n, p in enumerate(save.header.seats, 1))
     save.header = replace(save.header, seats=tuple(seats))
     new = _new_table(registry, save, asker, table.record.rules)
-    owners = (seat.owner for seat in table.record.seats if seat.owner)
+    records = registry.players.records
+    owners = (s.owner for s in table.record.seats if s.owner and records[s.owner].is_active)
     invitations = tuple(
         Invitation(player, asker.id)
         for player in owners

@@ -42,7 +42,7 @@ class GameAtATable(OnAServer):
         self.votes = Votes(self.room, limits.VOTE_SECONDS)
         self._version_noted = self.room.version
         self._time_up: Alarm | None = None
-        table.table_clock.follow(self.room.history, None, table.moved, table.clock.utc())
+        self._follow_the_clock()
 
     @property
     def stand_ins(self) -> set[int]:
@@ -60,16 +60,23 @@ class GameAtATable(OnAServer):
     def game_changed(self) -> None:
         if self._table.running is not self:
             return
-        table = self._table
-        table.table_clock.follow(
-            self.room.history, self.votes.request, table.moved, table.clock.utc()
-        )
+        self._follow_the_clock()
         if self._version_noted != self.room.version:
             self._version_noted = self.room.version
             self._note_the_move()
         self._cancel_time_up()
         if waits := self._waits():
             self._time_up = self._registry.clock.after(min(waits) + 0.01, self.room.changed)
+
+    def _follow_the_clock(self) -> None:
+        table = self._table
+        waited_for = list(filter(table.keeps_others_waiting, self.room.open_game.due))
+        was_running = table.is_clock_running
+        table.table_clock.follow(
+            self.room.history, self.votes.request, waited_for, table.moved, table.clock.utc()
+        )
+        if table.record.rules.clock and table.is_clock_running and not was_running:
+            self._registry.lobbies.tell(table.record.owners, everyone=False)
 
     def _waits(self) -> list[float]:
         """The seconds until what the screens say of anyone's time will change."""

@@ -50,9 +50,9 @@ async def say(registry: TableRegistry, table: HostedTable, speaker: Account, wor
     said = await remarks_of(registry, table)
     number = said[-1].number + 1 if said else 1
     # Stored with the line, so that a kill cannot make it news to those who have read it.
-    room = table.room
+    version = table.room.version if table.room else 0
     listeners = (p for p in table.people if p.seat and p.seat not in table.record.stand_ins)
-    heard = [Seen(table.code, p.seat, room.version, number) for p in listeners if room]
+    heard = [Seen(table.code, p.seat, version, number) for p in listeners]
     await registry.commit(TalkLine(table.code, number, now, name, words), *heard)
     registry.talk_times[speaker.id] = [*lately, now]
     if table.present:

@@ -11,6 +11,7 @@ from core.cruise.text.wording import SPECIALS
 from core.cruise.view import View
 from tui.drawing.art import Art, read_art
 from tui.drawing.canvas import Canvas, Rect, Span, pad, width_of, wrap
+from tui.drawing.palette import CURSOR
 from tui.panels.cruise.dice import dice_in_a_row, draw_peril_dice, is_rolling
 from tui.panels.game_panels import Scene
 from tui.panels.picking import SpotClicked
@@ -18,7 +19,6 @@ from tui.panels.picking import SpotClicked
 CARD_ART = "card_art/*.toml"
 # The rows for a joke, which are also those for the dice and the flare.
 _LEAST_TEXT_ROWS = 4
-_CURSOR = "black on select bold"
 _FACED = "white on red bold"
 
 
@@ -96,7 +96,7 @@ def _draw_title(
         title = f"►{title}"
     elif width_of(title) < row.width:
         title = f" {title}"
-    canvas.text(row, pad(title, row.width), _CURSOR if has_cursor else f"{ink} bold")
+    canvas.text(row, pad(title, row.width), CURSOR if has_cursor else f"{ink} bold")
 
 
 def _draw_tray(canvas: Canvas, area: Rect, encounter: Encounter, scene: Scene[View]) -> None:
@@ -126,7 +126,7 @@ def _draw_flare_choice(canvas: Canvas, row: Rect, scene: Scene[View]) -> None:
         has_cursor = scene.picker.at == move
         text = f"{'►' if has_cursor else ' '}{text}{margin}"
         canvas.clickable(Rect(x, row.y, len(text), 1), SpotClicked(move))
-        x = canvas.put(x, row.y, text, _CURSOR if has_cursor else "white on iron") + 1
+        x = canvas.put(x, row.y, text, CURSOR if has_cursor else "white on iron") + 1
 
 
 def _is_marked(card: NavigationCard, scene: Scene[View]) -> bool:

@@ -12,7 +12,6 @@ COLOURS = {
         "wood": C(235, 0, "33251a"),
         "crate": C(238, 0, "4d3a26"),
         "felt": C(236, 0, "22332b"),
-        "deep": C(23, 4, "17393c"),
         "purple": C(97, 5, "6d4fa3", "reverse"),
         "denyle": C(153, 6, "9cc6f2"),
         "lyons": C(216, 3, "f3b184"),

@@ -186,7 +186,7 @@ class _OnTheDeck(Picker, frozen=True):
         return ""
 
     def steer(self, action: str) -> Self:
-        row, column = row_and_column(int(self.at.removeprefix("space ")))
+        row, column = row_and_column(self.cursor)
         down, across = _STEPS.get(action, (0, 0))
         return self.point_at(spot_of(GRID[(row + down) % 3][(column + across) % 4]))
 

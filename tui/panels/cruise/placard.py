@@ -6,6 +6,7 @@ from core.cruise import events, specialties
 from core.cruise.placard import EMPTY, section_of
 from core.cruise.view import View
 from tui.drawing.canvas import Canvas, Rect, Span, pad, width_of
+from tui.drawing.palette import CURSOR
 from tui.panels.cruise.cards import dice_to_roll
 from tui.panels.cruise.dice import is_speed_known
 from tui.panels.cruise.hull import Deck, deck_of, hull_of
@@ -20,7 +21,6 @@ FULL_WIDTH = 38
 LEAST_HEIGHT = 4
 # The share of the time for which a lost piece is in the air.
 _FALLING = 0.45
-_CURSOR = "black on select bold"
 
 
 class PlacardPanel(GamePanel[View]):
@@ -166,11 +166,11 @@ def _draw_choice(canvas: Canvas, deck: Deck, view: View, picker: Picker) -> None
         if taken_from is not None:
             canvas.fill(_name_row(deck, taken_from), "tan on wood art", "░")
         in_hand = "" if piece == EMPTY else short_name(piece, name.width - 1)
-        canvas.text(name, pad(f" {in_hand}", name.width), _CURSOR)
-    canvas.put(name.x - 1, name.y, "►", _CURSOR)
+        canvas.text(name, pad(f" {in_hand}", name.width), CURSOR)
+    canvas.put(name.x - 1, name.y, "►", CURSOR)
     # The digit of the next piece may stand where this would go.
     if not picker.digit(picker.at):
-        canvas.put(name.right, name.y, "◄", _CURSOR)
+        canvas.put(name.right, name.y, "◄", CURSOR)
 
 
 def _bracket(canvas: Canvas, name: Rect, ink: str) -> None:

@@ -11,6 +11,7 @@ from core.cruise.text.names import piece_name
 from core.cruise.view import View
 from tui.drawing.art import read_art
 from tui.drawing.canvas import Canvas, Rect, Span, width_of
+from tui.drawing.palette import CURSOR
 from tui.panels.cruise.chart import HOUSE_WIDTH, RiverChart, chart_of
 from tui.panels.cruise.pieces import cargo_sign
 from tui.panels.game_panels import GamePanel, Scene, seat_ink
@@ -146,7 +147,7 @@ def _draw_courses(canvas: Canvas, chart: RiverChart, scene: Scene[View], left: i
         return
     # The second course is the longer, so it comes first and cannot hide where the other ends.
     for move in reversed(picker.spots):
-        ink = "black on select bold" if move == picker.at else "select on water bold"
+        ink = CURSOR if move == picker.at else "select on water bold"
         route = _route(scene.view, move)
         for space in route:
             x, y = chart.spots[space]

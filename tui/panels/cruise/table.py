@@ -115,7 +115,7 @@ def on_a_page(players: int, shape: PageShape) -> Placed:
 CRUISE_PANELS = GamePanels(
     table=CruiseTable,
     ending=Ending,
-    legend="▲ is a Peril die to roll, and ☼ a flare. ★ can still be a caretaker, and Ly+Te is of "
+    legend="▲ is a Peril die to roll, and ☼ a flare. ★ can still be a caretaker, and Lyo+Tem is of "
     "two families. On the river, ? is a Clue and ⌂ an Outpost, with its Cargo below it. The top "
     "bar has the points.",
     on_a_page=on_a_page,

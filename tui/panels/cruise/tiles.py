@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core.cruise.view import View
 from tui.drawing.canvas import Canvas, Rect, Span, clip, pad, width_of, wrap
+from tui.drawing.palette import CURSOR
 from tui.panels.cruise.pieces import draw_figure, piece_spans
 from tui.panels.game_panels import Scene
 from tui.panels.picking import SpotClicked
@@ -62,7 +63,7 @@ def _lead(tile: Tile, scene: Scene[View]) -> Span:
     if not picker:
         return "", "dim on dialog"
     if picker.at == tile.spot:
-        return f"►{picker.digit(tile.spot)}", "black on select bold"
+        return f"►{picker.digit(tile.spot)}", CURSOR
     return f" {picker.digit(tile.spot)}", "gold on dialog bold"
 
 

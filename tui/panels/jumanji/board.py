@@ -10,6 +10,7 @@ from core.jumanji.box import FIVE_OR_EIGHT, JUNGLE, RHINO
 from core.jumanji.state import View
 from tui.drawing.art import read_art
 from tui.drawing.canvas import Canvas, Rect, Span
+from tui.drawing.palette import CURSOR
 from tui.drawing.scenery import draw_jungle
 from tui.panels.game_panels import GamePanel, Scene, seat_ink
 from tui.panels.jumanji import decoder
@@ -148,7 +149,7 @@ def _draw_pieces(canvas: Canvas, tiles: Sequence[Rect], seat: int, scene: Scene[
         label = Rect(behind_the_pawn, tile.bottom - 1, len(text), 1)
         if label.moved_into(canvas.area) != label:
             label = label._replace(x=tile.x, y=tile.y - 1).moved_into(canvas.area)
-        canvas.text(label, text, "black on select bold" if is_chosen else "select on black bold")
+        canvas.text(label, text, CURSOR if is_chosen else "select on black bold")
         for place in (label, tile.inset(-1, -1)):
             canvas.clickable(place, SpotClicked(spot))
 
@@ -193,7 +194,7 @@ def _draw_tracks(canvas: Canvas, scene: Scene[View]) -> None:
         if picker and view.decision == "rhino":
             is_chosen = picker.at == spot
             text = f"{'►' if is_chosen else ' '}{picker.digit(spot):1} "
-            x = canvas.put(0, y, text, "black on select bold" if is_chosen else "gold bold")
+            x = canvas.put(0, y, text, CURSOR if is_chosen else "gold bold")
             canvas.clickable(canvas.area.row(y), SpotClicked(spot))
         if seat == view.seat:
             canvas.name(Rect(x, y, 2, 1), "pawn")

@@ -8,6 +8,7 @@ from core.jumanji.state import Rescue, View
 from tui.drawing.art import read_art, stamp
 from tui.drawing.canvas import Canvas, Rect
 from tui.drawing.lettering import draw_word
+from tui.drawing.palette import CURSOR
 from tui.panels.game_panels import GamePanel, RaceScene, Scene, seat_ink, tumbling
 from tui.widgets.panel import KeyClicked
 
@@ -123,7 +124,7 @@ def _draw_shaking(canvas: Canvas, area: Rect, seat: int, race: RaceScene, rolls_
     key, key_name = race.keys[seat]
     cap = area.without_top(2 if area.height > 4 else 1)
     cap = cap._replace(height=3 if cap.height >= 3 else 1)
-    ink = "black on amber bold" if race.wobble[seat] > 0 else "black on select bold"
+    ink = "black on amber bold" if race.wobble[seat] > 0 else CURSOR
     words = f"press {key_name.upper() if len(key_name) == 1 else key_name}"
     canvas.fill(cap, ink)
     canvas.centre(cap.row(cap.height // 2), words if len(words) <= cap.width else words[6:], ink)

@@ -2,7 +2,7 @@
 
 from core.errors import Refusal
 from core.game import Advice
-from tui.panels.picking import Answer, Picker, by_their_labels
+from tui.panels.picking import Answer, Picker
 from tui.panels.table import TableView
 from tui.screens.game import game_dialogs
 from tui.session.decision import PendingDecision
@@ -80,10 +80,7 @@ class Answering:
 
     def _begin(self, decision: PendingDecision, old: Choosing | None) -> Choosing:
         session = self._session
-        picker = self._table.panels.picker(session.view, decision.legal, session.names)
-        if picker is None:
-            labels = {move: session.offer(move).label for move in decision.legal}
-            picker = by_their_labels(decision.question.text, labels)
+        picker = self._table.picker_for(session.view, decision.seat, decision.legal)
         choosing = Choosing(session, decision, picker)
         if old:
             choosing.carry_on_from(old)
@@ -142,8 +139,7 @@ class Answering:
 
     async def digit(self, digit: str) -> None:
         if choosing := self.choosing:
-            picker = choosing.picker
-            await self.click(next((s for s in picker.spots if picker.digit(s) == digit), ""))
+            await self.click(choosing.picker.spot_with(digit))
 
     def hint(self) -> None:
         advice = self._session.hint()

@@ -22,7 +22,7 @@ _LONGEST_NAME = 10
 _LONGEST_UNDO = 28
 
 
-def _enter(keymap: Keymap, words: str) -> Button:
+def enter_button(keymap: Keymap, words: str) -> Button:
     return Button(keymap.first_key("confirm"), keymap.shown("confirm"), words)
 
 
@@ -35,17 +35,17 @@ def question_line(
         mover = session.history.position(table.playing.record).seat
         return _narration(session, table, scene, mover or scene.seen.before.seat)
     if session.over:
-        return QuestionLine([], "The game is over.", button=_enter(keymap, "The result"))
+        return QuestionLine([], "The game is over.", button=enter_button(keymap, "The result"))
     if choosing:
         seat = choosing.decision.seat
         name = clip(session.names[seat - 1], _LONGEST_NAME)
-        button = _enter(keymap, choosing.picker.on_enter.words)
+        button = enter_button(keymap, choosing.picker.on_enter.words)
         question = choosing.picker.question
         return QuestionLine([scene.chip(seat)], question, name, button, "text on bar bold")
     seat = session.due[0]
     if session.is_bot(seat) or seat in session.seats:
         return _narration(session, table, scene, seat)
-    send = _enter(keymap, "Write the file to send") if session.venue.send_to else None
+    send = enter_button(keymap, "Write the file to send") if session.venue.send_to else None
     return QuestionLine([scene.chip(seat)], f"{session.names[seat - 1]} is to move.", button=send)
 
 
@@ -132,7 +132,7 @@ def key_hints(session: Session, choosing: Choosing | None, table: TableView) -> 
         (has_hidden_notes, "notes", session.game.wording.secrets.lower()),
         (overview, "overview", overview.name if overview else ""),
     ]
-    own = _picker_hints(picker, session.preferences.keymap) if picker else []
+    own = picker_hints(picker, session.preferences.keymap) if picker else []
     hints = [(action, words) for wanted, action, words in others if wanted]
     if (undo or is_teaching) and len(own) > 1 and table.screen.has_class("phone"):
         # There is room for only two, and the cursor speaks for the arrows.
@@ -140,7 +140,7 @@ def key_hints(session: Session, choosing: Choosing | None, table: TableView) -> 
     return [*own, *hints]
 
 
-def _picker_hints(picker: Picker, keymap: Keymap) -> list[KeyHint]:
+def picker_hints(picker: Picker, keymap: Keymap) -> list[KeyHint]:
     hints = [(picker.arrows, picker.noun)] if len(picker.spots) > 1 else []
     if picker.on_space and keymap.space_marks:
         hints.append(("space", picker.on_space.words.lower()))

@@ -115,7 +115,9 @@ class LobbyScreen(FrontPage):
         if self._minute:
             self._minute.cancel()
         # Once a minute, to keep "moved 5 minutes ago" true, and sooner if a clock needs it.
-        clocks = (row.table.countdown for row in rows if row.time_left and row.table.time_left)
+        clocks = (
+            row.table.countdown for row in rows if row.time_left and row.table.is_clock_running
+        )
         wait = min([60, *(clock.lasts + 0.01 for clock in clocks if clock)])
         self._minute = self._registry.clock.after(wait, self._look_again) if rows else None
 

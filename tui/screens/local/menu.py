@@ -83,7 +83,10 @@ class MenuScreen(FrontPage):
             )
 
         def ask_for_a_day() -> None:
-            self.app.open(Entry("Which day?", ["Year, month and day."], self._offer_todays, day))
+            yesterday = day_at(self.app.clock.utc() - 24 * 60 * 60)
+            self.app.open(
+                Entry("Which day?", ["Year, month and day."], self._offer_todays, yesterday)
+            )
 
         words = "Everyone gets the same dice and the same bots for a day."
         title = f"Today's game, {day}" if day == today else f"The game of {day}"

@@ -20,10 +20,11 @@ from tui.actions import STEERING
 from tui.drawing.canvas import Span
 from tui.panels.game_panels import Scene, Tag
 from tui.panels.log import LogPanel
-from tui.panels.picking import Answer, Picker, SpotClicked, by_their_labels
-from tui.panels.question import Button, QuestionLine
+from tui.panels.picking import Answer, Picker, SpotClicked
+from tui.panels.question import QuestionLine
 from tui.panels.table import TableView
 from tui.screens.common.page import Page
+from tui.screens.game.game_text import enter_button, picker_hints
 from tui.session.venue import Viewing
 from tui.terminal.gate import Guard
 from tui.terminal.keyboard import Click, Press
@@ -69,10 +70,7 @@ class CoachScreen(Page):
         save = self._try.save
         view = save.game.view(save.history.head.state, self._mistake.seat)
         legal = save.game.moves(save.history.head.state, self._mistake.seat)
-        if picker := self._table.panels.picker(view, legal, save.names):
-            return picker
-        labels = {move: save.game.wording.label(view, move, save.names) for move in legal}
-        return by_their_labels("Which is better?", labels)
+        return self._table.picker_for(view, self._mistake.seat, legal)
 
     @property
     def _is_choosing(self) -> bool:
@@ -114,30 +112,28 @@ class CoachScreen(Page):
             if not mistake.cost:
                 text = "This looked costly, and was not."
             words = "Try it again" if mistake.cost and self._viewing.can_take_over else "Done"
-        keymap = self.app.preferences.keymap
-        button = Button(keymap.first_key("confirm"), keymap.shown("confirm"), words)
+        button = enter_button(self.app.preferences.keymap, words)
         return QuestionLine([scene.chip(mistake.seat)], text, button=button, ink="text on bar bold")
 
     def _notes(self) -> list[Span]:
         mistake = self._mistake
         if self._is_choosing:
-            played = f"In the game: {mistake.label}. Can you do better?"
-            return [(self._picker.on_enter.note, "text"), (played, "info")]
+            challenge = f"In the game: {mistake.label}. Can you do better?"
+            return [(self._picker.on_enter.note, "text"), (challenge, "info")]
         if self._is_trying:
             outcome = "" if self._table.playing else self._try.outcome
             return [(outcome, "text"), (self._try.why, "info")]
         if not mistake.cost:
             return [(f"✓ {mistake.label}", "good"), (mistake.why, "info")]
-        choices = [(f"× {mistake.label}", "bad"), (f"✓ {mistake.better_label}", "good")]
-        # A phone has room for little more than the reason, and the marks show the rest.
+        better = f"✓ {mistake.better_label}", "good"
+        played = f"× {mistake.label}", "bad"
         why = mistake.why, "info"
-        return [why, *choices] if self.has_class("phone") else [*choices, why]
+        # What comes last may not fit, but the marks on the table show it too.
+        return [why, better, played] if self.has_class("phone") else [better, why, played]
 
     def key_hints(self) -> Sequence[KeyHint]:
         if self._is_choosing:
-            space = self._picker.on_space
-            marking = [("space", space.words.lower())] if space else []
-            return [(self._picker.arrows, self._picker.noun), *marking, ("back", "review")]
+            return [*picker_hints(self._picker, self.app.preferences.keymap), ("back", "review")]
         if self._is_trying:
             return [("undo", "try another"), ("take_over", "play on from here"), ("back", "review")]
         return [("left right", "other decisions"), ("back", "review")]
@@ -154,7 +150,8 @@ class CoachScreen(Page):
         if key == "space" and self._is_choosing and self.app.preferences.keymap.space_marks:
             await self._carry_out(self._picker.on_space)
             return True
-        return was_playing
+        # An Enter that skips the dice does not also skip their outcome.
+        return was_playing and self.action_of(key) == "confirm"
 
     def _go_to(self, index: int, *, is_trying: bool) -> None:
         self.app.switch_screen(
@@ -181,10 +178,7 @@ class CoachScreen(Page):
             self.action_back()
 
     async def action_pick(self, index: int) -> None:
-        spots = (
-            spot for spot in self._picker.spots if self._picker.digit(spot) == digit_for(index)
-        )
-        await self._click(next(spots, ""))
+        await self._click(self._picker.spot_with(digit_for(index)))
 
     def on_panel_clicked(self, click: Panel.Clicked) -> None:
         if isinstance(click.target, SpotClicked):

@@ -90,13 +90,16 @@ class ReviewScreen(WorkingPage):
         review = self._job.review
         if review and not self._list.choices:
             self._moments = self._moments_of(review)
-            labels = list(map(self._label, self._moments)) or [inked("Nothing stands out.")]
-            self._list.offer(list(map(Choice, labels)))
+            self._list_the_moments()
             self.set_focus(self._list)
             self._go_to_the_moment_at(self._pointed)
         if self._highlighted != (self._list.highlighted or 0):
             self._pointed = None
             self._highlighted = self._list.highlighted or 0
+
+    def _list_the_moments(self) -> None:
+        labels = list(map(self._label, self._moments)) or [inked("Nothing stands out.")]
+        self._list.offer(list(map(Choice, labels)))
 
     def _moments_of(self, review: Review) -> list[Moment]:
         """Returns the people's decisions, the viewer's first, and then the turning points."""
@@ -147,7 +150,7 @@ class ReviewScreen(WorkingPage):
             words = moment.label
         elif moment.seat:
             name = self._names[moment.seat - 1]
-            words = f"{name} {'pulls ahead' if moment.change > 0 else 'falls back'}"
+            words = f"{name} {'gains ground' if moment.change > 0 else 'loses ground'}"
         else:
             words = f"{self._no_winner.capitalize()} {'nears' if moment.change > 0 else 'recedes'}"
         turn = self._steps[moment.step - 1].state.turn
@@ -169,12 +172,13 @@ class ReviewScreen(WorkingPage):
             return [(self._job.told[self._step], "text")]
         if not moment.cost:
             return [("It looked costly, and was not.", "good"), (moment.why, "info")]
-        better = f"Better by {moment.cost:.1f} {review.unit}: {moment.better_label}."
-        return [(better, "good"), (moment.why, "info")]
+        _, better, why = review_text.mistake_lines(moment, review.unit)
+        return [(better, "good"), (why, "info")]
 
     def show(self) -> None:
         judge = self._job.judge
         if review := self._job.review:
+            self._list_the_moments()
             # Of two moments at one step, the first gives the mark.
             marks = {moment.step: _mark_of(moment)[0] for moment in reversed(self._moments)}
             self._graph.show(Graph(review, self._letters, self._no_winner, self._step, marks))
@@ -198,6 +202,9 @@ class ReviewScreen(WorkingPage):
             return [("confirm", "watch"), *steer, ("back", "back")]
         again = [("take_over", "try it again")] if self._viewing.can_take_over else []
         return [("confirm", "show me"), *again, *steer, ("back", "back")]
+
+    def last_key_hints(self) -> Sequence[KeyHint]:
+        return [] if self.has_class("phone") else super().last_key_hints()
 
     def action_move(self, by: int) -> None:
         step = self._step + by * self._graph.steps_in_a_column
