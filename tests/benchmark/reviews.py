@@ -25,7 +25,7 @@ async def review_again_and_again(host, code, done):
     async with (await connect(host, "spectator")).create_process(f"watch {code}") as watching:
         while True:
             watching.stdin.write("review\n")
-            await watching.stdout.readuntil("Luck:")
+            await watching.stdout.readuntil("gave up")
             await watching.stdout.readuntil(("Costliest", "No decision"))
             done.append(code)
 

@@ -1,6 +1,7 @@
 """A game's table at a position, with new moves animated. The game, replay and timeline show it."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from textual.app import ComposeResult
@@ -13,7 +14,7 @@ from saves.log.save import Save
 from tui.drawing.canvas import Span, clip, width_of
 from tui.panels.animation import FRAME_SECONDS, AnimationQueue, TimedEvent
 from tui.panels.game_panels import Scene, letters_for
-from tui.panels.log import Log
+from tui.panels.log import Log, LogLine
 from tui.panels.picking import Picker, by_their_labels
 from tui.panels.question import QuestionBar
 from tui.panels.registry import PANELS
@@ -44,6 +45,8 @@ class TableView(Widget):
         self.animation = AnimationQueue()
         # The event that is being played out.
         self.playing: TimedEvent | None = None
+        self._story: Sequence[LogLine] = ()
+        self._story_told_to: object = None
         self.question = QuestionBar()
         self._table = self.panels.table(self.question, _Desk(*desk))
 
@@ -77,6 +80,16 @@ class TableView(Widget):
             scene.progress = playing.progress(self.app.clock.now())
         return scene
 
+    def story(self) -> Sequence[LogLine]:
+        """The latest lines of the log, as far as the animation has got. The latest comes first."""
+        playing = self.playing
+        most = self.app.layout_size.height // 2
+        told_to = len(self.save.history.entries), playing and (playing.record, playing.told), most
+        if told_to != self._story_told_to:
+            self._story_told_to = told_to
+            self._story = list(islice(self.game_log.story(playing), most))
+        return self._story
+
     def picker_for(self, view: Any, seat: int, legal: Sequence[str]) -> Picker:
         """The choice on the game's pieces or, if it has none for this, among the moves' labels."""
         names = self.save.names
@@ -105,21 +118,25 @@ def title_of(save: Save, scene: Scene[Any], width: int, venue: Venue | None = No
         )
         spans.append((" " if width >= 80 else "", "text on bar"))
     room = min(34, (width - sum(width_of(text) for text, _ in spans)) // len(save.names))
-    for seat in range(1, len(save.names) + 1):
-        spans += _player_in_the_title(save, scene, seat, venue, room)
+    for seat, standing in enumerate(_standings(save, scene.view), 1):
+        status = venue.status_of(seat) if venue else ""
+        spans += _player_in_the_title(save, scene, seat, standing, status, room)
     return spans
 
 
+def _standings(save: Save, view: Any) -> list[str]:
+    if scores := save.game.scores(view):
+        return list(map(str, scores))
+    return [save.game.wording.standing(view, seat) for seat in range(1, len(save.names) + 1)]
+
+
 def _player_in_the_title(
-    save: Save, scene: Scene[Any], seat: int, venue: Venue | None, room: int
+    save: Save, scene: Scene[Any], seat: int, standing: str, status: str, room: int
 ) -> list[Span]:
     """A seat's chip, name and standing, with as many words as there is room for."""
     in_turn = seat == scene.view.seat and not scene.view.over
     name = save.names[seat - 1]
-    scores = save.game.scores(scene.view)
-    standing = str(scores[seat - 1]) if scores else save.game.wording.standing(scene.view, seat)
     figure = standing.partition(" ")[0]
-    status = venue.status_of(seat) if venue else ""
     level = save.header.seats[seat - 1].bot
     if level:
         notes = [

@@ -160,7 +160,9 @@ class HostedTable:
         return not self.over and self.record.seat_of(player) in self.record.stand_ins
 
     def presence_in(self, seat: int) -> Presence | None:
-        return next((presence for presence in self.people if presence.seat == seat), None)
+        owner = self.record.seats[seat - 1].owner
+        playing = (presence for presence in self.present if presence.role == "playing")
+        return next((each for each in playing if each.visitor.account.id == owner), None)
 
     def seconds_left(self, seat: int) -> float | None:
         """Returns the time until a bot may take this seat, or None if no time is running for it."""

@@ -51,7 +51,7 @@ def question_line(
 
 def _narration(session: Session, table: TableView, scene: Scene[Any], seat: int) -> QuestionLine:
     """The latest thing that has happened in this turn."""
-    latest = next(table.game_log.story(table.playing), None)
+    latest = next(iter(table.story()), None)
     is_of_this_turn = latest and latest.sentence.rule and latest.mark_ink == f"seat{seat}"
     text = f"{session.names[seat - 1]} is playing…"
     if latest and is_of_this_turn:

@@ -138,7 +138,7 @@ class GameScreen(SessionPage):
         else:
             table.question.show(game_text.question_line(session, choosing, table, scene))
         notes = game_text.desk_notes(session, choosing, scene, self.has_class("roomy"))
-        self._log.show_latest(table.game_log.story(table.playing), notes)
+        self._log.show_latest(table.story(), notes)
         if session.venue.talk and self._talk.display:
             self._talk.show_latest(talk_lines(session.venue.talk))
         super().show()
