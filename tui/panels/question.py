@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from tui.drawing.canvas import Canvas, Rect, Span, clip, width_of, wrap
 from tui.drawing.palette import CURSOR
+from tui.panels.picking import Picker
+from tui.settings.keys import Keymap
+from tui.widgets.bars import KeyHint
 from tui.widgets.panel import KeyClicked, Panel
 
 # The button's words are shortened to this before the question loses any.
@@ -34,6 +37,18 @@ class QuestionLine(Struct, frozen=True):
     ink: str = "text on bar"
     # For a replay: the step on show, and the last one. A bar in the spare room shows them.
     place: tuple[int, int] | None = None
+
+
+def enter_button(keymap: Keymap, words: str) -> Button:
+    return Button(keymap.first_key("confirm"), keymap.shown("confirm"), words)
+
+
+def picker_hints(picker: Picker, keymap: Keymap) -> list[KeyHint]:
+    """The keys for a choice, besides the one on the button."""
+    hints = [(picker.arrows, picker.noun)] if len(picker.spots) > 1 else []
+    if picker.on_space and keymap.space_marks:
+        hints.append(("space", picker.on_space.words.lower()))
+    return hints
 
 
 class QuestionBar(Panel[QuestionLine]):

@@ -6,12 +6,10 @@ from core.narration import narrator
 from core.players import introductions
 from tui.drawing.canvas import Span, clip
 from tui.panels.game_panels import Scene
-from tui.panels.picking import Picker
-from tui.panels.question import Button, QuestionLine
+from tui.panels.question import QuestionLine, enter_button, picker_hints
 from tui.panels.table import TableView
 from tui.screens.game.answering import Choosing
 from tui.session.session import Session
-from tui.settings.keys import Keymap
 from tui.widgets.bars import KeyHint
 
 # A remark stays up for this many moves.
@@ -20,10 +18,6 @@ _TALK_MOVES = 8
 END_THE_LESSONS = "g"
 _LONGEST_NAME = 10
 _LONGEST_UNDO = 28
-
-
-def enter_button(keymap: Keymap, words: str) -> Button:
-    return Button(keymap.first_key("confirm"), keymap.shown("confirm"), words)
 
 
 def question_line(
@@ -138,13 +132,6 @@ def key_hints(session: Session, choosing: Choosing | None, table: TableView) -> 
         # There is room for only two, and the cursor speaks for the arrows.
         own = own[1:]
     return [*own, *hints]
-
-
-def picker_hints(picker: Picker, keymap: Keymap) -> list[KeyHint]:
-    hints = [(picker.arrows, picker.noun)] if len(picker.spots) > 1 else []
-    if picker.on_space and keymap.space_marks:
-        hints.append(("space", picker.on_space.words.lower()))
-    return hints
 
 
 def _undo_words(session: Session) -> str:

@@ -21,10 +21,9 @@ from tui.drawing.canvas import Span
 from tui.panels.game_panels import Scene, Tag
 from tui.panels.log import LogPanel
 from tui.panels.picking import Answer, Picker, SpotClicked
-from tui.panels.question import QuestionLine
+from tui.panels.question import QuestionLine, enter_button, picker_hints
 from tui.panels.table import TableView
 from tui.screens.common.page import Page
-from tui.screens.game.game_text import enter_button, picker_hints
 from tui.session.venue import Viewing
 from tui.terminal.gate import Guard
 from tui.terminal.keyboard import Click, Press
