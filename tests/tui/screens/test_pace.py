@@ -145,3 +145,13 @@ async def test_skipping_the_last_move_shows_the_result_of_its_end(game):
             await player.wait(9)
             screens.append(player.text)
     assert screens[0] == screens[1]
+
+
+async def test_after_a_staged_ending_enter_has_a_button_to_press(game_name):
+    steps = play_on(new_game(game_name)).history.head.step
+    opened = play_on(new_game(game_name, path="game.jsonl"), steps - 1)
+    async with at_game(opened, animations=True) as player:
+        if not opened.game.is_forced(opened.history.head.state) and opened.due:
+            await player.press("enter")
+        await player.wait(20)
+        assert "►1 Rematch" in player.text

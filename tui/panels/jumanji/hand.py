@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core.jumanji import events
 from core.jumanji.state import Rescue, View
+from core.text import counted
 from tui.drawing.art import read_art, stamp
 from tui.drawing.canvas import Canvas, Rect
 from tui.drawing.lettering import draw_word
@@ -92,7 +93,9 @@ def _draw_rescuer(
     elif race and seat in race.readiness:
         _draw_shaking(canvas, below, seat, race, _rolls_left(scene.view, rescue, seat))
     else:
-        canvas.centre(below, f"{_rolls_left(scene.view, rescue, seat)} rolls"[: below.width], "dim")
+        canvas.centre(
+            below, counted(_rolls_left(scene.view, rescue, seat), "roll")[: below.width], "dim"
+        )
 
 
 def _draw_die(canvas: Canvas, die: Rect, shown: _ShownDie, wobble: int) -> None:
@@ -156,5 +159,5 @@ def _draw_rescue_in_rows(canvas: Canvas, scene: Scene[View], rescue: Rescue) -> 
         face = (shown.face or "?")[: wide - 2].center(wide - 2)
         letter = scene.letters[seat - 1], seat_ink(seat)
         canvas.write(place, [letter, (face, f"black on {shown.paper} bold")])
-        rolls = f"{_rolls_left(scene.view, rescue, seat)} rolls"
+        rolls = counted(_rolls_left(scene.view, rescue, seat), "roll")
         canvas.centre(place.row(1), shown.verdict or rolls, shown.verdict_ink)

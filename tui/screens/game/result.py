@@ -59,8 +59,7 @@ class ResultScreen(SessionPage):
         self._guard = Guard.for_what_is_final(self._opened + _GRACE_SECONDS)
         self._news = session.venue.news()
         self._actions = self._actions_by_label()
-        numbered = enumerate(self._actions, 1)
-        self._buttons = [_Button(f" {n} {name}", name=name, compact=True) for n, name in numbered]
+        self._buttons = [_Button(name, name=name, compact=True) for name in self._actions]
 
     def _actions_by_label(self) -> dict[str, Callback]:
         session = self.session
