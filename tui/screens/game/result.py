@@ -37,6 +37,11 @@ class _Button(Button, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = bind(confirm="press")
 
 
+def _label(number: int, name: str, *, has_focus: bool) -> Content:
+    """Both forms are equally wide, since a button keeps the width that it was laid out with."""
+    return inked(f"►{number} {name}") if has_focus else inked((f" {number}", "gold"), f" {name}")
+
+
 class ResultScreen(SessionPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         *bind("hint", left="app.focus_previous", right="app.focus_next"),
@@ -59,7 +64,10 @@ class ResultScreen(SessionPage):
         self._guard = Guard.for_what_is_final(self._opened + _GRACE_SECONDS)
         self._news = session.venue.news()
         self._actions = self._actions_by_label()
-        self._buttons = [_Button(name, name=name, compact=True) for name in self._actions]
+        self._buttons = [
+            _Button(_label(number, name, has_focus=False), name=name, compact=True)
+            for number, name in enumerate(self._actions, 1)
+        ]
 
     def _actions_by_label(self) -> dict[str, Callback]:
         session = self.session
@@ -124,10 +132,7 @@ class ResultScreen(SessionPage):
         if self._notes.content != notes:
             self._notes.update(notes)
         for number, button in enumerate(self._buttons, 1):
-            if button.has_focus:
-                button.label = inked(f"►{number} {button.name}")
-            else:
-                button.label = inked((f" {number}", "gold"), f" {button.name}")
+            button.label = _label(number, button.name or "", has_focus=button.has_focus)
         super().show()
 
     def key_hints(self) -> Sequence[KeyHint]:
