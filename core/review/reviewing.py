@@ -19,7 +19,7 @@ _TURNING_POINTS = 5
 # A smaller change of a chance is not a turning point.
 _LEAST_CHANGE = 0.08
 # A smaller cost is within the error of the estimate.
-_LEAST_COST = 0.1
+LEAST_COST = 0.1
 # A turning point is about the seat that moved, unless another's change is larger by this much.
 _CLEARLY_LARGER = 0.01
 
@@ -222,7 +222,7 @@ class Reviewing:
         mistakes = [
             replace(found, cost=round(found.cost, 2))
             for found in sorted(self._decisions, key=lambda found: -found.cost)
-            if found.cost >= _LEAST_COST
+            if found.cost >= LEAST_COST
         ]
         return Review(
             self.judge.unit,

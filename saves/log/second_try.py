@@ -1,13 +1,13 @@
 """A decision of a game, made again in a copy that is kept nowhere."""
 
 from core.history import History, Position
-from core.review.reviewing import Mistake, judge_of, judged
+from core.review.reviewing import LEAST_COST, Mistake, judge_of, judged
 from saves.log.exports import branch
 from saves.log.open_game import OpenGame
 from saves.log.save import Save
 
-# A smaller cost is within the error of the estimate.
-_AS_GOOD = 0.1
+# A try that costs less than this share of the mistake counts as right.
+_NEARLY_BEST = 0.25
 
 
 class SecondTry:
@@ -41,19 +41,21 @@ class SecondTry:
         return list(history.line()[first_step:])
 
     def _judge(self, found: Mistake | None) -> None:
-        if found is None or found.cost < _AS_GOOD:
+        if found is None or found.cost < LEAST_COST:
             self.verdict = "Yes! Nothing is better."
             self.why = "" if found is None else found.why or self._mistake.why
             return
-        gain = self._mistake.cost - found.cost
-        if gain > 3 * found.cost:
+        if found.cost < _NEARLY_BEST * self._mistake.cost:
             self.verdict = "Yes! That is nearly the best."
             self.why = self._mistake.why
             return
-        if gain > _AS_GOOD:
+        gain = self._mistake.cost - found.cost
+        if gain > LEAST_COST:
             how = "Better, but"
+        elif gain < -LEAST_COST:
+            how = "Worse:"
         else:
-            how = "Worse:" if gain < -_AS_GOOD else "Much the same:"
+            how = "Much the same:"
         self.verdict = f"{how} it costs {found.cost:.1f} {self.unit}."
         self.why = f"Best: {found.better_label}."
 

@@ -19,11 +19,12 @@ from tui.panels.picking import Picker, by_their_labels
 from tui.panels.question import QuestionBar
 from tui.panels.registry import PANELS
 from tui.session.venue import Venue
-from tui.terminal.driver import is_in_sight
+from tui.terminal.driver import USUAL_SCREEN, is_in_sight
 from tui.widgets.app import BaseApp
 
 # A screen that falls further behind than this catches up at once.
 _LONGEST_SECONDS = 9.0
+_CLOCK_WIDTH = 8
 
 
 class _Desk(Widget):
@@ -109,14 +110,14 @@ class TableView(Widget):
 def title_of(save: Save, scene: Scene[Any], width: int, venue: Venue | None = None) -> list[Span]:
     """The game, the code of its table and its players, for the title bar."""
     clock = venue.clock_shown() if venue else None
+    is_narrow = width < USUAL_SCREEN.width
     # A phone has room for the table's code or for its clock.
-    label = venue.label if venue and not (clock and width < 80) else ""
-    spans = [(_heading(save, label, width - (8 if clock else 0), width < 80), "title on bar bold")]
+    label = venue.label if venue and not (clock and is_narrow) else ""
+    beside_the_clock = width - _CLOCK_WIDTH if clock else width
+    spans = [(_heading(save, label, beside_the_clock, is_narrow), "title on bar bold")]
     if clock:
-        spans.append(
-            (f" {clock.words} ", "white on red bold" if clock.is_short else "black on amber")
-        )
-        spans.append((" " if width >= 80 else "", "text on bar"))
+        ink = "white on red bold" if clock.is_short else "black on amber"
+        spans += [(f" {clock.words} ", ink), ("" if is_narrow else " ", "text on bar")]
     room = min(34, (width - sum(width_of(text) for text, _ in spans)) // len(save.names))
     for seat, standing in enumerate(_standings(save, scene.view), 1):
         status = venue.status_of(seat) if venue else ""
@@ -163,9 +164,9 @@ def _player_in_the_title(
     ]
 
 
-def _heading(save: Save, label: str, width: int, is_phone: bool) -> str:
+def _heading(save: Save, label: str, width: int, is_narrow: bool) -> str:
     """Returns the game's title and the label, leaving out what would crowd the players."""
-    if is_phone:
+    if is_narrow:
         return f" {label}" if label else ""
     title = f" {save.game.title}  "
     if not label:

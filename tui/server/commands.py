@@ -80,17 +80,16 @@ async def _news_for(ssh: SshSession) -> list[str]:
     registry = ssh.registry
     player = ssh.account.id
     notices = await membership.take_notices(registry, ssh.account)
-    held = {
-        seating.held_seat_notice(t): t for t in registry.tables_of(player) if t.is_held_for(player)
-    }
-    return [
-        *(
-            registry.table_with(n.code).with_a_command(n.text)
-            for n in notices
-            if n.text not in held
-        ),
-        *(f"{text} To take it back: join {table.code}" for text, table in held.items()),
-    ]
+    held = [table for table in registry.tables_of(player) if table.is_held_for(player)]
+    lines = []
+    for notice in notices:
+        table = registry.table_with(notice.code)
+        # A seat that is still held is told of below, at every command.
+        if not (table in held and notice.text == seating.held_seat_notice(table)):
+            lines.append(table.with_a_command(notice.text))
+    for table in held:
+        lines.append(f"{seating.held_seat_notice(table)} To take it back: join {table.code}")
+    return lines
 
 
 def help_text(ssh_line: str) -> list[str]:

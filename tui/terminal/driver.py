@@ -24,6 +24,8 @@ from tui.terminal.keyboard import Click, Keyboard, Paste, Press, UserInput
 from tui.terminal.painter import Painter
 
 SMALLEST_SCREEN = Size(40, 20)
+# Anything narrower or lower is laid out as a phone.
+USUAL_SCREEN = Size(80, 24)
 # At a server, drawing a larger screen would take time from the other players.
 LARGEST_SCREEN = Size(200, 60)
 # A lone Escape is a key after this long.

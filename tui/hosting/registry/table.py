@@ -259,10 +259,14 @@ class HostedTable:
     def seen_by(self, seat: int) -> Seen:
         return self.seen.get(seat) or Seen(self.code, seat)
 
-    def newly_seen(self, presences: Iterable[Presence]) -> list[Seen]:
-        """What those who are looking at the game have seen, where that is not yet stored."""
+    def newly_seen(self, presences: Iterable[Presence], new_remark: int = 0) -> list[Seen]:
+        """What those who are looking at the game have seen, where that is not yet stored.
+
+        `new_remark` is the number of a remark that is about to be stored along with this.
+        """
         version = self.room.version if self.room else 0
-        remark = self.remarks[-1].number if self.remarks else 0
+        latest_remark = self.remarks[-1].number if self.remarks else 0
+        remark = new_remark or latest_remark
         # One whose seat a bot took has not been looking.
         seats = {p.seat for p in presences if p.role == "playing"} - {0, *self.record.stand_ins}
         seen = (Seen(self.code, seat, version, remark) for seat in sorted(seats))

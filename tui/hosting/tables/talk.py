@@ -9,7 +9,7 @@ from tui.hosting import limits
 from tui.hosting.registry.passes import has_a_pass
 from tui.hosting.registry.registry import TableRegistry, in_order
 from tui.hosting.registry.table import HostedTable, Presence
-from tui.hosting.store.entries import Account, Seen, TalkLine
+from tui.hosting.store.entries import Account, TalkLine
 from tui.session.talk import LONGEST_REMARK, Remark
 
 
@@ -50,9 +50,7 @@ async def say(registry: TableRegistry, table: HostedTable, speaker: Account, wor
     said = await remarks_of(registry, table)
     number = said[-1].number + 1 if said else 1
     # Stored with the line, so that a kill cannot make it news to those who have read it.
-    version = table.room.version if table.room else 0
-    listeners = (p for p in table.people if p.seat and p.seat not in table.record.stand_ins)
-    heard = [Seen(table.code, p.seat, version, number) for p in listeners]
+    heard = table.newly_seen(table.present, number)
     await registry.commit(TalkLine(table.code, number, now, name, words), *heard)
     registry.talk_times[speaker.id] = [*lately, now]
     if table.present:

@@ -8,7 +8,7 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from tui.actions import Place
-from tui.terminal.driver import is_in_sight
+from tui.terminal.driver import USUAL_SCREEN, is_in_sight
 from tui.terminal.keyboard import Click, Press, key_of
 from tui.widgets.app import BaseApp
 from tui.widgets.bars import Hints, KeyBar, KeyHint, Notice
@@ -59,8 +59,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         if self._fitted_to == self.app.layout_size:
             return
         width, height = self._fitted_to = self.app.layout_size
-        self.set_class(width < 80 or height < 24, "phone")
-        self.set_class(width >= 80 and height >= 29, "tall")
+        self.set_class(width < USUAL_SCREEN.width or height < USUAL_SCREEN.height, "phone")
+        self.set_class(width >= USUAL_SCREEN.width and height >= 29, "tall")
         self.set_class(width >= 116 and height >= 34, "roomy")
 
     def follow(self) -> None:

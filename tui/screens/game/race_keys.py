@@ -6,6 +6,7 @@ from tui.panels.game_panels import RaceScene
 from tui.panels.question import QuestionLine
 from tui.session.race_clock import RaceClock
 from tui.session.session import Session
+from tui.terminal.driver import USUAL_SCREEN
 from tui.terminal.keyboard import Press
 from tui.widgets.app import BaseApp
 from tui.widgets.bars import KeyHint
@@ -78,7 +79,8 @@ class RaceKeys:
             else (" GO! ", "white on red bold")
         )
         call = session.game.wording.ask(session.view, session.due[0], session.names).text
-        how = "Tap fast, or hold it." if race.keys and self._app.layout_size.width >= 80 else ""
+        has_room = self._app.layout_size.width >= USUAL_SCREEN.width
+        how = "Tap fast, or hold it." if race.keys and has_room else ""
         return QuestionLine([sign], f"{call} {how}".strip(), ink="text on bar bold")
 
     def key_hints(self) -> list[KeyHint]:
