@@ -1,6 +1,6 @@
 """What a boat scores at Headquarters (C17)."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -29,7 +29,8 @@ class Score(Struct, frozen=True):
         return sum(self.points)
 
 
-def score(boat: Boat, cargo: Sequence[str], caretakers: str | None) -> Score:
+@lru_cache(maxsize=1024)
+def score(boat: Boat, cargo: tuple[str, ...], caretakers: str | None) -> Score:
     """The boat's score. If `caretakers` is None, no Passenger counts as a caretaker."""
     passengers = [piece for piece in boat.placard if piece != EMPTY and piece not in cargo]
     related = sum(caretakers in families_of(passenger) for passenger in passengers)

@@ -147,7 +147,7 @@ class Frames:
             self._drawers[kind].draw(part, scene)
             whole.paste(part, place.x, place.y + 1)
             for thing in filter(None, map(part.places.get, step.changed)):
-                changed.append(thing._replace(x=place.x + thing.x, y=place.y + 1 + thing.y))
+                changed.append(thing.moved_by(place.x, place.y + 1))
         rows = zip(whole.glyphs, whole.inks, strict=True)
         numbers = [self._row_number(tuple(glyphs), tuple(inks)) for glyphs, inks in rows]
         return _Frame(numbers, changed)

@@ -131,12 +131,16 @@ class AtATable(Venue):
     # Those who are away.
 
     def _statuses(self) -> dict[int, str]:
-        away = (s for s in self.save.humans if not self._table.presence_in(s))
+        here = {each.visitor.account.id for each in self._table.present if each.role == "playing"}
+        seats = self._table.record.seats
+        away = [seat for seat in self.save.humans if seats[seat - 1].owner not in here]
         return dict.fromkeys(away, "away") | dict.fromkeys(self._table.record.stand_ins, "bot")
 
     def _overdue(self) -> list[int]:
-        others = self._others if self._seat else []
-        return [seat for seat in others if self._table.seconds_left(seat) == 0]
+        due = self._table.due if self._seat else ()
+        return [
+            seat for seat in due if seat in self._others and self._table.seconds_left(seat) == 0
+        ]
 
     def _require_overdue(self) -> list[int]:
         self.require_seat()

@@ -22,11 +22,11 @@ class Staying:
 
     @property
     def clock(self) -> ClockShown | None:
-        table = self._table
-        if not table.countdown:
+        countdown = self._table.countdown
+        if not countdown:
             return None
-        left = table.time_left or 0
-        return ClockShown(table.countdown.words if left else "time up", left <= self.short_seconds)
+        left = self._table.time_left or 0
+        return ClockShown(countdown.words if left else "time up", left <= self.short_seconds)
 
     @property
     def short_seconds(self) -> float:

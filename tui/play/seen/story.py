@@ -3,20 +3,24 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
+from core.events import SPECTATOR
 from core.game import SeenEvent, Sentence
-from core.history import SET_UP, Position, Rewind
+from core.history import SET_UP, History, Position, Rewind
 from core.narration import narrator, summing_up
 from saves.log.save import Save
 from tui.play.seen.sight import Sight
 from tui.play.seen.timeline import TimelineRow, rows_of
 
+_Kind = Literal["move", "abandoned", "undo", "redo", "talk", "note"]
+
 
 class LogLine(Struct, frozen=True):
     sentence: Sentence
-    kind: Literal["move", "abandoned", "undo", "redo", "talk", "note"] = "move"
+    kind: _Kind = "move"
     # Whose move or turn it tells of.
     seat: int = 0
 
@@ -40,6 +44,18 @@ class Reached(Struct, frozen=True):
     told: int
 
 
+class _Words(Struct):
+    """What has been told of a history so far, by record and viewer."""
+
+    sentences: dict[tuple[int, int], list[Sentence]] = {}
+    # The record is that of a turn's last move.
+    summaries: dict[tuple[int, int], str] = {}
+
+
+# All viewers of a game share these. What holds no secret of theirs is told as to a spectator.
+_WORDS: WeakKeyDictionary[History, _Words] = WeakKeyDictionary()
+
+
 class Story:
     def __init__(self, save: Save, viewer: int) -> None:
         self._save = save
@@ -47,9 +63,7 @@ class Story:
         self.viewer = viewer
         self.game = save.game
         self.names = save.names
-        self._told: dict[int, list[Sentence]] = {}
-        # By the record of a turn's last move.
-        self._summaries: dict[int, str] = {}
+        self._words = _WORDS.setdefault(save.history, _Words())
         self._last_sight: tuple[int, Sight] | None = None
 
     @property
@@ -114,10 +128,19 @@ class Story:
         return narrator.seen_events(history, history.position(record), self.viewer, self.names)
 
     def sentences(self, record: int) -> list[Sentence]:
-        if record not in self._told:
+        told = self._words.sentences
+        if (record, self.viewer) not in told:
             entry = self._history.entries[record]
-            self._told[record] = narrator.tell(self._history, entry, self.viewer, self.names)
-        return self._told[record]
+            viewer = self._told_as([entry] if isinstance(entry, Position) else [])
+            if (record, viewer) not in told:
+                told[record, viewer] = narrator.tell(self._history, entry, viewer, self.names)
+            told[record, self.viewer] = told[record, viewer]
+        return told[record, self.viewer]
+
+    def _told_as(self, moves: Iterable[Position]) -> int:
+        events = (event for move in moves for event in move.events)
+        has_a_secret = any(e.seen_by(self.viewer) != e.seen_by(SPECTATOR) for e in events)
+        return self.viewer if has_a_secret else SPECTATOR
 
     def told_of(self, records: Iterable[int]) -> list[str]:
         return [sentence.text for record in records for sentence in self.sentences(record)]
@@ -134,16 +157,15 @@ class Story:
             sentences = self.sentences(record)
             if to and record == to.record:
                 sentences = sentences[: to.told]
-            yield from (self._line(record, sentence) for sentence in reversed(sentences))
+            kind, seat = self._kind_and_seat(record)
+            for sentence in reversed(sentences):
+                yield LogLine(sentence, kind, seat)
 
-    def _line(self, record: int, sentence: Sentence) -> LogLine:
+    def _kind_and_seat(self, record: int) -> tuple[_Kind, int]:
         entry = self._history.entries[record]
         if isinstance(entry, Rewind):
-            return LogLine(sentence, entry.kind)
-        kind: Literal["move", "abandoned"] = (
-            "move" if self._history.in_force(entry) else "abandoned"
-        )
-        return LogLine(sentence, kind, entry.seat)
+            return entry.kind, 0
+        return "move" if self._history.in_force(entry) else "abandoned", entry.seat
 
     def latest_lines(self, to: Reached | None = None) -> Iterator[LogLine]:
         """The present turn in sentences, and each earlier one summed up."""
@@ -163,10 +185,14 @@ class Story:
 
     def _summary(self, latest_first: Sequence[Position]) -> str:
         last = latest_first[0].number
-        if last not in self._summaries:
+        told = self._words.summaries
+        if (last, self.viewer) not in told:
             moves = latest_first[::-1]
-            self._summaries[last] = narrator.sum_up(self._history, moves, self.viewer, self.names)
-        return self._summaries[last]
+            viewer = self._told_as(moves)
+            if (last, viewer) not in told:
+                told[last, viewer] = narrator.sum_up(self._history, moves, viewer, self.names)
+            told[last, self.viewer] = told[last, viewer]
+        return told[last, self.viewer]
 
     # What is told with the result.
 

@@ -46,9 +46,7 @@ class Guidance:
                 return name, lesson
         return None
 
-    def note_the_lesson(self) -> None:
-        """Notes that the player has had the lesson of the decision that waits."""
-        decision = self._describe().decision
+    def note_the_lesson(self, decision: Decision | None) -> None:
         if decision and (lesson := self.next_lesson(decision)):
             self._preferences.learn(lesson[0])
 

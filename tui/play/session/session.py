@@ -156,8 +156,8 @@ class Session(Destination, Performer):
         if self._venue.seats == (seat,) and self._room.is_bot(seat):
             opened.plan_move(seat, move)  # Refuses before the seat is taken back.
             await self.perform("come_back")
-        if taught and not self.story.game.is_rearranging(move):
-            self._guidance.note_the_lesson()
+        if taught and self._latest and not self.story.game.is_rearranging(move):
+            self._guidance.note_the_lesson(self._latest.decision)
         knew = self._guidance.notes_of(seat)
         await self._room.move(seat, move, version)
         new = [note for note in self._guidance.notes_of(seat) if note not in knew]

@@ -24,6 +24,7 @@ class Undoing:
         self._votes = votes
         self._venue = venue
         self._preferences = preferences
+        self._last_choice: tuple[object, str] = None, ""
 
     def actions(self) -> Handlers:
         position = self._history.position
@@ -54,6 +55,16 @@ class Undoing:
 
     def last_choice_in_words(self) -> str:
         """Names what `undo` would take back. It is empty if there is nothing."""
+        if not self._venue.seats:
+            return ""
+        # Of the moves that others have made since, only the first counts: it may be a joint one.
+        since = self._history.since_the_last_move_of(self._venue.seats)
+        key = (since[0] if since else self._history.head).number, self._preferences.settings
+        if key != self._last_choice[0]:
+            self._last_choice = key, self._name_the_last_choice()
+        return self._last_choice[1]
+
+    def _name_the_last_choice(self) -> str:
         history = self._history
         try:
             taken, _ = history.between(history.head, self._before_the_last_choice())

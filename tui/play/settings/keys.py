@@ -41,6 +41,9 @@ class Keymap:
                         raise ValueError(f"keys: {key!r} would be both {other.id} and {action.id}")
                 self._actions[key].append(action)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Keymap) and self.keys == other.keys
+
     def action(self, key: str, place: Place) -> str | None:
         for action in self._actions.get(key, ()):
             if action.place in (place, "everywhere"):

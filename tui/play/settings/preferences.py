@@ -69,11 +69,11 @@ class Preferences:
 
     def learn(self, lesson: str) -> None:
         self.learned.add(lesson)
-        self._keep_lessons()
+        self._write_lessons("ab", f"\n{lesson}")
 
     def forget_lessons(self) -> None:
         self.learned.clear()
-        self._keep_lessons()
+        self._write_lessons("wb", "")
 
     def _keep(self, changes: dict[str, Any]) -> None:
         """Writes the changes into the file, and leaves its comments and its other lines alone."""
@@ -91,11 +91,12 @@ class Preferences:
             document[as_meant(name, document)] = value
         replace_file(self.path, tomlkit.dumps(document).encode())
 
-    def _keep_lessons(self) -> None:
+    def _write_lessons(self, mode: str, text: str) -> None:
         # There is no fsync, and errors are ignored: at worst a lesson is given twice.
         with suppress(OSError):
             self._lessons_path.parent.mkdir(parents=True, exist_ok=True)
-            self._lessons_path.write_text("\n".join(sorted(self.learned)), encoding="utf-8")
+            with self._lessons_path.open(mode, buffering=0) as file:
+                file.write(text.encode())
 
     def _read(self) -> Settings:
         self.problem = ""

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from rich.cells import split_graphemes
 
 from core.text import printable
@@ -12,7 +13,7 @@ from core.text import printable
 Span = tuple[str, str]
 
 
-class Rect(NamedTuple):
+class Rect(Struct, frozen=True, array_like=True, gc=False):
     x: int
     y: int
     width: int
@@ -36,7 +37,7 @@ class Rect(NamedTuple):
         return Rect(x, y, width, height)
 
     def split_top(self, height: int) -> tuple["Rect", "Rect"]:
-        return self._replace(height=height), self.without_top(height)
+        return replace(self, height=height), self.without_top(height)
 
     def without_top(self, rows: int) -> "Rect":
         return Rect(self.x, self.y + rows, self.width, self.height - rows)
@@ -44,14 +45,17 @@ class Rect(NamedTuple):
     def without_left(self, columns: int) -> "Rect":
         return Rect(self.x + columns, self.y, self.width - columns, self.height)
 
+    def moved_by(self, across: int, down: int) -> "Rect":
+        return Rect(self.x + across, self.y + down, self.width, self.height)
+
     def moved_into(self, other: "Rect") -> "Rect":
         x = max(other.x, min(self.x, other.right - self.width))
         y = max(other.y, min(self.y, other.bottom - self.height))
-        return self._replace(x=x, y=y)
+        return replace(self, x=x, y=y)
 
     def overlaps(self, other: "Rect") -> bool:
-        across = self.x < other.right and other.x < self.right
-        return across and self.y < other.bottom and other.y < self.bottom
+        across = -other.width < other.x - self.x < self.width
+        return across and -other.height < other.y - self.y < self.height
 
     def row(self, index: int) -> "Rect":
         return Rect(self.x, self.y + index, self.width, 1)
@@ -71,10 +75,12 @@ def cells(text: str) -> tuple[str, ...]:
     return tuple(columns)
 
 
+@lru_cache(maxsize=4096)
 def width_of(text: str) -> int:
     return len(cells(text))
 
 
+@lru_cache(maxsize=4096)
 def clip(text: str, width: int) -> str:
     columns = cells(text)
     if len(columns) <= width:
@@ -179,12 +185,13 @@ class Canvas:
         """Writes centred text on the colours that are there. `manner` is "bold", "art" or empty."""
         text = clip(text, area.width)
         x = area.x + (area.width - width_of(text)) // 2
-        if not 0 <= area.y < self.area.height:
+        if not (0 <= area.y < self.area.height and x >= 0):
             return
-        for at, glyph in enumerate(cells(text), x):
-            if glyph and 0 <= at < self.area.width:
-                behind, _ = halves(self.glyphs[area.y][at], self.inks[area.y][at])
-                self.put(at, area.y, glyph, f"{colour} on {behind} {manner}".strip())
+        columns = slice(x, x + width_of(text))
+        below = map(halves, self.glyphs[area.y][columns], self.inks[area.y][columns])
+        inks = [f"{colour} on {behind} {manner}".strip() for behind, _ in below]
+        self.put(x, area.y, text)
+        self.inks[area.y][columns] = inks
 
     def paragraph(self, area: Rect, text: str, ink: str = "text") -> int:
         """Writes text wrapped to `area`, and returns the number of rows used."""

@@ -7,6 +7,8 @@ from msgspec import Struct
 from core.game import SeenEvent
 
 FRAME_SECONDS = 1 / 12
+# An alarm may ring this much too early.
+_ALARM_ERROR = 0.001
 
 
 class TimedEvent(Struct, frozen=True):
@@ -22,8 +24,14 @@ class TimedEvent(Struct, frozen=True):
 
     def progress(self, now: float) -> float:
         """Goes in whole frames, so that the screens at one table ask for the same drawings."""
-        played = (now - self.start) // FRAME_SECONDS * FRAME_SECONDS
+        played = self._frames_played(now) * FRAME_SECONDS
         return round(min(1.0, max(0.0, played / (self.end - self.start))), 4)
+
+    def next_frame(self, now: float) -> float:
+        return self.start + (self._frames_played(now) + 1) * FRAME_SECONDS
+
+    def _frames_played(self, now: float) -> float:
+        return (now + _ALARM_ERROR - self.start) // FRAME_SECONDS
 
 
 class AnimationQueue:
@@ -36,13 +44,15 @@ class AnimationQueue:
         told = 0
         for seen, seconds in timed:
             if seconds:
-                self._events.append(TimedEvent(record, told, seen, start, start + seconds))
-                start += seconds
+                # In whole frames, so that an event's end needs no frame of its own.
+                end = start + max(1, round(seconds / FRAME_SECONDS)) * FRAME_SECONDS
+                self._events.append(TimedEvent(record, told, seen, start, end))
+                start = end
             if seen.sentence is not None:
                 told += 1
 
     def playing(self, now: float) -> TimedEvent | None:
-        return next((event for event in self._events if event.end > now), None)
+        return next((event for event in self._events if event.end > now + _ALARM_ERROR), None)
 
     def seconds_left(self, now: float) -> float:
         return max(0.0, self._events[-1].end - now) if self._events else 0.0

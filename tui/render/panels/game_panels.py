@@ -1,6 +1,7 @@
 """What a game's panels offer to the screens, and all that the screens tell them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, TypeVar
@@ -86,7 +87,8 @@ class Scene(Struct, Generic[V], kw_only=True):
 
 def scene_of(sight: Sight) -> Scene[Any]:
     names = sight.names
-    return Scene(game_id=sight.game_id, view=sight.view, names=names, letters=letters_for(names))
+    letters = letters_for(tuple(names))
+    return Scene(game_id=sight.game_id, view=sight.view, names=names, letters=letters)
 
 
 class GamePanel(Panel[Scene[V]]):
@@ -197,7 +199,8 @@ def seat_ink(seat: int) -> str:
     return f"black on seat{seat} bold"
 
 
-def letters_for(names: Sequence[str]) -> tuple[str, ...]:
+@lru_cache(maxsize=256)
+def letters_for(names: tuple[str, ...]) -> tuple[str, ...]:
     """A letter for each pawn: the first of its player's name that is free, or else the seat."""
     letters: list[str] = []
     for seat, name in enumerate(names, 1):

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.widget import Widget
 
+from tui.play.clock import Alarm
 from tui.play.seen.description import Circumstances
 from tui.play.seen.sight import Sight
 from tui.play.seen.story import LogLine, Reached, Story
 from tui.render.drawing.canvas import Span
-from tui.render.panels.animation import FRAME_SECONDS, AnimationQueue, TimedEvent
-from tui.render.panels.game_panels import Scene, scene_of
+from tui.render.panels.animation import AnimationQueue, TimedEvent
+from tui.render.panels.game_panels import GamePanel, Scene, scene_of
 from tui.render.panels.picking import Picker, by_their_labels
 from tui.render.panels.question import QuestionBar
 from tui.render.panels.registry import PANELS
@@ -51,6 +53,8 @@ class PlayArea(Widget):
         self.animation = AnimationQueue()
         # The event that is being played out.
         self.playing: TimedEvent | None = None
+        self._scene: Scene[Any] | None = None
+        self._frame: Alarm | None = None
         self._lines: Sequence[LogLine] = ()
         self._lines_told_to: object = None
         self.question = QuestionBar()
@@ -71,11 +75,44 @@ class PlayArea(Widget):
         """Moves the animation on to the present, and asks for its next frame."""
         now = self.app.clock.now()
         self.playing = self.animation.playing(now)
-        if self.playing and is_in_sight(self.screen):
-            event = self.playing.seen.event
-            moves = any(isinstance(event, panel.animates) for panel in self._game_layout.panels)
-            still_for = FRAME_SECONDS if moves else max(FRAME_SECONDS, self.playing.end - now)
-            self.app.changes_in(still_for, self.animation.seconds_left(now))
+        self._ask_for_a_frame(now)
+
+    def _ask_for_a_frame(self, now: float) -> None:
+        self._cancel_the_frame()
+        if (playing := self.playing) and is_in_sight(self.screen):
+            wanted = playing.next_frame(now) if self._moving_panels else playing.end
+            at_latest = self.animation.seconds_left(now)
+            self._frame = self.app.clock.frame_after(wanted - now, at_latest, self._draw_a_frame)
+
+    def _cancel_the_frame(self) -> None:
+        if self._frame:
+            self._frame.cancel()
+
+    def on_unmount(self) -> None:
+        self._cancel_the_frame()
+
+    @property
+    def _moving_panels(self) -> list[GamePanel[Any]]:
+        event = self.playing and self.playing.seen.event
+        return [panel for panel in self._game_layout.panels if isinstance(event, panel.animates)]
+
+    def _draw_a_frame(self) -> None:
+        """Does only what is needed: most frames change one panel, and only the last needs all."""
+        app = self.app
+        now = app.clock.now()
+        playing = self.animation.playing(now)
+        if not (playing and self._scene and app.is_at_rest):
+            app.changed()
+            return
+        self.playing = playing
+        self._ask_for_a_frame(now)
+        if self._scene.seen is not playing.seen:
+            app.show_again()
+            return
+        scene = replace(self._scene, progress=playing.progress(now))
+        for panel in self._moving_panels:
+            panel.show(scene)
+        app.paint()
 
     def scene_for(self, sight: Sight) -> Scene[Any]:
         """The scene of that position or, while an event is played out, of that event."""
@@ -103,6 +140,7 @@ class PlayArea(Widget):
         return self._lines
 
     def show(self, scene: Scene[Any]) -> None:
+        self._scene = scene
         self._game_layout.show(scene)
 
     def title(

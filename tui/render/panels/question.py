@@ -121,7 +121,7 @@ def _draw_bar(canvas: Canvas, area: Rect, step: int, last: int) -> None:
     spans = [("─" * knob, "title on bar bold"), ("●", "text on bar"), ("·" * rest, "faint on bar")]
     canvas.write(row, spans)
     for x in range(row.width):
-        column = area._replace(x=area.x + x, width=1)
+        column = replace(area, x=area.x + x, width=1)
         canvas.clickable(column, StepClicked(round(x / (row.width - 1) * last)))
 
 

@@ -1,8 +1,9 @@
 """A game's title bar: its name, the code and clock of its table, and how each player stands."""
 
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from core.players import BOT_WORDS
+from core.players import BOT_WORDS, BotLevel
 from tui.play.seen.description import Circumstances, ClockShown
 from tui.play.seen.sight import Sight
 from tui.render.drawing.canvas import Span, clip, width_of
@@ -10,6 +11,16 @@ from tui.render.panels.game_panels import Scene
 from tui.render.terminal.driver import USUAL_SCREEN
 
 _CLOCK_WIDTH = 8
+
+
+class _Player(NamedTuple):
+    chip: Span
+    name: str
+    # Of a bot.
+    level: BotLevel | None
+    standing: str
+    status: str
+    in_turn: bool
 
 
 def clock_span(clock: ClockShown) -> Span:
@@ -29,9 +40,19 @@ def title_of(
     if clock:
         spans += [clock_span(clock), ("" if is_narrow else " ", "text on bar")]
     room = min(34, (width - sum(width_of(text) for text, _ in spans)) // len(sight.names))
-    for seat, standing in enumerate(_standings(sight, scene.view), 1):
-        status = here.statuses.get(seat, "")
-        spans += _player_in_the_title(sight, scene, seat, standing, status, room)
+    least_for_names = min(6, max(map(width_of, sight.names)))
+    view = scene.view
+    score_ink = scene.tags["score"].ink if "score" in scene.tags else "text on bar"
+    for seat, standing in enumerate(_standings(sight, view), 1):
+        player = _Player(
+            chip=scene.chip(seat),
+            name=sight.names[seat - 1],
+            level=sight.players[seat - 1].bot,
+            standing=standing,
+            status=here.statuses.get(seat, ""),
+            in_turn=seat == view.seat and not view.over,
+        )
+        spans += _player_in_the_title(player, room, least_for_names, score_ink)
     return spans
 
 
@@ -41,14 +62,13 @@ def _standings(sight: Sight, view: Any) -> list[str]:
     return [sight.game.wording.standing(view, seat) for seat in range(1, len(sight.names) + 1)]
 
 
+@lru_cache(maxsize=1024)
 def _player_in_the_title(
-    sight: Sight, scene: Scene[Any], seat: int, standing: str, status: str, room: int
+    player: _Player, room: int, least_for_names: int, score_ink: str
 ) -> list[Span]:
     """A seat's chip, name and standing, with as many words as there is room for."""
-    in_turn = seat == scene.view.seat and not scene.view.over
-    name = sight.names[seat - 1]
+    chip, name, level, standing, status, in_turn = player
     figure = standing.partition(" ")[0]
-    level = sight.players[seat - 1].bot
     if level:
         notes = [
             f"({BOT_WORDS[level]}) {standing}",
@@ -57,19 +77,15 @@ def _player_in_the_title(
         ]
     else:
         notes = [f"({status}) {each}" if status else each for each in (standing, figure)]
-    least_for_names = min(6, max(map(width_of, sight.names)))
     fitting = (note for note in notes if len(note) + least_for_names + 7 <= room)
     note = next(fitting, (status or figure)[: room - 5])
     name_width = room - len(note) - 7
     name = f" {clip(name, name_width)}" if name_width >= min(3, width_of(name)) else ""
-    note_ink = "text on bar" if in_turn else "dim on bar"
-    if in_turn and "score" in scene.tags:
-        note_ink = scene.tags["score"].ink
     return [
         ("►" if in_turn else " ", "text on bar bold"),
-        scene.chip(seat),
+        chip,
         (f"{name} ", "text on bar bold" if in_turn else "dim on bar"),
-        (note, note_ink),
+        (note, score_ink if in_turn else "dim on bar"),
         (" " if name else "", "text on bar"),
     ]
 

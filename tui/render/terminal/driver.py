@@ -3,7 +3,8 @@
 import asyncio
 from base64 import b64encode
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from statistics import median
 from typing import Any, Protocol, cast
 
@@ -13,6 +14,7 @@ from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.binding import Binding
 from textual.driver import Driver
+from textual.errors import NoWidget
 from textual.filter import LineFilter
 from textual.geometry import Region, Size
 from textual.message_pump import MessagePump
@@ -141,6 +143,7 @@ class LinkDriver(Driver):
         return self._keyboard.takes_as_paste(data)
 
     def resized(self) -> None:
+        self._owner.measure_the_terminal()
         self._owner.painter.forget()
         size = self._owner.size
         # The top screen passes it on. The app would do so only after a timer.
@@ -179,6 +182,7 @@ class LinkedApp(App[None], inherit_bindings=False):
         super().__init__(driver_class=LinkDriver, ansi_color=False)
         self.stylesheet = SharedSheet(self.get_css_variables())
         self.link = link
+        self.measure_the_terminal()
         self.terminal: LinkDriver | None = None
         self.abilities = abilities
         self.clock = clock
@@ -192,6 +196,7 @@ class LinkedApp(App[None], inherit_bindings=False):
         self.animation_level = "none"
         self._has_changed = False
         self._is_shown = True
+        self._bell = ""
         self._gate_task: asyncio.Task[None] | None = None
 
     # For a subclass to fill in.
@@ -217,11 +222,16 @@ class LinkedApp(App[None], inherit_bindings=False):
         """Has the screens catch up, once for any number of calls to `changed`."""
 
     def show(self) -> None:
-        """Brings the widgets up to date, once `follow` has nothing more under way."""
+        """Brings the widgets up to date, after `follow`."""
 
     def changed(self) -> None:
         """Asks for the screens to be brought up to date. Any player's task may call this."""
         self._has_changed = True
+        self.gate.put()
+
+    def show_again(self) -> None:
+        """Like `changed`, for when there is nothing to follow."""
+        self._is_shown = False
         self.gate.put()
 
     def changed_in_turn(self) -> None:
@@ -254,6 +264,11 @@ class LinkedApp(App[None], inherit_bindings=False):
     def is_ending(self) -> bool:
         return self.return_code is not None
 
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether the widgets are up to date, so that a change to one can be painted at once."""
+        return self.gate.is_idle and not self._has_changed
+
     async def settled(self) -> None:
         """Waits until no widget has a message left, and all is laid out and composed."""
         while self.is_running and not self.is_ending:
@@ -261,8 +276,9 @@ class LinkedApp(App[None], inherit_bindings=False):
                 await _wait_for_messages(busy)
             elif self._has_changed:
                 self._has_changed = False
-                self._is_shown = False
+                self._is_shown = True
                 self.follow()
+                self.show()
             elif not self._is_shown:
                 self._is_shown = True
                 self.show()
@@ -298,22 +314,16 @@ class LinkedApp(App[None], inherit_bindings=False):
 
     # Output.
 
-    @property
-    def terminal_size(self) -> Size:
+    def measure_the_terminal(self) -> None:
         # A terminal that does not know its size says 0.
         width, height = self.link.size()
-        return Size(
-            min(width or 80, LARGEST_SCREEN.width), min(height or 24, LARGEST_SCREEN.height)
+        width = min(width or USUAL_SCREEN.width, LARGEST_SCREEN.width)
+        height = min(height or USUAL_SCREEN.height, LARGEST_SCREEN.height)
+        self.terminal_size = Size(width, height)
+        # Widgets are laid out for this size. On a smaller terminal, the painter cuts off the rest.
+        self.layout_size = Size(
+            max(width, SMALLEST_SCREEN.width), max(height, SMALLEST_SCREEN.height)
         )
-
-    @property
-    def layout_size(self) -> Size:
-        """The size that widgets are laid out for: the terminal's, but at least the smallest screen.
-
-        On a smaller terminal, the painter cuts off the rest.
-        """
-        width, height = self.terminal_size
-        return Size(max(width, SMALLEST_SCREEN.width), max(height, SMALLEST_SCREEN.height))
 
     @property
     def size(self) -> Size:
@@ -331,7 +341,14 @@ class LinkedApp(App[None], inherit_bindings=False):
 
     def paint(self) -> None:
         if self.terminal and not (self.is_ending or self.link.is_behind()):
-            self.terminal.write(self.painter.changes(*self.terminal_size, self.charset))
+            changes = self.painter.changes(*self.terminal_size, self.charset)
+            self.terminal.write(changes + self._bell)
+            self._bell = ""
+
+    def bell(self) -> None:
+        """Rings with the next frame, which shows why."""
+        self._bell = "\a"
+        self.gate.put()
 
     def copy_to_clipboard(self, text: str) -> None:
         """Sends the text to the clipboard by OSC 52. Textual's own method would keep a copy."""
@@ -357,7 +374,9 @@ class LinkedScreen(Screen[None]):
     # Whether it has had a message since it was last laid out.
     is_stale = False
     needs_a_frame = False
-    _to_repaint: tuple[Region, ...] = ()
+    # The screens of one game share their drawings.
+    game_id = ""
+    _open_places: dict[Widget, Region] | None = None
 
     def on_idle(self, event: events.Idle) -> None:
         # Textual's own handler would start the timer.
@@ -370,24 +389,22 @@ class LinkedScreen(Screen[None]):
         # Each widget got its styles when it was mounted, a moment ago.
         event.refresh_styles = False
 
-    def repaint(self, regions: Iterable[Region]) -> None:
-        """Has these parts composed again. A widget's own `refresh` takes four messages."""
-        self._to_repaint = (*self._to_repaint, *regions)
-        self.is_stale = True
-        self.app.gate.put()
+    def open_place_of(self, widget: Widget) -> Region | None:
+        """Where a widget is on the terminal, if all of it is in sight and nothing lies over it."""
+        if self is not self.app.screen:
+            return None
+        if self._open_places is None:
+            self._open_places = dict(_open_places(self))
+        return self._open_places.get(widget)
 
     def lay_out(self) -> None:
         self.is_stale = False
         self._on_timer_update()
-        if self._to_repaint:
-            # Only now, since Textual forgets what widgets asked for once their screen refreshes.
-            self.refresh(*self._to_repaint)
-            self._to_repaint = ()
-            self._on_timer_update()
 
     def _compositor_refresh(self) -> None:
         # Textual composes after each layout, and a new screen is laid out several times.
         self.needs_a_frame = True
+        self._open_places = None
         self.app.gate.put()
 
     def compose_frame(self) -> None:
@@ -397,6 +414,17 @@ class LinkedScreen(Screen[None]):
     @property
     def in_sight(self) -> bool:
         return is_in_sight(self)
+
+
+def _open_places(screen: Screen[Any]) -> Iterator[tuple[Widget, Region]]:
+    placed = []
+    for widget in screen.walk_children(Widget):
+        with suppress(NoWidget):
+            placed.append((widget, screen.find_widget(widget)))
+    for widget, at in placed:
+        above = (other.visible_region for _, other in placed if other.order > at.order)
+        if at.visible_region == at.region and not any(map(at.region.overlaps, above)):
+            yield widget, at.region
 
 
 def is_in_sight(screen: Screen[Any]) -> bool:
@@ -413,7 +441,8 @@ def is_in_sight(screen: Screen[Any]) -> bool:
 def _waits_for_a_message(pump: MessagePump) -> bool:
     """Whether an app or a widget has no message waiting, and is not in the middle of one."""
     queue: Any = pump._message_queue
-    return bool(queue.ready_event._waiters) and not pump.message_queue_size
+    waiters = queue.ready_event._waiters
+    return bool(waiters) and not waiters[0].done()
 
 
 async def _wait_for_messages(pump: MessagePump) -> None:

@@ -3,10 +3,12 @@
 Textual would send whole lines, in the colours of the process and not of this terminal.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import compress
+from operator import is_not, itemgetter, ne, or_
 
+from msgspec import Struct
 from rich.color import Color, ColorSystem
 from rich.color_triplet import ColorTriplet
 from rich.segment import ControlType, Segment
@@ -19,8 +21,7 @@ from tui.render.drawing.glyphs import Charset, is_simple, plainer
 from tui.render.drawing.palette import rgb_of
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Shade:
+class Shade(Struct, frozen=True, eq=False, gc=False):
     """The colours and attributes of a cell, as this terminal is sent them."""
 
     # Each is the number of a terminal colour, or red, green and blue.
@@ -30,28 +31,29 @@ class Shade:
     reverse: bool
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Cells:
+class Cells(Struct, frozen=True, eq=False, gc=False):
     """The glyph and the shade of each column of a row, or of a part of one."""
 
     glyphs: tuple[str, ...]
     shades: tuple[Shade, ...]
 
 
-# Equal shades are one object, and so are most equal rows. They are then quick to compare, and the
+# Equal shades are one object, and so are most equal parts. They are then quick to compare, and the
 # screens at one table share the work of painting them.
 _one_shade = cache(Shade)
-_one_row = lru_cache(maxsize=1024)(Cells)
+_one_part = lru_cache(maxsize=1024)(Cells)
 _PLAIN = _one_shade(None, None, False, False)
+# The parts of a row by their first columns, from left to right. Mostly, each is one panel's.
+_Row = dict[int, Cells]
 
 
 class Painter:
     def __init__(self, colours: int) -> None:
         self.colours = colours
         self._size = 0, 0
-        self._wanted: list[Cells] = []
+        self._wanted: list[_Row] = []
         # What the terminal shows, by row, and the size and characters that it was sent for.
-        self._shown: dict[int, Cells] = {}
+        self._shown: dict[int, _Row] = {}
         self._sent_for: tuple[int, int, Charset] | None = None
         self._shade: Shade | None = None
 
@@ -63,7 +65,8 @@ class Painter:
         """Starts a blank frame, unless the frame has this size already."""
         if self._size != (width, height):
             self._size = width, height
-            self._wanted = [_one_row((" ",) * width, (_PLAIN,) * width)] * height
+            self._wanted = [{0: _one_part((" ",) * width, (_PLAIN,) * width)}] * height
+            self.forget()
 
     def put(self, segments: Iterable[Segment]) -> None:
         """Puts text into the frame. Each run of it follows a move of the cursor to its place."""
@@ -75,9 +78,19 @@ class Painter:
                 case [(ControlType.CURSOR_MOVE_TO, int(x), int(y))]:
                     runs.append((x, y, []))
         for x, y, run in runs:
-            if y < len(self._wanted):
-                part = _cells_of(tuple(run), self.colours)
-                self._wanted[y] = _with_part(self._wanted[y], x, part)
+            self.put_cells(x, y, _cells_of(tuple(run), self.colours))
+
+    def put_cells(self, x: int, y: int, part: Cells) -> None:
+        if y >= len(self._wanted):
+            return
+        row = self._wanted[y]
+        stop = x + len(part.glyphs)
+        if x in row and len(row[x].glyphs) == stop - x:
+            self._wanted[y] = {**row, x: part}
+        else:
+            width, _ = self._size
+            inside = _between({x: part}, 0, width)
+            self._wanted[y] = _between(row, 0, x) | inside | _between(row, stop, width)
 
     def changes(self, width: int, height: int, charset: Charset) -> str:
         """The codes that update a terminal of this size, which may be smaller than the frame."""
@@ -87,15 +100,51 @@ class Painter:
             self._shown = {}
             self._shade = None
             out.append("\x1b[0m\x1b[2J")
-        for y, row in enumerate(self._wanted[:height]):
-            if charset != "unicode" or len(row.glyphs) > width:
-                row = _as_shown(row, width, charset)
-            shown = self._shown.get(y)
-            if row is not shown:
-                codes, self._shade = _codes_for_row(y, row, shown, self._shade)
+        spilled_rows = set()
+        # Panel by panel, since colours change less within one.
+        for x, y, part, old in sorted(self._take_new_parts(width, height), key=itemgetter(0)):
+            known = None if y in spilled_rows else old
+            if part is not known:
+                codes, self._shade, spills = _codes_for(x, y, part, known, self._shade, charset)
                 out.append(codes)
-                self._shown[y] = row
+                if spills:
+                    spilled_rows.add(y)
         return "".join(out)
+
+    def _take_new_parts(
+        self, width: int, height: int
+    ) -> Iterator[tuple[int, int, Cells, Cells | None]]:
+        """Each part of the rows that have changed, after its place and before what is there."""
+        for y, row in enumerate(self._wanted[:height]):
+            shown = self._shown.get(y)
+            if row is shown:
+                continue
+            self._shown[y] = row
+            for x, part in (row if width >= self._size[0] else _between(row, 0, width)).items():
+                yield x, y, part, _part_at(shown, x, len(part.glyphs)) if shown else None
+
+
+def _part_at(row: _Row, x: int, width: int) -> Cells:
+    if x in row and len(row[x].glyphs) == width:
+        return row[x]
+    parts = _between(row, x, x + width).values()
+    glyphs = sum((part.glyphs for part in parts), ())
+    return _one_part(glyphs, sum((part.shades for part in parts), ()))
+
+
+def _between(row: _Row, start: int, stop: int) -> _Row:
+    """The parts of a row that lie between these columns, cut to fit."""
+    return {
+        max(x, start): _cut(part, max(0, start - x), stop - x)
+        for x, part in row.items()
+        if max(x, start) < min(stop, x + len(part.glyphs))
+    }
+
+
+def _cut(part: Cells, start: int, stop: int) -> Cells:
+    if not start and stop >= len(part.glyphs):
+        return part
+    return _one_part(part.glyphs[start:stop], part.shades[start:stop])
 
 
 @lru_cache(maxsize=1024)
@@ -105,45 +154,43 @@ def _cells_of(run: tuple[Segment, ...], colours: int) -> Cells:
     for text, style, _ in run:
         columns = cells(text)
         glyphs += " " * len(columns) if style and style.conceal else columns
-        shades += [_shade_of(style, colours)] * len(columns)
-    return _one_row(tuple(glyphs), tuple(shades))
+        shades += [shade_of(style, colours)] * len(columns)
+    return _one_part(tuple(glyphs), tuple(shades))
 
 
-@lru_cache(maxsize=1024)
-def _with_part(row: Cells, x: int, part: Cells) -> Cells:
-    room = max(0, len(row.glyphs) - x)
-    stop = x + len(part.glyphs)
-    return _one_row(
-        row.glyphs[:x] + part.glyphs[:room] + row.glyphs[stop:],
-        row.shades[:x] + part.shades[:room] + row.shades[stop:],
-    )
+def _in_charset(part: Cells, charset: Charset) -> Cells:
+    return Cells(tuple(plainer(glyph, charset) for glyph in part.glyphs), part.shades)
 
 
-@lru_cache(maxsize=1024)
-def _as_shown(row: Cells, width: int, charset: Charset) -> Cells:
-    glyphs = row.glyphs[:width]
+@lru_cache(maxsize=2048)
+def _codes_for(
+    left: int, y: int, part: Cells, old: Cells | None, shade: Shade | None, charset: Charset
+) -> tuple[str, Shade | None, bool]:
+    """The codes that turn the old part into this one, and the shade that they leave in force.
+
+    The last value says whether they may have covered cells to the right of it.
+    """
     if charset != "unicode":
-        glyphs = tuple(plainer(glyph, charset) for glyph in glyphs)
-    return _one_row(glyphs, row.shades[:width])
-
-
-@lru_cache(maxsize=1024)
-def _codes_for_row(
-    y: int, row: Cells, old: Cells | None, shade: Shade | None
-) -> tuple[str, Shade | None]:
-    """The codes that turn the old row into this one, and the shade that they leave in force."""
-    glyphs = row.glyphs
-    shades = row.shades
+        part = _in_charset(part, charset)
+        old = old and _in_charset(old, charset)
+    glyphs = part.glyphs
+    shades = part.shades
+    changed = _changed_columns(part, old)
+    # Terminals differ on how wide an emoji is, so it may have covered any cell after it.
+    has_spilled = bool(changed and old and ("" in glyphs or "" in old.glyphs))
+    if has_spilled:
+        is_second_column = changed[0] and not glyphs[changed[0]]
+        changed = range(changed[0] - 1 if is_second_column else changed[0], len(glyphs))
     out: list[str] = []
     # The column of the terminal's cursor, or -1 if that is not known.
     cursor = -1
     has_odd_glyphs = not all(map(is_simple, set(glyphs)))
-    for x in _changed_columns(row, old):
+    for x in changed:
         glyph = glyphs[x]
         if not glyph:
             continue
         if cursor < 0:
-            out.append(f"\x1b[{y + 1};{x + 1}H")
+            out.append(f"\x1b[{y + 1};{left + x + 1}H")
         elif x > cursor:
             out.append(_step_over(glyphs[cursor:x], shades[cursor:x], shade))
         if shades[x] is not shade:
@@ -152,11 +199,11 @@ def _codes_for_row(
         cursor = x + 1
         if has_odd_glyphs and cursor < len(glyphs) and not glyphs[cursor]:
             # Both columns of a wide letter are blanked first, in case it is shown narrow.
-            out.append("  \b\b" if x + 2 < len(glyphs) else f"  \x1b[{x + 1}G")
+            out.append("  \b\b" if x + 2 < len(glyphs) else f"  \x1b[{left + x + 1}G")
         out.append(glyph)
         if has_odd_glyphs and not is_simple(glyph):
             cursor = -1
-    return "".join(out), shade
+    return "".join(out), shade, has_spilled
 
 
 def _step_over(glyphs: Sequence[str], shades: Sequence[Shade], shade: Shade | None) -> str:
@@ -167,25 +214,17 @@ def _step_over(glyphs: Sequence[str], shades: Sequence[Shade], shade: Shade | No
     return f"\x1b[{count}C" if count > 1 else "\x1b[C"
 
 
-def _changed_columns(row: Cells, old: Cells | None) -> list[int]:
-    glyphs = row.glyphs
-    if old is None or len(old.glyphs) != len(glyphs):
-        return list(range(len(glyphs)))
-    both = zip(glyphs, row.shades, old.glyphs, old.shades, strict=True)
-    changed = [
+def _changed_columns(part: Cells, old: Cells | None) -> Sequence[int]:
+    glyphs = part.glyphs
+    columns = range(len(glyphs))
+    if old is None:
+        return columns
+    differs = map(or_, map(ne, glyphs, old.glyphs), map(is_not, part.shades, old.shades))
+    return [
         x
-        for x, (glyph, shade, old_glyph, old_shade) in enumerate(both)
-        if glyph != old_glyph
-        or (shade is not old_shade and not (glyph == " " and _blanks_match(shade, old_shade)))
+        for x in compress(columns, differs)
+        if not (glyphs[x] == " " == old.glyphs[x] and _blanks_match(part.shades[x], old.shades[x]))
     ]
-    if changed and ("" in glyphs or "" in old.glyphs):
-        # Terminals differ on how wide an emoji is, so it may have covered any cell after it.
-        first = changed[0]
-        if not glyphs[first]:
-            # This is the second column of a wide letter.
-            first -= 1
-        return list(range(first, len(glyphs)))
-    return changed
 
 
 def _blanks_match(one: Shade, other: Shade) -> bool:
@@ -194,7 +233,7 @@ def _blanks_match(one: Shade, other: Shade) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _shade_of(style: Style | None, colours: int) -> Shade:
+def shade_of(style: Style | None, colours: int) -> Shade:
     style = style or Style()
     bold = bool(style.bold)
     ink = style.color or Color.parse("white")

@@ -24,6 +24,7 @@ from tui.render.terminal.keyboard import Click, Press
 Callback = Callable[[], Awaitable[object] | object]
 _NEWS_SECONDS = 12
 _BRIEF_SECONDS = 2
+_LATEST_FRAME_SECONDS = 0.5
 _LONGEST_NEWS = 150
 _LOWEST_UPRIGHT = 36
 # The rows that a finger needs. On a phone they are about 44 pixels.
@@ -119,7 +120,7 @@ class BaseApp(LinkedApp):
     def has_animations(self) -> bool:
         return self.abilities.animations and self.settings.animation != "off"
 
-    def changes_in(self, seconds: float, at_latest: float = 0.5) -> None:
+    def changes_in(self, seconds: float) -> None:
         """Asks for a frame after `seconds`. No timer runs otherwise, so an idle screen is free."""
 
         def due() -> None:
@@ -131,7 +132,7 @@ class BaseApp(LinkedApp):
             self._frame.cancel()
         elif self._frame:
             return
-        self._frame = self.clock.frame_after(seconds, at_latest, due)
+        self._frame = self.clock.frame_after(seconds, _LATEST_FRAME_SECONDS, due)
         self._frame_wanted = wanted
 
     # Notices, which stay until the next key.

@@ -1,9 +1,11 @@
 """A widget that draws on a canvas, and repaints only the rows that have changed."""
 
-from collections import defaultdict, deque
-from functools import lru_cache
+from collections import deque
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from rich.segment import Segment
 from textual import events
@@ -16,6 +18,7 @@ from tui.render.drawing.canvas import Canvas
 from tui.render.drawing.palette import Palette
 from tui.render.terminal.driver import LinkedScreen
 from tui.render.terminal.keyboard import Press
+from tui.render.terminal.painter import Cells, Shade, shade_of
 from tui.render.widgets.app import BaseApp
 
 T = TypeVar("T")
@@ -35,25 +38,44 @@ class _Inputs(NamedTuple):
     content: object
 
 
-@lru_cache(maxsize=1024)
-def _row(glyphs: tuple[str, ...], inks: tuple[str, ...], palette: Palette) -> Strip:
-    """One row of a drawing. Most equal rows are one object, and so are quick to compare."""
-    segments = []
-    start = 0
-    for ink, run in groupby(inks):
-        stop = start + len(list(run))
-        segments.append(Segment("".join(glyphs[start:stop]), palette.style(ink)))
-        start = stop
-    return Strip(segments, len(glyphs))
+class _Row:
+    """One row of a drawing. Most equal rows are one object, and so are converted only once."""
+
+    def __init__(self, glyphs: tuple[str, ...], inks: tuple[str, ...], palette: Palette) -> None:
+        self._glyphs = glyphs
+        self._inks = inks
+        self._palette = palette
+        if not palette.depth:
+            both = zip(glyphs, inks, strict=True)
+            glyphs = tuple(" " if palette.style(ink).conceal else glyph for glyph, ink in both)
+        self.cells = Cells(glyphs, tuple(map(_shades_in(palette), inks)))
+
+    @cached_property
+    def strip(self) -> Strip:
+        segments = []
+        start = 0
+        for ink, run in groupby(self._inks):
+            stop = start + len(list(run))
+            segments.append(Segment("".join(self._glyphs[start:stop]), self._palette.style(ink)))
+            start = stop
+        return Strip(segments, len(self._glyphs))
+
+
+_one_row = lru_cache(maxsize=1024)(_Row)
+
+
+@cache
+def _shades_in(palette: Palette) -> Callable[[str], Shade]:
+    return cache(lambda ink: shade_of(palette.style(ink), palette.depth))
 
 
 class _Drawing(NamedTuple):
     inputs: _Inputs
-    rows: list[Strip]
+    rows: list[_Row]
 
 
-# The latest drawings of each class of panel. The screens at one table mostly show the same.
-_LATEST: dict[type, deque[_Drawing]] = defaultdict(lambda: deque(maxlen=16))
+# By game and class of panel, for as long as such a panel exists.
+_LATEST: WeakValueDictionary[tuple[str, type], deque[_Drawing]] = WeakValueDictionary()
 
 
 class Panel(Widget, Generic[T]):
@@ -85,26 +107,40 @@ class Panel(Widget, Generic[T]):
         old = self._drawn.rows
         self._drawn = self._drawing()
         new = self._drawn.rows
-        changed = [y for y, row in enumerate(new) if y >= len(old) or row != old[y]]
-        if changed and isinstance(screen := self.screen, LinkedScreen):
-            left, top, width, _ = self.region
-            screen.repaint(Region(left, top + y, width, 1) for y in changed)
+        changed = [y for y, row in enumerate(new) if y >= len(old) or row is not old[y]]
+        if not changed:
+            return
+        if place := self._screen.open_place_of(self):
+            # There is nothing to compose, which would take a quarter of a server's time.
+            put = self.app.painter.put_cells
+            for y in changed:
+                put(place.x, place.y + y, new[y].cells)
+        else:
+            self.refresh()
+
+    @cached_property
+    def _screen(self) -> LinkedScreen:
+        return cast(LinkedScreen, self.screen)
+
+    @cached_property
+    def _latest(self) -> deque[_Drawing]:
+        """The latest drawings of this kind on all screens of this game. Most show the same."""
+        return _LATEST.setdefault((self._screen.game_id, type(self)), deque(maxlen=4))
 
     def _drawing(self) -> _Drawing:
         """The drawing of the present content: one of the latest if it matches, or a new one."""
         palette = self.app.palette
         inputs = _Inputs(self.outer_size, palette, self.content)
-        latest = _LATEST[type(self)]
-        for drawing in latest:
+        for drawing in self._latest:
             if drawing.inputs == inputs:
                 return drawing
         canvas = self.canvas()
         rows = [
-            _row(tuple(glyphs), tuple(inks), palette)
+            _one_row(tuple(glyphs), tuple(inks), palette)
             for glyphs, inks in zip(canvas.glyphs, canvas.inks, strict=True)
         ]
         drawing = _Drawing(inputs, rows)
-        latest.appendleft(drawing)
+        self._latest.appendleft(drawing)
         return drawing
 
     def canvas(self) -> Canvas:
@@ -120,7 +156,7 @@ class Panel(Widget, Generic[T]):
         inputs = self._drawn.inputs
         if inputs.size != self.outer_size or inputs.palette is not self.app.palette:
             self._drawn = self._drawing()
-        rows = self._drawn.rows[crop.y : crop.bottom]
+        rows = [row.strip for row in self._drawn.rows[crop.y : crop.bottom]]
         is_whole = crop.width == self._drawn.inputs.size.width
         return rows if is_whole else [row.crop(crop.x, crop.right) for row in rows]
 

@@ -1,6 +1,7 @@
 """The order in which a server paints its screens, and how much it does for each."""
 
 import asyncio
+from collections import defaultdict
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
 from itertools import groupby
@@ -17,6 +18,7 @@ from tui.fronts.screens.game.screen import GameScreen
 from tui.fronts.screens.hosted.destinations import screen_at_a_server
 from tui.hosting.registry.registry import TableRegistry
 from tui.hosting.tables import making
+from tui.render.panels.game_panels import GamePanel
 from tui.render.panels.play_area import PlayArea
 from tui.render.terminal.abilities import Abilities
 
@@ -142,10 +144,21 @@ async def test_a_move_has_each_screen_worked_out_once_and_the_next_half_minute_n
         assert len(shown) == 4
 
 
-async def test_an_event_in_which_nothing_moves_takes_one_frame(shown):
+async def test_an_event_has_the_screen_worked_out_once_and_only_its_own_panels_move(
+    shown, monkeypatch
+):
+    frames = defaultdict(set)
+    show = GamePanel.show
+
+    def counted(panel, scene):
+        show(panel, scene)
+        frames[type(scene.event).__name__, type(panel).__name__].add(scene.progress)
+
+    monkeypatch.setattr(GamePanel, "show", counted)
     opened = new_game("cruise", "bot:normal,Bo", path="game.jsonl")
     async with at_game(opened, animations=True) as player:
         await player.wait(15)
-    runs = [(event, len(list(frames))) for event, frames in groupby(shown)]
-    assert max(frames for event, frames in runs if event == "SpeedRolled") > 5
-    assert {frames for event, frames in runs if event in ("Avoided", "CardsDiscarded")} == {1}
+    runs = [(event, len(list(times))) for event, times in groupby(shown)]
+    assert {times for event, times in runs if event in ("SpeedRolled", "Avoided")} == {1}
+    assert len(frames["SpeedRolled", "Hand"]) > 5
+    assert frames["SpeedRolled", "RiverPanel"] == frames["Avoided", "Hand"] == {0}

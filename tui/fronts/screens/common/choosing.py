@@ -2,16 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import ClassVar
-
-from textual.binding import Binding, BindingType
 
 from tui.fronts.screens.common.page import Page
-from tui.play.actions import STEERING
+from tui.play.actions import SEAT_ACTIONS, STEERING
 from tui.render.panels.picking import SPOT_KEYS, Answer, Picker, SpotClicked
 from tui.render.terminal.gate import Guard
 from tui.render.terminal.keyboard import Click, Press
-from tui.render.widgets.app import bind
 from tui.render.widgets.panel import Panel
 
 
@@ -44,33 +40,44 @@ class Choosing:
 
 
 class ChoosingPage(Page):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *bind(**{action: f"steer('{action}')" for action in STEERING}),
-        *(Binding(key, f"pick({index})") for index, key in enumerate(SPOT_KEYS)),
-    ]
+    """It takes the keys of a choice itself: a binding's messages cost a tenth of a move."""
+
+    has_digits = True
 
     @property
     def choosing(self) -> Choosing | None:
         """The choice that the player is asked, if there is one."""
         raise NotImplementedError
 
-    def action_steer(self, action: str) -> None:
+    def steer(self, action: str) -> None:
         if choosing := self.choosing:
             choosing.picker = choosing.picker.steer(action)
 
-    async def take_enter(self) -> None:
+    async def confirm(self) -> None:
         choosing = self.choosing
         if choosing and choosing.guard and self.app.admitted_by(choosing.guard):
             await choosing.carry_out(choosing.picker.on_enter)
 
     async def intercept(self, press: Press | Click) -> bool:
-        """Takes Space. Where there is nothing to choose, that is only another Enter."""
-        choosing = self.choosing
-        marks = press.key == "space" and self.app.preferences.keymap.space_marks
-        if not (marks and choosing and len(choosing.picker.spots) > 1):
+        if isinstance(press, Click):
             return False
-        if choosing.guard:
-            await self._take_space(choosing)
+        keymap = self.app.preferences.keymap
+        choosing = self.choosing
+        action = self.action_of(press.key)
+        # Where there is nothing to choose, Space is only another Enter.
+        marks = press.key == "space" and keymap.space_marks
+        is_free = keymap.action(press.key, "game") in (None, *SEAT_ACTIONS)
+        if marks and choosing and len(choosing.picker.spots) > 1:
+            if choosing.guard:
+                await self._take_space(choosing)
+        elif action == "confirm":
+            await self.confirm()
+        elif action in STEERING:
+            self.steer(action)
+        elif choosing and is_free and press.key in SPOT_KEYS:
+            await self._take_click(choosing.picker.spot_with(press.key))
+        else:
+            return not keymap.is_used(press.key)
         return True
 
     async def _take_space(self, choosing: Choosing) -> None:
@@ -82,10 +89,6 @@ class ChoosingPage(Page):
             self.app.say_briefly(f"The cursor is your choice. {key} makes it final.")
         elif self.app.admitted_by(choosing.guard):
             await choosing.carry_out(answer)
-
-    async def action_pick(self, index: int) -> None:
-        if choosing := self.choosing:
-            await self._take_click(choosing.picker.spot_with(SPOT_KEYS[index]))
 
     def on_panel_clicked(self, click: Panel.Clicked) -> None:
         if isinstance(click.target, SpotClicked):

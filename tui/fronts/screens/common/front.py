@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.widget import Widget
 
@@ -31,10 +32,10 @@ class Backdrop(Panel[str]):
             return
         sky = Rect(0, 0, canvas.area.width, _rows_for_the_name(canvas.area.height))
         if sky.width < USUAL_SCREEN.width:
-            draw_word(canvas, sky._replace(y=1, height=3), "JUNGLE", "title", "dusk1")
-            draw_word(canvas, sky._replace(y=4, height=3), "TABLE", "title", "dusk1")
+            draw_word(canvas, replace(sky, y=1, height=3), "JUNGLE", "title", "dusk1")
+            draw_word(canvas, replace(sky, y=4, height=3), "TABLE", "title", "dusk1")
         else:
-            draw_word(canvas, sky.inset(4, 2)._replace(y=1), "JUNGLETABLE", "title", "dusk1")
+            draw_word(canvas, replace(sky.inset(4, 2), y=1), "JUNGLETABLE", "title", "dusk1")
             canvas.overlay(sky.row(sky.height - 3), f" {tagline} ", "dim")
 
 

@@ -20,6 +20,8 @@ from tui.render.widgets.panel import Panel
 class Page(BaseScreen):
     BINDINGS = bind("back", "help", "quit")
     BLANK = True
+    # Whether digits choose here, although they have no bindings.
+    has_digits = False
     heading: str | Sequence[Span] = "jungletable"
 
     def compose(self) -> ComposeResult:
@@ -64,6 +66,6 @@ class Page(BaseScreen):
         rows = len(entries) if self.has_class("phone") else (len(entries) + 1) // 2
         arrows = " ".join(keys[name].replace(" ", "") for name in ("left", "down", "up", "right"))
         general = f"{keys['confirm']}: choose.  {arrows}: move."
-        if "1" in self.active_bindings:
+        if self.has_digits or "1" in self.active_bindings:
             general += "  Digits: choose by number."
         return [general, *(" ".join(entries[row::rows]).rstrip() for row in range(rows))]

@@ -107,7 +107,8 @@ class RaceKeys(Racer):
         return RaceScene(
             countdown=max(0, ceil(timer.start - now)),
             seconds_left=ceil(timer.time_left(now) * timer.seconds),
-            time_left=timer.time_left(now),
+            # In whole frames, so that the screens at one table ask for the same drawings.
+            time_left=timer.time_left(frame * _FRAME_SECONDS),
             in_the_air={seat: frame + seat for seat, die in dice.items() if die.in_the_air},
             hits={seat: die.hit for seat, die in dice.items() if die.hit},
             keys={seat: (keymap.first_key(a), keymap.shown(a)) for seat, a in actions.items()},

@@ -34,13 +34,13 @@ from tui.render.widgets.panel import Panel
 
 
 class GameScreen(SessionPage, ChoosingPage):
-    BINDINGS = bind("confirm", "hint", "why", "overview", "odds")
+    BINDINGS = bind("hint", "why", "overview", "odds")
     opens_fields = ("save", "export", "talk")
     escape_opens_a_menu = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        # As of the latest catching up. The bars read it, since `describe` asks the venue anew.
+        # As of the latest catching up. The gate catches up before each key and each frame.
         self._now = session.describe()
         self._talk = TalkPanel()
         self._log = LogPanel()
@@ -134,7 +134,7 @@ class GameScreen(SessionPage, ChoosingPage):
         return scene
 
     def show(self) -> None:
-        self._now = now = self.session.describe()
+        now = self._now
         keymap = self.app.preferences.keymap
         area = self._area
         scene = self._scene(now)
@@ -175,7 +175,7 @@ class GameScreen(SessionPage, ChoosingPage):
     # Keys and clicks.
 
     async def intercept(self, press: Press | Click) -> bool:
-        now = self.session.describe()
+        now = self._now
         action = self.action_of(press.key)
         if now.is_held and action != "quit":
             self._present(await self.session.perform("come_back"))
@@ -211,8 +211,8 @@ class GameScreen(SessionPage, ChoosingPage):
         more = game_buttons.for_the_menu(self.app, now, no_lessons) if self.app.has_buttons else []
         game_dialogs.show_menu(self.app, self.session, self.action_timeline, share, more)
 
-    async def action_confirm(self) -> None:
-        now = self.session.describe()
+    async def confirm(self) -> None:
+        now = self._now
         if now.sight.over:
             self._open_result(now)
         elif now.here.send_to:
@@ -220,7 +220,7 @@ class GameScreen(SessionPage, ChoosingPage):
             if self._was_at_rest:
                 await self.presenter.perform("send")
         elif self.choosing:
-            await self.take_enter()
+            await super().confirm()
         else:
             self._listener.skip_to_own_decision()
 

@@ -26,20 +26,22 @@ class SessionPage(Page):
         self.session = session
         self.presenter = game_dialogs.GamePresenter(self.app, session)
         self.game_name = session.story.game.name
+        self.game_id = session.story.now.game_id
+        self._offered = {action.id for action in session.describe().actions}
         self._last_remark_read: Sequence[Remark] = ()
 
     def own_clock(self) -> ClockShown | None:
         return self.session.describe().here.clock
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "talk" or self.session.describe().offers("talk")
+        return action != "talk" or "talk" in self._offered
 
     def actions_with_keys(self) -> set[str]:
-        return super().actions_with_keys() | {a.id for a in self.session.describe().actions}
+        return super().actions_with_keys() | self._offered
 
     async def intercept(self, press: Press | Click) -> bool:
         action = self.action_of(press.key)
-        if not self.session.describe().offers(action) or action in super().actions_with_keys():
+        if action not in self._offered or action in super().actions_with_keys():
             return await super().intercept(press)
         await self.presenter.perform(action)
         return True

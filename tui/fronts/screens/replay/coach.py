@@ -29,7 +29,7 @@ _BETTER = Tag("✓", "better", "black on green bold")
 
 
 class CoachScreen(ChoosingPage):
-    BINDINGS = bind("confirm", "take_over", "undo", "hint")
+    BINDINGS = bind("take_over", "undo", "hint")
     place = "replay"
 
     def __init__(
@@ -157,17 +157,17 @@ class CoachScreen(ChoosingPage):
     def action_hint(self) -> None:
         self._go_to(self._index, is_trying=False)
 
-    def action_steer(self, action: str) -> None:
-        super().action_steer(action)
+    def steer(self, action: str) -> None:
+        super().steer(action)
         if not self._is_trying and action in ("left", "right"):
             step = 1 if action == "right" else -1
             self._go_to_another((self._index + step) % len(self._mistakes))
 
-    async def action_confirm(self) -> None:
+    async def confirm(self) -> None:
         if not self.app.admitted_by(self._guard):
             return
         if self.choosing:
-            await self.take_enter()
+            await super().confirm()
         elif self._index + 1 < len(self._mistakes):
             self._go_to_another(self._index + 1)
         else:

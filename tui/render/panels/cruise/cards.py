@@ -1,6 +1,8 @@
 """The Navigation cards that are revealed, with their Peril dice."""
 
+from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -79,32 +81,52 @@ def _encounter(card: NavigationCard, view: View) -> Encounter | None:
     return next((each for each in view.leg.encounters if each.card.id == card.id), None)
 
 
+class _Face(NamedTuple):
+    """A card's paper, picture and joke, and the rows that the picture and the joke have."""
+
+    canvas: Canvas
+    picture: Rect
+    text: Rect
+
+
+def _paper(is_avoided: bool) -> str:
+    return "faint on dialog" if is_avoided else "print on paper"
+
+
+@lru_cache(maxsize=256)
+def _face(
+    card: NavigationCard, width: int, height: int, is_avoided: bool, upright: bool, pixels: bool
+) -> _Face:
+    paper = _paper(is_avoided)
+    canvas = Canvas(width, height, paper, pixels)
+    middle = canvas.area.inset(0, 1)
+    joke_rows = _joke_rows(card, middle)
+    picture, text = middle.split_top(middle.height - max(_LEAST_TEXT_ROWS, len(joke_rows)))
+    if upright and height < _LEAST_WITH_A_JOKE:
+        # The dice will cover the picture, and the joke is below the cards.
+        card_art(card).cover(canvas, middle, is_avoided, most_trimmed=width)
+        return _Face(canvas, middle, middle)
+    if not card_art(card).cover(canvas, picture, is_avoided) and len(joke_rows) > text.height:
+        text = middle
+    margin = 1 if max(map(width_of, joke_rows)) < width else 0
+    for y, row in enumerate(joke_rows[: text.height], text.y):
+        canvas.put(margin, y, row, paper)
+    return _Face(canvas, picture, text)
+
+
 def _draw_card(canvas: Canvas, place: Rect, card: NavigationCard, scene: Scene[View]) -> None:
     view = scene.view
     is_avoided = card.id in view.leg.avoided
-    paper = "faint on dialog" if is_avoided else "print on paper"
-    canvas.fill(place, paper)
+    face = _face(card, place.width, place.height, is_avoided, scene.upright, canvas.pixels)
+    canvas.paste(face.canvas, place.x, place.y)
+    picture = face.picture.moved_by(place.x, place.y)
     canvas.name(place, f"card {card.id}")
-    _draw_title(canvas, place.row(0), card, scene, paper)
+    _draw_title(canvas, place.row(0), card, scene, _paper(is_avoided))
     if scene.picker and card.id in scene.picker.spots:
         canvas.clickable(place, SpotClicked(card.id))
-    middle = place.inset(0, 1)
-    joke_rows = _joke_rows(card, middle)
-    picture, text = middle.split_top(middle.height - max(_LEAST_TEXT_ROWS, len(joke_rows)))
-    if scene.upright and place.height < _LEAST_WITH_A_JOKE:
-        # The dice will cover the picture, and the joke is below the cards.
-        picture = text = middle
-        card_art(card).cover(canvas, picture, is_avoided, most_trimmed=place.width)
-        joke_rows = ("",)
-    elif not card_art(card).cover(canvas, picture, is_avoided) and len(joke_rows) > text.height:
-        text = middle
     encounter = _encounter(card, view)
     if encounter and encounter.dice_due:
-        _draw_tray(canvas, text, encounter, scene)
-    else:
-        margin = 1 if max(map(width_of, joke_rows)) < place.width else 0
-        for y, row in enumerate(joke_rows[: text.height]):
-            canvas.put(text.x + margin, text.y + y, row, paper)
+        _draw_tray(canvas, face.text.moved_by(place.x, place.y), encounter, scene)
     footer = place.row(place.height - 1)
     ink = _footer_ink(card, scene)
     canvas.fill(footer, ink)
@@ -227,7 +249,7 @@ def _draw_danger(canvas: Canvas, row: Rect, card: NavigationCard, view: View, in
     words = _danger(card, view, row.width)
     canvas.text(row, words, ink)
     if card.id in view.leg.waiting and dice_to_roll(card, view):
-        canvas.name(row._replace(width=len(words)), "danger")
+        canvas.name(replace(row, width=len(words)), "danger")
 
 
 def _danger(card: NavigationCard, view: View, width: int) -> str:
@@ -286,16 +308,16 @@ def draw_card_rows(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
 
 def _draw_card_row(canvas: Canvas, row: Rect, card: NavigationCard, scene: Scene[View]) -> None:
     view = scene.view
-    paper = "faint on dialog" if card.id in view.leg.avoided else "print on paper"
+    paper = _paper(card.id in view.leg.avoided)
     outcome, outcome_ink = _outcome(card, scene)
     outcome_width = max(7, width_of(outcome))
-    title = row._replace(width=row.width - 16 - outcome_width)
+    title = replace(row, width=row.width - 16 - outcome_width)
     danger = Rect(title.right, row.y, 15, 1)
     canvas.fill(row, paper)
     if view.leg.seat != view.seat:
         # The turn has passed, so the card says whose it was.
         left = canvas.write(title, [scene.chip(view.leg.seat)])
-        title = title._replace(x=left, width=title.right - left)
+        title = replace(title, x=left, width=title.right - left)
     _draw_title(canvas, title, card, scene, paper)
     canvas.clickable(row, SpotClicked(card.id))
     encounter = _encounter(card, view)

@@ -1,5 +1,7 @@
 """The Speed die and the Peril dice, as they tumble and land."""
 
+from msgspec.structs import replace
+
 from core.cruise import events
 from core.cruise.state import Encounter
 from core.cruise.view import View
@@ -67,7 +69,7 @@ def draw_speed_die(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
     if not is_speed_known(scene):
         face = tumbling(scene.view.setup.box.speed_die, scene.progress)
         hop = _phase(scene, 0) % 2
-        die = die._replace(x=die.x - round(6 * (_AIRBORNE - scene.progress)), y=die.y - hop)
+        die = replace(die, x=die.x - round(6 * (_AIRBORNE - scene.progress)), y=die.y - hop)
         die = die.moved_into(canvas.area)
     canvas.fill(die.inset(1, 1), "black on white")
     read_art(__file__)["speed-die"].draw(canvas, die)

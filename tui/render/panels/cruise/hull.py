@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tui.render.drawing.art import Pixels, stamp
 from tui.render.drawing.canvas import Canvas, Rect
 from tui.render.widgets.app import FINGER_ROWS
@@ -43,19 +45,19 @@ def deck_of(area: Rect, upright: bool) -> Deck:
         labels = {
             "stern": Rect(area.x, area.y, wide + 2, 1),
             "port": across,
-            "center": across._replace(y=slots[1][0].bottom)
+            "center": replace(across, y=slots[1][0].bottom)
             if gap
-            else in_the_bow._replace(width=min(9, in_the_bow.width)),
-            "starboard": across._replace(y=bottom),
+            else replace(in_the_bow, width=min(9, in_the_bow.width)),
+            "starboard": replace(across, y=bottom),
         }
-    return Deck(area._replace(height=bottom + rail - area.y), slots, labels)
+    return Deck(replace(area, height=bottom + rail - area.y), slots, labels)
 
 
 @lru_cache(maxsize=32)
 def hull_of(width: int, height: int, pixels: bool, upright: bool) -> Canvas:
     picture = Canvas(width, height, pixels=pixels)
     deck = deck_of(picture.area, upright)
-    body = deck.area._replace(width=deck.slots[0][3].right + 1)
+    body = replace(deck.area, width=deck.slots[0][3].right + 1)
     picture.fill(body, "skin on hull")
     rail = 1 if deck.labels else 0
     picture.fill(Rect(1, rail, body.width - 1, body.height - 2 * rail), "skin on wood")

@@ -1,5 +1,7 @@
 """The scoring card, the Clue notes and the Lost Passengers."""
 
+from msgspec.structs import replace
+
 from core.cruise import specialties
 from core.cruise.box import FAMILIES
 from core.cruise.placard import CARETAKER_POINTS, PASSENGER_POINTS, cargo_points
@@ -26,7 +28,7 @@ def draw_ledger(canvas: Canvas, area: Rect, view: View) -> None:
     is_wide = area.width >= 76
     gap = 1 if is_wide or area.height > 9 else 0
     if is_wide:
-        _draw_scoring(canvas, area._replace(width=36), view)
+        _draw_scoring(canvas, replace(area, width=36), view)
         rest = area.without_left(38)
     else:
         scoring_rows = _draw_scoring(canvas, area, view)
@@ -46,7 +48,7 @@ def draw_ledger_in_pictures(canvas: Canvas, area: Rect, view: View) -> None:
         return
     pitch = scale * _TILE_WIDTH
     area = area.centred(7 * pitch + 1, 5 * scale + 5)
-    card = area._replace(height=5 * scale + 3)
+    card = replace(area, height=5 * scale + 3)
     canvas.fill(card, "text on dialog")
     canvas.centre(card, "What Headquarters pays for", "title on dialog bold")
     for index, piece in enumerate((*FAMILIES, *view.setup.box.cargo)):

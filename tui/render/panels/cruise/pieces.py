@@ -1,7 +1,8 @@
 """How Passengers and Cargo look."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from core.cruise.box import FAMILIES, FOUND_PASSENGER
 from core.cruise.placard import families_of
@@ -14,18 +15,9 @@ from tui.render.drawing.canvas import Canvas, Rect, Span, clip, pad, width_of
 _CARGO = (("●", "bad"), ("■", "mist"), ("♦", "orange"))
 
 
-def cargo_sign(view: View, kind: str) -> Span:
-    glyph, colour = _CARGO[view.setup.box.cargo.index(kind)]
+def cargo_sign(kinds: Sequence[str], kind: str) -> Span:
+    glyph, colour = _CARGO[kinds.index(kind)]
     return glyph, f"{colour} on crate bold"
-
-
-def ink_of(view: View, piece: str) -> str:
-    """The ink of a piece's name. A marriage has that of its first family."""
-    if piece in view.setup.box.cargo:
-        return "white on crate"
-    if piece == FOUND_PASSENGER:
-        return "print on paper"
-    return f"black on {families_of(piece)[0]}"
 
 
 def short_name(piece: str, width: int) -> str:
@@ -40,22 +32,28 @@ def short_name(piece: str, width: int) -> str:
     return name[:width] if piece in FAMILIES else clip(name, width)
 
 
-def piece_spans(view: View, piece: str, width: int = 0) -> list[Span]:
+def piece_spans(view: View, piece: str, width: int = 0) -> Sequence[Span]:
     """A piece's name on its colours, after its sign or star. It fills `width` if that is given."""
-    name = piece_name(piece)
-    if width:
-        name = pad(short_name(piece, width - 1), width - 1)
-    ink = ink_of(view, piece)
-    if piece in view.setup.box.cargo:
-        return [cargo_sign(view, piece), (name, ink)]
+    is_starred = any(view.clues) or view.caretakers
+    return _spans(piece, width, view.setup.box.cargo, view.candidates if is_starred else ())
+
+
+@lru_cache(maxsize=1024)
+def _spans(piece: str, width: int, cargo: tuple[str, ...], starred: tuple[str, ...]) -> list[Span]:
+    """`starred` has the families that can be the caretakers, once any has been ruled out."""
+    name = pad(short_name(piece, width - 1), width - 1) if width else piece_name(piece)
+    if piece in cargo:
+        return [cargo_sign(cargo, piece), (name, "white on crate")]
     if piece == FOUND_PASSENGER:
-        return [(f" {name}", ink)]
-    star = "★" if may_be_caretaker(view, piece) else " "
+        return [(f" {name}", "print on paper")]
+    families = families_of(piece)
+    star = "★" if any(family in starred for family in families) else " "
     if not width:
         star = star.strip()
     # A Passenger of two families changes colour after the hyphen or the plus.
     middle = name.replace("+", "-").find("-") + 1
-    return [(star + name[:middle], ink), (name[middle:], f"black on {families_of(piece)[-1]}")]
+    first, last = f"black on {families[0]}", f"black on {families[-1]}"
+    return [(star + name[:middle], first), (name[middle:], last)]
 
 
 def draw_figure(canvas: Canvas, area: Rect, view: View, piece: str, behind: str) -> None:
@@ -88,9 +86,3 @@ def draw_pieces(canvas: Canvas, area: Rect, view: View, pieces: Iterable[str], l
             return area.height
         x = canvas.write(Rect(x, y, area.right - x, 1), spans)
     return y + 1 - area.y
-
-
-def may_be_caretaker(view: View, piece: str) -> bool:
-    """Whether to mark a piece as a possible caretaker. None is, until a family is ruled out."""
-    narrowed = len(view.candidates) < 4 and piece not in view.setup.box.cargo
-    return narrowed and any(family in view.candidates for family in families_of(piece))

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from core.cruise import events, specialties
 from core.cruise.placard import EMPTY, section_of
 from core.cruise.view import View
@@ -47,7 +49,7 @@ class Fleet(GamePanel[View]):
 def draw_placard(canvas: Canvas, area: Rect, scene: Scene[View], seat: int) -> None:
     view = scene.view
     in_turn = seat == view.seat
-    hull = area._replace(height=area.height - 1)
+    hull = replace(area, height=area.height - 1)
     deck = deck_of(hull, scene.upright)
     canvas.paste(hull_of(hull.width, hull.height, canvas.pixels, scene.upright), hull.x, hull.y)
     _draw_name_board(canvas, area.row(deck.area.height), scene, seat)

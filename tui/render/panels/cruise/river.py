@@ -1,6 +1,7 @@
 """The river with all that is on it: signs, Tips, boats and the courses to choose from."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -55,9 +56,9 @@ def draw_river(canvas: Canvas, scene: Scene[View]) -> None:
     _draw_boats(whole, chart, scene, Rect(left, 0, area.width, area.height))
     canvas.paste(whole, 0, 0, left)
     for name, place in whole.places.items():
-        canvas.name(place._replace(x=place.x - left), name)
+        canvas.name(place.moved_by(-left, 0), name)
     if tips.x - left < area.width:
-        canvas.name(tips._replace(x=tips.x - left), "tips")
+        canvas.name(tips.moved_by(-left, 0), "tips")
     for space in view.setup.river.clues:
         x, y = chart.spots[space]
         if space > view.boat.space and x - left < area.width:
@@ -73,11 +74,11 @@ def signs(chart: RiverChart, view: View) -> Iterator[tuple[Rect, list[Span]]]:
         x, y = chart.spots[space]
         for spans in _sign_forms(view, space):
             wide = sum(width_of(text) for text, _ in spans)
-            places = [Rect(x - shift, y + 1, wide, 1) for shift in (wide // 2, 0, wide - 1)]
-            free = [place for place in places if not any(map(place.overlaps, taken))]
-            if free and free[0].x >= 0:
-                taken.append(free[0].inset(-1))
-                yield free[0], spans
+            places = (Rect(x - shift, y + 1, wide, 1) for shift in (wide // 2, 0, wide - 1))
+            free = next((place for place in places if not any(map(place.overlaps, taken))), None)
+            if free and free.x >= 0:
+                taken.append(free.inset(-1))
+                yield free, spans
                 break
 
 
@@ -86,7 +87,7 @@ def _sign_forms(view: View, space: int) -> list[list[Span]]:
     river = view.setup.river
     if space in river.outposts:
         stock = view.stock[river.outposts.index(space)]
-        return [[cargo_sign(view, kind) for kind in stock]] if stock else []
+        return [[cargo_sign(view.setup.box.cargo, kind) for kind in stock]] if stock else []
     family = view.clues[river.clues.index(space)]
     if not family:
         return []
@@ -120,9 +121,9 @@ def boat_places(chart: RiverChart, scene: Scene[View], in_sight: Rect) -> dict[i
         x, y = chart.spots[_shown_space(scene, seat)]
         small = [Rect(x - 1, y + down, 2, 1) for down in (0, -1, 1, -2, 2, -3, 3)]
         large = [Rect(x - 2, y - 1 + down, 5, 2) for down in (0, 2, -2)]
-        anywhere = [Rect(x + 1 + across, y, 2, 1) for across in range(-12, 12)]
+        anywhere = (Rect(x + 1 + across, y, 2, 1) for across in range(-12, 12))
         wanted = [*large, *small] if chart.is_large and chart.picture.pixels else small
-        options = (place.moved_into(in_sight) for place in (*wanted, *anywhere))
+        options = (place.moved_into(in_sight) for place in chain(wanted, anywhere))
         places[seat] = next(p for p in options if not any(map(p.overlaps, places.values())))
     return places
 

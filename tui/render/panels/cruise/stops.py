@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from core.cruise import events
 from core.cruise.box import FOUND_PASSENGER
 from core.cruise.moves import on_offer
@@ -38,7 +40,7 @@ def _beside_a_picture(canvas: Canvas, area: Rect, name: str) -> Rect:
         # An upright screen has room above the words.
         picture, rest = area.split_top(max(0, area.height - _WORDS_ROWS))
         return rest if picture.height and read_art(__file__)[name].draw(canvas, picture) else area
-    read_art(__file__)[name].draw(canvas, area._replace(width=wide))
+    read_art(__file__)[name].draw(canvas, replace(area, width=wide))
     return area.without_left(wide + 1)
 
 
@@ -90,7 +92,7 @@ def _draw_offer(canvas: Canvas, area: Rect, scene: Scene[View]) -> None:
         canvas.write(last_row, candidates(view, area.width))
     end = draw_tiles(canvas, area, tiles, scene)
     if view.decision == "outpost":
-        read_art(__file__)["outpost"].draw(canvas, area._replace(x=end, width=area.right - end))
+        read_art(__file__)["outpost"].draw(canvas, replace(area, x=end, width=area.right - end))
 
 
 def _heading(view: View) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from core.cruise.view import View
 from tui.render.drawing.canvas import Canvas, Rect, Span, clip, pad, width_of, wrap
 from tui.render.drawing.palette import CURSOR
@@ -44,7 +46,7 @@ def draw_tiles(canvas: Canvas, area: Rect, tiles: Sequence[Tile], scene: Scene[V
     if area.height // rows < 2 or (is_cut and len(tiles) <= area.height):
         # A tile of one row needs room for its facts beside its title.
         rows = min(area.height, len(tiles))
-        area = area._replace(height=rows)
+        area = replace(area, height=rows)
         most = area.width
     columns = ceil(len(tiles) / rows)
     wide = min(most + 1, (area.width + 1) // columns)
@@ -85,7 +87,7 @@ def _draw_with_a_figure(canvas: Canvas, place: Rect, tile: Tile, scene: Scene[Vi
     if not tile.piece:
         canvas.centre(name, tile.title, "text on dialog")
         return
-    figure = place.inset(0, 1)._replace(height=place.height - 3)
+    figure = replace(place.inset(0, 1), height=place.height - 3)
     draw_figure(canvas, figure, scene.view, tile.piece, "dialog")
     canvas.write(name, piece_spans(scene.view, tile.piece, name.width))
     canvas.centre(name.row(1), " ".join(tile.facts), "text on dialog")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.jumanji import events
 from core.jumanji.box import FIVE_OR_EIGHT, JUNGLE, RHINO
@@ -46,6 +47,12 @@ class _BoardLayout(Struct, frozen=True):
 class Board(GamePanel[View]):
     animates = events.PawnMoved, events.CardDrawn
 
+    def needed_of(self, scene: Scene[View]) -> Scene[View]:
+        picker = scene.picker if scene.view.decision == "rhino" else None
+        # The keys are each seat's own, and are drawn beside the dice.
+        race = scene.race and replace(scene.race, keys={}, button=None)
+        return replace(super().needed_of(scene), picker=picker, race=race)
+
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
         view = scene.view
         area = canvas.area
@@ -80,7 +87,7 @@ def _lay_out(
     inner = picture.area.inset(1, 1)
     path = lay_out_path(lane, inner.width, inner.height)
     last = path.tiles[-1]
-    centre = last._replace(x=last.right)
+    centre = replace(last, x=last.right)
     # From the last space to the decoder, which is drawn over the end of it.
     bridge = Rect(last.right, last.y, inner.width // 2 - last.right, last.height)
     by_seat = []
@@ -153,7 +160,7 @@ def _draw_pieces(canvas: Canvas, tiles: Sequence[Rect], seat: int, scene: Scene[
         behind_the_pawn = tile.right if ahead.x < tile.x else tile.x - len(text)
         label = Rect(behind_the_pawn, tile.bottom - 1, len(text), 1)
         if label.moved_into(canvas.area) != label:
-            label = label._replace(x=tile.x, y=tile.y - 1).moved_into(canvas.area)
+            label = replace(label, x=tile.x, y=tile.y - 1).moved_into(canvas.area)
         canvas.text(label, text, CURSOR if is_chosen else "select on black bold")
         for place in (label, tile.inset(-1, -1)):
             canvas.clickable(place, SpotClicked(spot))
@@ -204,7 +211,7 @@ def _draw_tracks(canvas: Canvas, scene: Scene[View]) -> None:
         decoder.draw_ring(glass, below.width // 2)
         middle = glass.area.inset(4)
     if scene.race:
-        above_the_sand = middle._replace(height=below.height - 1).without_top(1 if has_a_rim else 0)
+        above_the_sand = replace(middle, height=below.height - 1).without_top(1 if has_a_rim else 0)
         decoder.draw_race(glass, above_the_sand, view, scene.race)
         sand = round(scene.race.time_left * below.width)
         glass.put(0, below.height - 1, ("█" * sand).ljust(below.width, "░"), "sand on dregs art")
@@ -212,7 +219,7 @@ def _draw_tracks(canvas: Canvas, scene: Scene[View]) -> None:
         decoder.draw_card(glass, middle, scene)
     canvas.paste(glass, below.x, below.y)
     for name, place in glass.places.items():
-        canvas.name(place._replace(y=below.y + place.y), name)
+        canvas.name(place.moved_by(0, below.y), name)
 
 
 def _draw_track(canvas: Canvas, place: Rect, seat: int, scene: Scene[View]) -> None:
@@ -234,11 +241,11 @@ def _draw_track(canvas: Canvas, place: Rect, seat: int, scene: Scene[View]) -> N
         track = place.without_top(1)
     else:
         x = canvas.write(place, label)
-        track = place._replace(x=x, width=place.width - x)
+        track = replace(place, x=x, width=place.width - x)
 
     def tile(space: int) -> Rect:
         left, right = (track.width * each // len(lane) for each in (space, space + 1))
-        return track._replace(x=track.x + left, width=max(1, right - left))
+        return replace(track, x=track.x + left, width=max(1, right - left))
 
     pawn_space = _shown_space(scene, seat)
     # Where a narrow track has two spaces in one column, the one with a sign is drawn last.
@@ -248,7 +255,7 @@ def _draw_track(canvas: Canvas, place: Rect, seat: int, scene: Scene[View]) -> N
     _draw_upright(canvas, tile(view.setup.centre), "●", "sand on garnet bold")
     pawn = tile(pawn_space)
     if is_chosen or (seat == view.blocked and view.decision != "rhino"):
-        rhino = track._replace(x=pawn.right, width=len(" rhino ")).moved_into(track)
+        rhino = replace(track, x=pawn.right, width=len(" rhino ")).moved_into(track)
         canvas.fill(rhino, "white on iron bold")
         canvas.centre(rhino.row(rhino.height - 1), "rhino", "white on iron bold")
     _draw_upright(canvas, pawn, f"♟{scene.letters[seat - 1]}"[-pawn.height :], seat_ink(seat))

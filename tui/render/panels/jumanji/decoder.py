@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from math import atan2, hypot, tau
 
+from msgspec.structs import replace
+
 from core.jumanji import events
 from core.jumanji.state import Rescue, View
 from core.text import counted
@@ -99,22 +101,22 @@ def draw_race(canvas: Canvas, glass: Rect, view: View, race: RaceScene) -> None:
     figure = str(race.countdown or race.seconds_left)
     colour = "white" if race.countdown else "sand"
     if glass.height < 8:
-        number = glass._replace(y=glass.y + glass.height // 2 - 1)
+        number = replace(glass, y=glass.y + glass.height // 2 - 1)
         words = figure if race.countdown else counted(race.seconds_left, "second")
         canvas.overlay(number, words, colour, "bold")
         canvas.overlay(number.row(1), f"Roll {item.upper()} or HOURGLASS", "white")
         return
     number, rest = glass.split_top(glass.height // 2 - 1)
-    draw_word(canvas, number._replace(y=number.y - 1), figure, colour, "garnet")
+    draw_word(canvas, replace(number, y=number.y - 1), figure, colour, "garnet")
     if race.countdown:
-        _draw_the_stakes(canvas, rest._replace(y=rest.y - 1, height=rest.height + 1), view.rescue)
+        _draw_the_stakes(canvas, replace(rest, y=rest.y - 1, height=rest.height + 1), view.rescue)
         return
     canvas.overlay(rest.row(-1), "seconds", "white")
     pictures = rest.centred(min(rest.width, 5 * rest.height), rest.height)
-    half = pictures._replace(
-        width=pictures.width // 2, y=pictures.y + 1, height=pictures.height - 1
+    half = replace(
+        pictures, width=pictures.width // 2, y=pictures.y + 1, height=pictures.height - 1
     )
-    for name, place in ((item, half), ("hourglass", half._replace(x=pictures.right - half.width))):
+    for name, place in ((item, half), ("hourglass", replace(half, x=pictures.right - half.width))):
         art = read_art(__file__).get(name)
         if not (art and art.draw(canvas, place, "white on garnet", "sand")):
             canvas.overlay(place.row(place.height // 2), name, "sand", "bold")
@@ -124,7 +126,7 @@ def draw_race(canvas: Canvas, glass: Rect, view: View, race: RaceScene) -> None:
 def _draw_the_stakes(canvas: Canvas, area: Rect, rescue: Rescue) -> None:
     """Draws the riddle, for those who have not read it yet, what to look for, and its worth."""
     card = rescue.card
-    rows = _riddle_rows(card.text, area._replace(height=area.height - 1))
+    rows = _riddle_rows(card.text, replace(area, height=area.height - 1))
     for y, row in enumerate(rows):
         canvas.overlay(area.row(y), row, "white")
     stakes = f"{card.item.upper()} or HOURGLASS", f"Match: {counted(card.number, 'space')} on"

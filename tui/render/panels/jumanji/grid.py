@@ -1,5 +1,7 @@
 """The doomsday grid. As it fills, eyes open in the empty places."""
 
+from msgspec.structs import replace
+
 from core.jumanji import events
 from core.jumanji.box import AdventureCard
 from core.jumanji.state import View
@@ -21,7 +23,11 @@ class DoomsdayGrid(GamePanel[View]):
     animates = (events.RescueFailed,)
 
     def needed_of(self, scene: Scene[View]) -> Scene[View]:
-        return scene if isinstance(scene.event, events.RescueFailed) else scene.at_rest()
+        if isinstance(scene.event, events.RescueFailed):
+            return scene
+        # Few moves change the grid.
+        view = View(scene.view.setup, pawns=(), deck=(), grid=scene.view.grid)
+        return replace(scene.at_rest(), view=view, tags=scene.tags if "grid" in scene.tags else {})
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
         view = scene.view
@@ -32,7 +38,7 @@ class DoomsdayGrid(GamePanel[View]):
         word, ink, eyes = _MOODS[mood]
         heading = [("Doom ", "dim"), (f"{filled} of {places} ", "bad bold" if filled else "text")]
         end = canvas.write(
-            area._replace(x=1 if "grid" in scene.tags else 0),
+            replace(area, x=1 if "grid" in scene.tags else 0),
             [*heading, (f"{word} " if filled < places else "", ink)],
         )
         canvas.name(Rect(1, 0, end - 2, 1), "grid")
@@ -40,7 +46,7 @@ class DoomsdayGrid(GamePanel[View]):
         high = area.height // min(2, places)
         if area.height < 3:
             cards = [("■" * filled, "bad"), ("·" * (places - filled), "faint")]
-            canvas.write(area._replace(x=max(end, area.width - places)), cards)
+            canvas.write(replace(area, x=max(end, area.width - places)), cards)
             canvas.name(area.row(0), f"doom {filled}")
             return
         wide = (area.width + 1) // across

@@ -3,6 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from core.jumanji import events
 from core.jumanji.state import Rescue, Setup, View
 from core.text import counted
@@ -30,6 +32,9 @@ class _ShownDie(NamedTuple):
 
 class Hand(GamePanel[View]):
     animates = events.MovementRolled, events.RescueRolled
+
+    def needed_of(self, scene: Scene[View]) -> Scene[View]:
+        return replace(super().needed_of(scene), picker=None, tags={})
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
         rescue = scene.view.rescue
@@ -88,16 +93,16 @@ def _draw_rescuer(
         high -= 1
     die = Rect(place.x, place.y + 1, min(place.width, 2 * high + 2), high)
     if scene.upright and len(rescue.rescuers) == 1:
-        die = die._replace(x=(canvas.area.width - die.width) // 2)
-        place = place._replace(x=die.x)
+        die = replace(die, x=(canvas.area.width - die.width) // 2)
+        place = replace(place, x=die.x)
     canvas.write(place, [scene.chip(seat), (f" {scene.names[seat - 1]}", "text")])
     _draw_die(canvas, die, shown)
-    below = place.without_top(1 + high)._replace(width=die.width)
+    below = replace(place.without_top(1 + high), width=die.width)
     if not race:
         canvas.centre(below, *_verdict(scene.view, rescue, seat, shown))
         return
     words_width = max(below.width, min(len(shown.words), place.width))
-    canvas.centre(below._replace(width=words_width), shown.words, shown.ink)
+    canvas.centre(replace(below, width=words_width), shown.words, shown.ink)
     if seat in rescue.still_rolling(scene.view.setup.rescue_rolls):
         _draw_throws_left(canvas, below.row(1), seat, scene.view, race)
     if seat in race.keys:
@@ -110,8 +115,8 @@ def _draw_rescuer(
 
 def _draw_die(canvas: Canvas, die: Rect, shown: _ShownDie) -> None:
     """Draws a die with round corners."""
-    body = die.inset(1) if die.width > 11 else die._replace(width=max(7, die.width - 1))
-    body = body._replace(x=body.x + shown.wobble).moved_into(die)
+    body = die.inset(1) if die.width > 11 else replace(die, width=max(7, die.width - 1))
+    body = replace(body, x=body.x + shown.wobble).moved_into(die)
     ink = f"black on {shown.paper}"
     if canvas.pixels:
         edge = [None, *[shown.paper] * (body.width - 2), None]
@@ -139,7 +144,7 @@ def _draw_throws_left(canvas: Canvas, row: Rect, seat: int, view: View, race: Ra
 
 
 def _draw_key(canvas: Canvas, area: Rect, words: str) -> None:
-    cap = area._replace(height=3 if area.height >= 3 else 1)
+    cap = replace(area, height=3 if area.height >= 3 else 1)
     canvas.fill(cap, CURSOR)
     fitting = words if len(words) <= cap.width else words.removeprefix("press ")
     canvas.centre(cap.row(cap.height // 2), fitting, CURSOR)
