@@ -11,6 +11,7 @@ from tests.support.ssh import Host
 FIRST_TABLES = 20
 MOST_TABLES = 300
 SECONDS = 15
+READING_SECONDS = 0.7
 # A server would refuse so many, and would count down at the tables that wait for the others.
 NO_LIMITS = "limits.CONNECTIONS = 2000; limits.IDLE_SECONDS = 3000"
 
@@ -20,14 +21,16 @@ async def play(table, start, seconds):
     delays = []
     await asyncio.sleep(start - perf_counter())
     while (begun := perf_counter()) < start + seconds:
+        # A screen takes no Enter that comes too soon after its question, or after another Enter.
+        while (age := table.seconds_since_a_move) < READING_SECONDS:
+            await asyncio.sleep(READING_SECONDS - age)
         if mover := await table.choose():
             before = table.moves
             for screen in set(table.screens) - {mover}:
                 screen.owed_since = screen.owed_since or perf_counter()
             delay = await mover.press("enter")
             delays.append(1000 * delay if table.moves > before else None)
-        # A question takes no Enter that closely follows another.
-        await asyncio.sleep(max(0.7, begun + 1 - perf_counter()))
+        await asyncio.sleep(max(READING_SECONDS, begun + 1 - perf_counter()))
     return delays
 
 

@@ -7,7 +7,7 @@ import struct
 import warnings
 from itertools import count
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, time
 
 import psutil
 
@@ -158,6 +158,10 @@ class Table:
     @property
     def moves(self):
         return self._path.read_bytes().count(b"\n") - 2
+
+    @property
+    def seconds_since_a_move(self):
+        return time() - self._path.stat().st_mtime
 
     def opened(self):
         return OpenGame(read_save(self._path))

@@ -11,7 +11,7 @@ _LEAST_FRAME_GAP = 0.005
 _GAP_PER_LATENESS = 10
 # An animation whose frames wait longer than this looks jerky.
 _LONGEST_WAIT = 0.15
-# With more callbacks than this waiting for their turn, the process has no time for animations.
+# With more callbacks than this waiting for their turn, the process is busy.
 _SHORT_QUEUE = 8
 
 
@@ -52,10 +52,14 @@ class Clock:
         callback()
 
     @property
+    def is_busy(self) -> bool:
+        return len(self._queue) > _SHORT_QUEUE
+
+    @property
     def has_frames_to_spare(self) -> bool:
         """Whether little enough is waiting for one more animation to run smoothly."""
         is_booked = self._frames_booked_until - self.now() >= _LONGEST_WAIT
-        return not is_booked and len(self._queue) <= _SHORT_QUEUE
+        return not (is_booked or self.is_busy)
 
     def frame_after(
         self, seconds: float, at_latest: float, callback: Callable[[], object]

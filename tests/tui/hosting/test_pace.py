@@ -233,7 +233,7 @@ async def test_tonight_a_sleeping_phone_keeps_its_seat_until_the_game_has_waited
     await days.take_a_turn("ann")
     ann = await days.visit("ann")
     for overdue in ([], [2]):
-        days.clock.time += 61
+        await days.clock.advance(61, lambda: asyncio.sleep(0))
         assert ann.describe().here.overdue == overdue
     await (await days.visit("bo")).leave()
     assert ann.describe().here.overdue == [], "nor when it wakes, and sleeps again"

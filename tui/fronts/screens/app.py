@@ -77,10 +77,11 @@ class JungleApp(BaseApp):
         return [s for s in self.screen_stack if isinstance(s, BaseScreen) and s.is_mounted]
 
     def follow(self) -> None:
-        for screen in self._screens:
+        screens = self._screens
+        for screen in screens:
             screen.fit_layout()
             screen.follow()
-        games = [screen.game_name for screen in self._screens if screen.game_name]
+        games = [screen.game_name for screen in screens if screen.game_name]
         self._follow_settings(games[-1] if games else "")
 
     def show(self) -> None:

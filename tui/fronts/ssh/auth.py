@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 import asyncssh
-from asyncssh.constants import MSG_USERAUTH_FAILURE
+from asyncssh.constants import MSG_IGNORE, MSG_USERAUTH_FAILURE
 from asyncssh.packet import NameList
 
 from core.errors import Refusal
@@ -50,6 +50,12 @@ _Challenge = bool | tuple[str, str, str, Sequence[tuple[str, bool]]]
 
 def _asking_a_name(problem: str) -> _Challenge:
     return "", problem, "", [("Your name: ", True)]
+
+
+def _send_unless_empty(send: Any, kind: int, *parts: bytes, **how: Any) -> None:
+    """Drops the empty packet that asyncssh sends before each frame. Only CBC ciphers need it."""
+    if kind != MSG_IGNORE:
+        send(kind, *parts, **how)
 
 
 class SessionServer(Protocol):
@@ -146,6 +152,8 @@ class SshAuth(asyncssh.SSHServer):
         send(kind, *parts, **how)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        # The wrapper would keep the connection, and its buffers for zlib, until a collection.
+        vars(self._connection).pop("send_packet", None)
         self._admission.connections.forget(self)
         self._cancel_deadline()
         if self._proved:
@@ -235,7 +243,9 @@ class SshAuth(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         self._proved = self._claim
-        del vars(self._connection)["send_packet"]
+        conn = self._connection
+        del vars(conn)["send_packet"]
+        vars(conn)["send_packet"] = partial(_send_unless_empty, conn.send_packet)
         if self.user == HOST_USER:
             self._admission.connections.let_the_host_in(self)
             self._cancel_deadline()

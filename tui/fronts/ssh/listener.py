@@ -24,7 +24,8 @@ from tui.hosting.players.visitor import Visitor
 from tui.hosting.registry.admission import NotInvited
 from tui.hosting.store.entries import Account
 
-# Without ChaCha20, which clients prefer but which costs asyncssh more for each packet.
+# Without ChaCha20, which clients prefer but which costs asyncssh more for each packet. Add no CBC
+# cipher: it would need the empty packets that auth.py drops.
 _CIPHERS = ("aes256-gcm@openssh.com", "aes128-gcm@openssh.com", "aes256-ctr", "aes128-ctr")
 # Dropbear guesses that this is the first, and cannot recover if it is not. OpenSSH goes by its own
 # order, and so still takes one that is safe from quantum computers.

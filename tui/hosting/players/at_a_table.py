@@ -1,6 +1,9 @@
 """The venue of one player or spectator at a server's table."""
 
+from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
+
+from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.history import Position
@@ -9,15 +12,15 @@ from tui.hosting.players.rematches import Rematches
 from tui.hosting.players.staying import Staying
 from tui.hosting.players.visitor import Visitor
 from tui.hosting.registry.codes import without_codes
-from tui.hosting.registry.table import Presence
+from tui.hosting.registry.table import Presence, RunningGame
 from tui.hosting.tables import seating
+from tui.hosting.tables.attendance import clock_of, overdue_at, short_seconds
 from tui.hosting.tables.forced_moves import may_have_been_forced
 from tui.hosting.tables.lobby_rows import terms_of
 from tui.hosting.tables.running import OnAServer
 from tui.hosting.tables.standings import series
 from tui.hosting.times import roughly
 from tui.play.reports.record_text import series_lines
-from tui.play.room.room import Room
 from tui.play.seen.description import Circumstances, Ending
 from tui.play.seen.replies import Alert, Handlers, Item, Menu, Missed, Reply, Verbatim
 from tui.play.seen.story import Story
@@ -31,19 +34,20 @@ _MISSED_REMARKS = 6
 def session_at(visitor: Visitor, presence: Presence) -> Session:
     if (running := presence.table.running) is None:
         raise Refusal("You are no longer at that table.")
-    venue = AtATable(visitor, presence, running.room)
+    venue = AtATable(visitor, presence, running)
     return Session(running.room, running.votes, venue, visitor.preferences)
 
 
 class AtATable(Venue):
-    def __init__(self, visitor: Visitor, presence: Presence, room: Room) -> None:
+    def __init__(self, visitor: Visitor, presence: Presence, running: RunningGame) -> None:
         self._seat = presence.seat
-        super().__init__(room.open_game.save, (self._seat,) if self._seat else ())
+        super().__init__(running.room.open_game.save, (self._seat,) if self._seat else ())
         self._visitor = visitor
         self._registry = visitor.registry
         self._presence = presence
         self._table = presence.table
-        self._room = room
+        self._running = running
+        self._room = running.room
         self._staying = Staying(visitor, presence)
         self._rematches = Rematches(visitor, presence)
         self._others = [seat for seat in self.save.humans if seat != self._seat]
@@ -52,13 +56,11 @@ class AtATable(Venue):
         self._warned = ""
 
     def circumstances(self) -> Circumstances:
-        return Circumstances(
-            allows_help=not self._table.record.rules.no_help,
-            has_others_online=True,
-            statuses=self._statuses(),
-            clock=self._staying.clock,
-            overdue=self._overdue(),
-            talk=self._staying.talk,
+        here = self._running.circumstances
+        return replace(
+            here,
+            overdue=self._others_among(here.overdue),
+            talk=here.talk if self._presence.access.is_welcome else self._staying.talk,
             rematch_offer=self._rematches.offer(),
         )
 
@@ -114,7 +116,7 @@ class AtATable(Venue):
     # The clock.
 
     def _tell_the_time(self, _: str) -> str:
-        clock = self._staying.clock
+        clock = clock_of(self._table)
         return f"The clock: {clock.words}." if clock else "No clock is running."
 
     def _clock_warning(self) -> tuple[str, str]:
@@ -122,7 +124,7 @@ class AtATable(Venue):
         table = self._table
         is_timed = self._seat in table.due and table.keeps_others_waiting(self._seat)
         left = table.seconds_left(self._seat) if is_timed else None
-        if left is None or left > self._staying.short_seconds:
+        if left is None or left > short_seconds(table):
             return "", ""
         if left:
             return "short", "Your time is nearly up. After it, a bot may be put in your seat."
@@ -130,21 +132,12 @@ class AtATable(Venue):
 
     # Those who are away.
 
-    def _statuses(self) -> dict[int, str]:
-        here = {each.visitor.account.id for each in self._table.present if each.role == "playing"}
-        seats = self._table.record.seats
-        away = [seat for seat in self.save.humans if seats[seat - 1].owner not in here]
-        return dict.fromkeys(away, "away") | dict.fromkeys(self._table.record.stand_ins, "bot")
-
-    def _overdue(self) -> list[int]:
-        due = self._table.due if self._seat else ()
-        return [
-            seat for seat in due if seat in self._others and self._table.seconds_left(seat) == 0
-        ]
+    def _others_among(self, seats: Sequence[int]) -> list[int]:
+        return [seat for seat in seats if self._seat and seat != self._seat]
 
     def _require_overdue(self) -> list[int]:
         self.require_seat()
-        if seats := self._overdue():
+        if seats := self._others_among(overdue_at(self._table)):
             return seats
         for seat in self._others:
             if left := self._table.seconds_left(seat):

@@ -3,7 +3,6 @@
 from tui.hosting.players.visitor import Visitor
 from tui.hosting.registry.table import Presence
 from tui.hosting.tables import making, talk
-from tui.play.seen.description import ClockShown
 from tui.play.seen.replies import Confirmation, Handlers, Item, Reply
 from tui.play.seen.talk import Talk
 
@@ -19,22 +18,6 @@ class Staying:
     @property
     def title(self) -> str:
         return self._table.record.rules.name or "This table"
-
-    @property
-    def clock(self) -> ClockShown | None:
-        countdown = self._table.countdown
-        if not countdown:
-            return None
-        left = self._table.time_left or 0
-        return ClockShown(countdown.words if left else "time up", left <= self.short_seconds)
-
-    @property
-    def short_seconds(self) -> float:
-        """With this little time left, a player is warned."""
-        allowed = self._table.seconds_allowed
-        if allowed <= 120:
-            return min(30, allowed / 2)
-        return 60 if allowed <= 4 * 3600 else 3600
 
     @property
     def talk(self) -> Talk:

@@ -14,6 +14,7 @@ from tui.hosting.registry.codes import without_codes
 from tui.hosting.registry.table import Presence
 from tui.hosting.store.entries import unnamed
 from tui.hosting.tables import inviting, seating, starting
+from tui.hosting.tables.attendance import clock_of
 from tui.hosting.tables.lobby_rows import online_in_words, terms_of
 from tui.play.seen.description import ClockShown
 from tui.play.seen.replies import (
@@ -80,7 +81,7 @@ class WaitingRoom(Performer):
             title=": ".join(filter(None, [GAMES[record.game].title, record.rules.name])),
             has_started=table.running is not None and presence in table.present,
             headline=self._headline(),
-            clock=self._staying.clock,
+            clock=clock_of(self._table),
             can_start=self._can_start,
             seats=[self._seat(number) for number in range(1, len(record.seats) + 1)],
             own_seat=presence.seat,

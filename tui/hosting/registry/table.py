@@ -27,6 +27,7 @@ from tui.hosting.times import Countdown, countdown
 from tui.play.clock import Clock
 from tui.play.room.room import Room
 from tui.play.room.votes import Votes
+from tui.play.seen.description import Circumstances
 from tui.play.seen.replies import Destination
 from tui.play.seen.talk import Remark
 
@@ -70,6 +71,8 @@ class RunningGame(Protocol):
 
     room: Room
     votes: Votes
+    # As of the room's latest change. An alarm makes one whenever a clock's words change.
+    circumstances: Circumstances
 
     async def stop(self) -> None: ...
 

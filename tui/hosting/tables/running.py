@@ -10,6 +10,7 @@ from tui.hosting.registry.registry import TableRegistry, in_order
 from tui.hosting.registry.table import HostedTable
 from tui.hosting.store.entries import News, OpenVote
 from tui.hosting.store.summaries import summarize_save
+from tui.hosting.tables.attendance import circumstances_at
 from tui.hosting.tables.forced_moves import forced_move
 from tui.hosting.times import countdown
 from tui.play.clock import Alarm
@@ -61,6 +62,7 @@ class GameAtATable(OnAServer):
         self._take_up_the_vote()
         self._note_who_is_needed()
         self._resume_the_clock()
+        self.circumstances = circumstances_at(table)
 
     def _take_up_the_vote(self) -> None:
         vote = self._table.vote
@@ -128,6 +130,7 @@ class GameAtATable(OnAServer):
         old_vote = table.vote
         self._note_who_is_needed()
         self._resume_the_clock()
+        self.circumstances = circumstances_at(table)
         has_begun = not was_running and table.record.rules.clock and table.is_clock_running
         if has_begun or table.vote != old_vote:
             self._registry.lobbies.tell(table.record.owners, everyone=False)

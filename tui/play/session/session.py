@@ -133,6 +133,13 @@ class Session(Destination, Performer):
         """Whether the game waits for a seat of this terminal. It costs less than `describe`."""
         return any(seat in self._venue.seats for seat in self._room.open_game.due)
 
+    @property
+    def is_moving_on(self) -> bool:
+        """Whether the decision that waits is a person's, and one that screens do not ask."""
+        sight = self.story.now
+        people = (moves for seat, moves in sight.legal.items() if not self._room.is_bot(seat))
+        return any(not sight.game.is_asked(sight.view, each, asks_order=False) for each in people)
+
     def take_notices(self) -> list[Reply]:
         return self._venue.take_notices()
 

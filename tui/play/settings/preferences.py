@@ -68,8 +68,8 @@ class Preferences:
         await asyncio.to_thread(self._keep, changes)
 
     def learn(self, lesson: str) -> None:
-        self.learned.add(lesson)
         self._write_lessons("ab", f"\n{lesson}")
+        self.learned.add(lesson)
 
     def forget_lessons(self) -> None:
         self.learned.clear()
@@ -94,7 +94,8 @@ class Preferences:
     def _write_lessons(self, mode: str, text: str) -> None:
         # There is no fsync, and errors are ignored: at worst a lesson is given twice.
         with suppress(OSError):
-            self._lessons_path.parent.mkdir(parents=True, exist_ok=True)
+            if not self.learned:
+                self._lessons_path.parent.mkdir(parents=True, exist_ok=True)
             with self._lessons_path.open(mode, buffering=0) as file:
                 file.write(text.encode())
 

@@ -137,7 +137,13 @@ class GameLayout(Widget):
         self.panels = [*upper, *lower]
         super().__init__(*upper, question, *lower, desk)
 
+    def classes_for(self, scene: Scene[Any]) -> set[str]:
+        """The classes for its style sheet that a scene calls for."""
+        return set()
+
     def show(self, scene: Scene[Any]) -> None:
+        if (classes := self.classes_for(scene)) != self.classes:
+            self.set_classes(classes)
         for panel in self.panels:
             if panel.display:
                 panel.show(scene)

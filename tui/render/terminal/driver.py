@@ -3,10 +3,10 @@
 import asyncio
 from base64 import b64encode
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from statistics import median
-from typing import Any, Protocol, cast
+from typing import Any, Protocol
 
 from rich.console import RenderableType
 from textual import events, on
@@ -197,6 +197,8 @@ class LinkedApp(App[None], inherit_bindings=False):
         self._has_changed = False
         self._is_shown = True
         self._bell = ""
+        # What the app and its widgets waited on when last asked. Asking each again takes longer.
+        self._waits: list[asyncio.Future[bool]] = []
         self._gate_task: asyncio.Task[None] | None = None
 
     # For a subclass to fill in.
@@ -276,12 +278,11 @@ class LinkedApp(App[None], inherit_bindings=False):
                 await _wait_for_messages(busy)
             elif self._has_changed:
                 self._has_changed = False
-                self._is_shown = True
+                self._is_shown = False
                 self.follow()
-                self.show()
+                self._show_unless_busy()
             elif not self._is_shown:
-                self._is_shown = True
-                self.show()
+                self._show_unless_busy()
             elif stale := self._first_stale():
                 stale.lay_out()
             elif changed := self._first_to_compose():
@@ -291,16 +292,23 @@ class LinkedApp(App[None], inherit_bindings=False):
         # The app is ending, and takes no more keys.
         await asyncio.Future()
 
+    def _show_unless_busy(self) -> None:
+        """What `follow` has set off, such as an unasked move, would outdate it at once."""
+        if _wait_of(self):
+            self._is_shown = True
+            self.show()
+
     def first_busy(self) -> MessagePump | None:
         """The app or a widget that still has a message to handle, if there is one."""
-        if not _waits_for_a_message(self):
-            return self
-        for widget in cast(Iterable[Widget], self._registry):
-            if _waits_for_a_message(widget):
-                continue
-            has_ended = widget.is_mounted and not widget.is_running
-            if not has_ended:
-                return widget
+        has_them_all = len(self._waits) == 1 + len(self._registry)
+        if has_them_all and not any(map(asyncio.Future.done, self._waits)):
+            return None
+        self._waits = []
+        for pump in (self, *self._registry):
+            if wait := _wait_of(pump):
+                self._waits.append(wait)
+            elif not _has_ended(pump):
+                return pump
         return None
 
     def _first_stale(self) -> "LinkedScreen | None":
@@ -438,11 +446,15 @@ def is_in_sight(screen: Screen[Any]) -> bool:
     return screen in stack[-1:]
 
 
-def _waits_for_a_message(pump: MessagePump) -> bool:
-    """Whether an app or a widget has no message waiting, and is not in the middle of one."""
+def _wait_of(pump: MessagePump) -> "asyncio.Future[bool] | None":
+    """What an idle app or widget waits on. None if it has a message, or is in the middle of one."""
     queue: Any = pump._message_queue
     waiters = queue.ready_event._waiters
-    return bool(waiters) and not waiters[0].done()
+    return waiters[0] if waiters and not waiters[0].done() else None
+
+
+def _has_ended(pump: MessagePump) -> bool:
+    return isinstance(pump, Widget) and pump.is_mounted and not pump.is_running
 
 
 async def _wait_for_messages(pump: MessagePump) -> None:
@@ -451,7 +463,7 @@ async def _wait_for_messages(pump: MessagePump) -> None:
     ended = reached if isinstance(pump, App) else pump.task
     # One turn of the loop is mostly enough, and costs far less than a message.
     await asyncio.sleep(0)
-    if not _waits_for_a_message(pump):
+    if not _wait_of(pump):
         pump.call_later(_resolve, reached)
         await asyncio.wait([reached, ended], return_when=asyncio.FIRST_COMPLETED)
 

@@ -1,6 +1,7 @@
 """The bars at the top and the bottom of a screen, and the notice that lies over it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import starmap
 from typing import NamedTuple
 
 from textual.geometry import Size
@@ -37,10 +38,8 @@ class KeyBar(Panel[Hints]):
     def draw(self, canvas: Canvas, content: Hints) -> None:
         keymap = content.keymap
 
-        def width(hints: Iterable[KeyHint]) -> int:
-            return sum(
-                width_of(keymap.shown(keys)) + width_of(words) + 1 + _GAP for keys, words in hints
-            )
+        def width(actions: str, words: str) -> int:
+            return width_of(keymap.shown(actions)) + width_of(words) + 1 + _GAP
 
         def put(x: int, actions: str, words: str) -> int:
             end = canvas.put(x, 0, keymap.shown(actions), "gold on bar bold")
@@ -50,15 +49,16 @@ class KeyBar(Panel[Hints]):
             return end + _GAP
 
         canvas.fill(canvas.area, "text on bar")
-        stop = canvas.area.width - 1 + _GAP - width(content.right)
+        stop = canvas.area.width - 1 + _GAP - sum(starmap(width, content.right))
+        spare = stop - 1
         shown: list[KeyHint] = []
         quotations: dict[str, str] = {}
         for actions, words in content.left:
             short_words, mark, quoted = words.removesuffix('"').partition(' "')
-            if 1 + width([*shown, (actions, short_words)]) <= stop:
+            if (needed := width(actions, short_words)) <= spare:
+                spare -= needed
                 shown.append((actions, short_words))
                 quotations[actions] = f' "{clip(quoted, _LONGEST_QUOTATION)}"' if mark else ""
-        spare = stop - 1 - width(shown)
         x = 1
         for actions, words in shown:
             # A quotation at the end of a hint gets only the room that no hint needs.

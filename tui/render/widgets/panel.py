@@ -1,7 +1,6 @@
 """A widget that draws on a canvas, and repaints only the rows that have changed."""
 
 from collections import deque
-from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar, cast
@@ -48,7 +47,7 @@ class _Row:
         if not palette.depth:
             both = zip(glyphs, inks, strict=True)
             glyphs = tuple(" " if palette.style(ink).conceal else glyph for glyph, ink in both)
-        self.cells = Cells(glyphs, tuple(map(_shades_in(palette), inks)))
+        self.cells = Cells(glyphs, tuple(map(_shades_in(palette).__getitem__, inks)))
 
     @cached_property
     def strip(self) -> Strip:
@@ -64,9 +63,18 @@ class _Row:
 _one_row = lru_cache(maxsize=1024)(_Row)
 
 
-@cache
-def _shades_in(palette: Palette) -> Callable[[str], Shade]:
-    return cache(lambda ink: shade_of(palette.style(ink), palette.depth))
+class _Shades(dict[str, Shade]):
+    """The shade of each ink in a palette."""
+
+    def __init__(self, palette: Palette) -> None:
+        self._palette = palette
+
+    def __missing__(self, ink: str) -> Shade:
+        self[ink] = shade_of(self._palette.style(ink), self._palette.depth)
+        return self[ink]
+
+
+_shades_in = cache(_Shades)
 
 
 class _Drawing(NamedTuple):

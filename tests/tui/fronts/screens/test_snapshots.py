@@ -35,6 +35,7 @@ def picture(snap_compare):
     def compare(player, *keys, set_up=None, script=None):
         app = player.app
         run_app = app.run_async
+        shown = []
 
         async def run_with_own_driver(*, auto_pilot, **_):
             if set_up:
@@ -51,13 +52,14 @@ def picture(snap_compare):
             if script:
                 await script(player)
             assert_shows_what_was_composed(player)
+            shown.append(player.text)
             # The app has settled, so the pilot need not wait in real time for that.
             pilot.pause = pilot.wait_for_scheduled_animations = player.settle
 
         app.run_async = run_with_own_driver
         app.export_screenshot = lambda **_: svg_of(player)
         same = snap_compare(app, terminal_size=player.size(), run_before=play)
-        assert same, f"The screen differs from its snapshot:\n{player.text}"
+        assert same, f"The screen differs from its snapshot:\n{shown[0]}"
 
     return compare
 

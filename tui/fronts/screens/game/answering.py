@@ -88,7 +88,12 @@ class Answering:
         # A move would end a vote.
         if self._is_automatic and not (self._is_being_answered or now.ballot):
             self._is_being_answered = True
-            self._app.do(partial(self._make_unasked_move, decision))
+            answer = partial(self._app.do, partial(self._make_unasked_move, decision))
+            if self._app.clock.is_busy:
+                # Nobody has pressed a key for it. So play slows down until the screens keep up.
+                self._app.clock.in_turn(answer)
+            else:
+                answer()
 
     async def _make_unasked_move(self, decision: Decision) -> None:
         if decision is not self._session.describe().decision:

@@ -7,11 +7,15 @@ touches no widget, and only asks its own app to catch up.
 from collections.abc import Sequence
 
 from tui.fronts.screens.game.race_keys import RaceKeys
+from tui.play.clock import Alarm
 from tui.play.room.listener import Listener
 from tui.play.session.session import Session
 from tui.play.settings.preferences import BOT_PAUSE_SECONDS
 from tui.render.panels.play_area import PlayArea
 from tui.render.widgets.app import BaseApp
+
+# An unasked move mostly follows within this long, and the position before it need not be drawn.
+_PASSING_SECONDS = 0.03
 
 
 class ScreenListener(Listener):
@@ -23,6 +27,7 @@ class ScreenListener(Listener):
         self._area = area
         self.first_version = self._version = session.story.version
         self._skipping = False
+        self._wait: Alarm | None = None
 
     def _only_bots_are_due(self) -> bool:
         now = self._session.describe()
@@ -42,6 +47,7 @@ class ScreenListener(Listener):
 
     def game_changed(self) -> None:
         app = self._app
+        has_moved = self._version != self._story.version
         for made in map(self._story.made, range(self._version, self._story.version)):
             if self._skipping or made.is_rewind or self.racer.is_running:
                 self._area.animation.skip()
@@ -53,10 +59,20 @@ class ScreenListener(Listener):
             self._skipping = False
         if self._skipping:
             return
+        if self._wait:
+            self._wait.cancel()
         if self._session.is_due:
             app.changed()
+        elif has_moved and self._is_passing():
+            self._wait = app.clock.after(_PASSING_SECONDS, app.changed_in_turn)
         else:
             app.changed_in_turn()
+
+    def _is_passing(self) -> bool:
+        """Whether another screen is likely to move on at once, with nothing to play out here."""
+        if self._area.animation.playing(self._app.clock.now()):
+            return False
+        return self._session.is_moving_on
 
     def hear(self, news: str) -> None:
         self._app.tell(news)

@@ -39,11 +39,10 @@ class CruiseLayout(GameLayout):
     upper_parts = RiverPanel, Hand, Ledger
     lower_parts = placard.PlacardPanel, placard.Fleet
 
-    def show(self, scene: Scene[View]) -> None:
+    def classes_for(self, scene: Scene[View]) -> set[str]:
         # A phone has room for the river or the hand.
         is_cramped = self.screen.has_class("phone") and not scene.upright
-        self.set_class(is_cramped and not is_under_way(scene), "without-river")
-        super().show(scene)
+        return {"without-river"} if is_cramped and not is_under_way(scene) else set()
 
 
 def _rows_two_abreast(boats: int) -> int:

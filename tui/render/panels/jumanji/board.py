@@ -35,7 +35,7 @@ MARKS = {
 _CORNERS = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
 
 
-class _BoardLayout(Struct, frozen=True):
+class _BoardLayout(Struct, frozen=True, eq=False):
     picture: Canvas
     # For each seat, the tile of each space from Start to the centre.
     tiles: tuple[tuple[Rect, ...], ...]
@@ -62,10 +62,8 @@ class Board(GamePanel[View]):
         doom = len(view.grid) / view.setup.box.grid_places
         size = area.width, area.height
         layout = _lay_out(view.setup.lane, len(view.pawns), size, doom, canvas.pixels)
-        canvas.paste(layout.picture, 0, 0)
-        for seat, tiles in enumerate(layout.tiles, 1):
-            for space in range(_shown_space(scene, seat)):
-                _draw_tile(canvas, tiles[space], view.setup.lane, space, seat=0)
+        spaces = tuple(_shown_space(scene, seat) for seat in view.setup.seats)
+        canvas.paste(_with_trails(layout, view.setup.lane, spaces), 0, 0)
         if not scene.race:
             decoder.draw_card(canvas, layout.glass, scene)
         for seat, tiles in enumerate(layout.tiles, 1):
@@ -99,6 +97,17 @@ def _lay_out(
         by_seat.append((*tiles, _mirrored(centre, corner, inner)))
     glass = decoder.draw_ring(picture, path.decoder_radius)
     return _BoardLayout(picture, tuple(by_seat), path.decoder_radius, glass)
+
+
+@lru_cache(maxsize=32)
+def _with_trails(layout: _BoardLayout, lane: str, spaces: tuple[int, ...]) -> Canvas:
+    """The board, darkened where the pawns have been."""
+    picture = Canvas(layout.picture.area.width, layout.picture.area.height)
+    picture.paste(layout.picture, 0, 0)
+    for tiles, reached in zip(layout.tiles, spaces, strict=True):
+        for space in range(reached):
+            _draw_tile(picture, tiles[space], lane, space, seat=0)
+    return picture
 
 
 def _mirrored(tile: Rect, corner: int, inner: Rect) -> Rect:

@@ -134,6 +134,7 @@ def _draw_the_stakes(canvas: Canvas, area: Rect, rescue: Rescue) -> None:
         canvas.overlay(area.row(y), row, "sand", "bold")
 
 
+@lru_cache(maxsize=128)
 def _riddle_rows(text: str, glass: Rect) -> list[str]:
     """The riddle, fitted to leave a row of the glass free: line by line, run together, or cut."""
     rows = [row for line in text.splitlines() for row in _wrap_evenly(line, glass.width)]
@@ -162,6 +163,8 @@ def _wrap_evenly(text: str, width: int) -> tuple[str, ...]:
 
 def _with_noise(row: str, y: int, clarity: float) -> str:
     """The row with some letters replaced by noise, fewer as `clarity` goes from 0 to 1."""
+    if clarity == 1:
+        return row
     shown = []
     for x, letter in enumerate(row):
         is_clear = letter == " " or scatter(x, y) % 100 < 125 * clarity

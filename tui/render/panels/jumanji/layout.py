@@ -36,10 +36,9 @@ class JumanjiLayout(GameLayout):
     SCOPED_CSS = False
     upper_parts = Board, DoomsdayGrid, Hand
 
-    def show(self, scene: Scene[View]) -> None:
+    def classes_for(self, scene: Scene[View]) -> set[str]:
         # Nobody reads the log in a live rescue, so the dice and the keys get its room.
-        self.set_class(scene.race is not None, "racing")
-        super().show(scene)
+        return {"racing"} if scene.race else set()
 
 
 def picker_for(view: View, legal: Sequence[str], names: Names) -> Picker | None:
