@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 
 from core.chance import seed_from, seed_hash
 from core.errors import Refusal
@@ -12,6 +13,7 @@ def seed_of_the_day(game: str, day: str) -> str:
     return seed_from(f"daily {game} {day}")
 
 
+@lru_cache(maxsize=256)
 def day_of(game: str, save_id: str, hash_of_seed: str) -> str:
     """Returns the day of a daily game, or "" for any other game.
 
@@ -32,7 +34,7 @@ def day_of_save(save: Save) -> str:
 
 def is_a_contest(save: Save) -> bool:
     """Whether this is a daily game that can still be played on."""
-    return save.can_be_played_on and bool(day_of_save(save))
+    return bool(day_of_save(save)) and save.can_be_played_on
 
 
 def require_no_contest(save: Save, wanted: str) -> None:

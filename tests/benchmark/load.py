@@ -11,7 +11,8 @@ TABLES = 50
 SECONDS = 15
 VISITS = 300
 CALLERS = 60
-IDLE_SECONDS = 5
+# The time between two of SSH's checks that a client is still there.
+IDLE_SECONDS = 30
 
 
 async def play(table, start):
@@ -61,11 +62,12 @@ async def under_load(host):
     delays = [1000 * delay for table in await asyncio.gather(*games) for delay in table]
     busy = (cpu_seconds(host) - cpu) / (perf_counter() - start)
     each = (memory(host) - empty) / (4 * TABLES) / 1e6
-    stall = await longest_stall(host, tables[0])
-    await asyncio.sleep(14)
+    # By then the animations are over. A minute after its last move, a table starts a countdown.
+    await asyncio.sleep(12)
     cpu = cpu_seconds(host)
     await asyncio.sleep(IDLE_SECONDS)
     idle = cpu_seconds(host) - cpu
+    stall = await longest_stall(host, tables[0])
     spread = f"{quantiles(delays, n=20)[-1]:.0f} ms "
     spread += f"(median {median(delays):.0f}, worst {max(delays):.0f})"
     return [

@@ -20,7 +20,7 @@ def tune_the_collector() -> None:
     """Leaves Python only the short collections of young objects."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 2, _NEVER)
+    gc.set_threshold(3_000, 2, _NEVER)
 
 
 class Garbage:

@@ -35,8 +35,12 @@ class DeskText(Struct, frozen=True):
 
 class LogPanel(Panel[DeskText]):
     def show_latest(self, latest_first: Iterable[LogLine], notes: Sequence[Span] = ()) -> None:
-        lines = list(islice(latest_first, self.outer_size.height or self.app.size.height))
+        lines = list(islice(latest_first, self.outer_size.height))
         self.show(DeskText([note for note in notes if note[0]], lines))
+
+    def on_resize(self) -> None:
+        # It may have room for more lines than it was given.
+        self.app.show_again()
 
     def draw(self, canvas: Canvas, text: DeskText) -> None:
         draw_desk(canvas, canvas.area, text)

@@ -58,7 +58,8 @@ class PlayArea(Widget):
         self._lines: Sequence[LogLine] = ()
         self._lines_told_to: object = None
         self.question = QuestionBar()
-        self._game_layout = self.panels.layout(self.question, _Desk(*desk))
+        self._desk = _Desk(*desk)
+        self._game_layout = self.panels.layout(self.question, self._desk)
 
     def compose(self) -> ComposeResult:
         yield self._game_layout
@@ -132,7 +133,7 @@ class PlayArea(Widget):
 
     def latest_lines(self) -> Sequence[LogLine]:
         """The latest lines of the log, as far as the animation has got. The latest comes first."""
-        most = self.app.layout_size.height // 2
+        most = max(1, self._desk.outer_size.height)
         told_to = self.story.version, self.reached, most
         if told_to != self._lines_told_to:
             self._lines_told_to = told_to

@@ -5,7 +5,7 @@ Textual would send whole lines, in the colours of the process and not of this te
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import compress
+from itertools import compress, repeat
 from operator import is_not, itemgetter, ne, or_
 
 from msgspec import Struct
@@ -209,9 +209,15 @@ def _codes_for(
 def _step_over(glyphs: Sequence[str], shades: Sequence[Shade], shade: Shade | None) -> str:
     """Moves the cursor past these cells, by writing them again if that takes fewer bytes."""
     count = len(glyphs)
-    if count < 4 and set(shades) == {shade} and all("" < g < "\x7f" for g in glyphs):
+    if count < 4 and shade and all(map(_can_be_written_in, repeat(shade), glyphs, shades)):
         return "".join(glyphs)
     return f"\x1b[{count}C" if count > 1 else "\x1b[C"
+
+
+def _can_be_written_in(shade: Shade, glyph: str, its_shade: Shade) -> bool:
+    if glyph == " ":
+        return _blanks_match(shade, its_shade)
+    return its_shade is shade and "" < glyph < "\x7f"
 
 
 def _changed_columns(part: Cells, old: Cells | None) -> Sequence[int]:

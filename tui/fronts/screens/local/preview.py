@@ -15,7 +15,6 @@ from tui.render.panels.log import DeskText, draw_desk
 from tui.render.widgets.panel import Panel
 
 _PLAYERS_WIDTH = 38
-_MOST_LINES = 20
 
 
 class Glance(Struct, frozen=True):
@@ -23,7 +22,7 @@ class Glance(Struct, frozen=True):
     latest_first: Sequence[LogLine] = ()
 
 
-def glance_at(save: Save) -> Glance:
+def glance_at(save: Save, most_lines: int) -> Glance:
     """What a spectator knows of a save."""
     story = Story(save, SPECTATOR)
     sight = story.now
@@ -41,7 +40,7 @@ def glance_at(save: Save) -> Glance:
                 (sight.game.wording.standing(view, seat), ink),
             ]
         )
-    return Glance(players, list(islice(story.latest_lines(), _MOST_LINES)))
+    return Glance(players, list(islice(story.latest_lines(), most_lines)))
 
 
 class Preview(Panel[Glance]):

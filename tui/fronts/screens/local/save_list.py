@@ -92,7 +92,7 @@ class ListingScreen(Page):
         self._glance = Glance()
         if found and not found.problem and found.summary.step <= _LONGEST_PREVIEWED:
             with suppress(Refusal):
-                self._glance = glance_at(read_save(found.path))
+                self._glance = glance_at(read_save(found.path), self.app.layout_size.height // 3)
 
     def _filter(self, found: list[Listing]) -> None:
         self._filtered_by = self._field.value

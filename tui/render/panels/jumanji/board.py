@@ -51,7 +51,8 @@ class Board(GamePanel[View]):
         picker = scene.picker if scene.view.decision == "rhino" else None
         # The keys are each seat's own, and are drawn beside the dice.
         race = scene.race and replace(scene.race, keys={}, button=None)
-        return replace(super().needed_of(scene), picker=picker, race=race)
+        tags = {} if "grid" in scene.tags else scene.tags
+        return replace(super().needed_of(scene), picker=picker, race=race, tags=tags)
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
         view = scene.view
