@@ -19,7 +19,7 @@ from tui.render.panels.picking import Picker, by_their_labels
 from tui.render.panels.question import QuestionBar
 from tui.render.panels.registry import PANELS
 from tui.render.panels.title import title_of
-from tui.render.terminal.driver import is_in_sight
+from tui.render.terminal.linked_screen import is_in_sight
 from tui.render.widgets.app import BaseApp
 
 # A screen that falls further behind than this catches up at once.

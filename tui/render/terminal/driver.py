@@ -3,20 +3,18 @@
 import asyncio
 from base64 import b64encode
 from collections import deque
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from statistics import median
 from typing import Any, Protocol
 
 from rich.console import RenderableType
-from textual import events, on
+from textual import events
 from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.binding import Binding
 from textual.driver import Driver
-from textual.errors import NoWidget
 from textual.filter import LineFilter
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.message_pump import MessagePump
 from textual.screen import Screen
 from textual.widget import Widget
@@ -34,6 +32,7 @@ from tui.render.terminal.keyboard import (
     Status,
     UserInput,
 )
+from tui.render.terminal.linked_screen import GatedApp, LinkedScreen
 from tui.render.terminal.painter import Painter
 from tui.render.terminal.style_sheet import SharedSheet
 
@@ -175,7 +174,7 @@ class LinkDriver(Driver):
                     self._owner.gate.put([what])
 
 
-class LinkedApp(App[None], inherit_bindings=False):
+class LinkedApp(GatedApp, inherit_bindings=False):
     """An app whose input comes through the gate, and whose output goes through the painter."""
 
     def __init__(self, link: Link, abilities: Abilities, clock: Clock) -> None:
@@ -311,13 +310,13 @@ class LinkedApp(App[None], inherit_bindings=False):
                 return pump
         return None
 
-    def _first_stale(self) -> "LinkedScreen | None":
+    def _first_stale(self) -> LinkedScreen | None:
         return next((screen for screen in self._in_sight() if screen.is_stale), None)
 
-    def _first_to_compose(self) -> "LinkedScreen | None":
+    def _first_to_compose(self) -> LinkedScreen | None:
         return next((screen for screen in self._in_sight() if screen.needs_a_frame), None)
 
-    def _in_sight(self) -> list["LinkedScreen"]:
+    def _in_sight(self) -> list[LinkedScreen]:
         return [s for s in self.screen_stack[-2:] if isinstance(s, LinkedScreen) and s.in_sight]
 
     # Output.
@@ -370,80 +369,6 @@ class LinkedApp(App[None], inherit_bindings=False):
     def _handle_exception(self, error: Exception) -> None:
         # Textual would print the local variables, and they hold the seed and the secrets.
         self.fail(error)
-
-
-class LinkedScreen(Screen[None]):
-    """A screen that is laid out and composed when the gate says so, and not by a timer.
-
-    So a frame never shows half of a change, however slow the machine is.
-    """
-
-    app: LinkedApp
-    # Whether it has had a message since it was last laid out.
-    is_stale = False
-    needs_a_frame = False
-    # The screens of one game share their drawings.
-    game_id = ""
-    _open_places: dict[Widget, Region] | None = None
-
-    def on_idle(self, event: events.Idle) -> None:
-        # Textual's own handler would start the timer.
-        event.prevent_default()
-        self.is_stale = True
-        self.app.gate.put()
-
-    @on(events.ScreenResume)
-    def _keep_the_styles(self, event: events.ScreenResume) -> None:
-        # Each widget got its styles when it was mounted, a moment ago.
-        event.refresh_styles = False
-
-    def open_place_of(self, widget: Widget) -> Region | None:
-        """Where a widget is on the terminal, if all of it is in sight and nothing lies over it."""
-        if self is not self.app.screen:
-            return None
-        if self._open_places is None:
-            self._open_places = dict(_open_places(self))
-        return self._open_places.get(widget)
-
-    def lay_out(self) -> None:
-        self.is_stale = False
-        self._on_timer_update()
-
-    def _compositor_refresh(self) -> None:
-        # Textual composes after each layout, and a new screen is laid out several times.
-        self.needs_a_frame = True
-        self._open_places = None
-        self.app.gate.put()
-
-    def compose_frame(self) -> None:
-        self.needs_a_frame = False
-        super()._compositor_refresh()
-
-    @property
-    def in_sight(self) -> bool:
-        return is_in_sight(self)
-
-
-def _open_places(screen: Screen[Any]) -> Iterator[tuple[Widget, Region]]:
-    placed = []
-    for widget in screen.walk_children(Widget):
-        with suppress(NoWidget):
-            placed.append((widget, screen.find_widget(widget)))
-    for widget, at in placed:
-        above = (other.visible_region for _, other in placed if other.order > at.order)
-        if at.visible_region == at.region and not any(map(at.region.overlaps, above)):
-            yield widget, at.region
-
-
-def is_in_sight(screen: Screen[Any]) -> bool:
-    """Whether the screen is the top one, or lies right behind a dialog that is.
-
-    Textual's `is_current` also holds for a screen that another one covers completely.
-    """
-    stack = screen.app.screen_stack
-    if stack and stack[-1].is_modal:
-        return screen in stack[-2:]
-    return screen in stack[-1:]
 
 
 def _wait_of(pump: MessagePump) -> "asyncio.Future[bool] | None":

@@ -15,9 +15,10 @@ from textual.widget import Widget
 
 from tui.render.drawing.canvas import Canvas
 from tui.render.drawing.palette import Palette
-from tui.render.terminal.driver import LinkedScreen
 from tui.render.terminal.keyboard import Press
-from tui.render.terminal.painter import Cells, Shade, shade_of
+from tui.render.terminal.linked_screen import LinkedScreen
+from tui.render.terminal.painter import Cells
+from tui.render.terminal.shades import Shade, shade_of
 from tui.render.widgets.app import BaseApp
 
 T = TypeVar("T")

@@ -11,8 +11,9 @@ from tui.play.actions import Place
 from tui.play.seen.description import ClockShown
 from tui.render.drawing.canvas import Span
 from tui.render.panels.title import clock_span
-from tui.render.terminal.driver import USUAL_SCREEN, LinkedScreen
+from tui.render.terminal.driver import USUAL_SCREEN
 from tui.render.terminal.keyboard import Click, Press, key_of
+from tui.render.terminal.linked_screen import LinkedScreen
 from tui.render.widgets.app import BaseApp
 from tui.render.widgets.bars import Hints, KeyBar, KeyHint, Notice
 from tui.render.widgets.buttons import MORE, Bar, BarButton, ButtonBar, buttons_for
