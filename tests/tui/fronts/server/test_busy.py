@@ -11,8 +11,9 @@ import pytest
 
 from tests.support.apps import Player, at_game
 from tests.support.clock import SetClock
-from tests.support.games import FOUR, new_game
+from tests.support.games import FOUR, new_game, play_on
 from tests.support.hosting import visitor
+from tests.support.panels import is_asked
 from tui.fronts.screens.app import JungleApp
 from tui.fronts.screens.game.screen import GameScreen
 from tui.fronts.screens.hosted.destinations import screen_at_a_server
@@ -24,8 +25,8 @@ from tui.render.terminal.abilities import Abilities
 
 
 @asynccontextmanager
-async def table_of_four():
-    """A game of Jumanji, its four players, and the seat of each frame that is sent."""
+async def table_of_four(opened=None):
+    """A game's room, its four players, and the seat of each frame that is sent."""
     frames = []
 
     class Seated(Player):
@@ -37,9 +38,8 @@ async def table_of_four():
     async with AsyncExitStack() as stack:
         registry = stack.enter_context(closing(TableRegistry(Path.cwd(), SetClock())))
         visitors = [visitor(registry, name) for name in FOUR.split(",")]
-        hosted = await making.open_table(
-            registry, new_game("jumanji", FOUR).save, visitors[0].account
-        )
+        save = (opened or new_game("jumanji", FOUR)).save
+        hosted = await making.open_table(registry, save, visitors[0].account)
         presences = [await each.attend(hosted) for each in visitors]
         players = [Seated(clock=registry.clock) for _ in visitors]
         for player, each, presence in zip(players, visitors, presences, strict=True):
@@ -108,6 +108,59 @@ async def test_a_key_does_not_wait_for_its_screens_turn():
             await asyncio.sleep(0)
         assert "Bo is to move." in players[3].text
         assert "Bo is to move." not in players[2].text
+
+
+def before_an_unasked_move():
+    """A cruise in which the first move listed leads to one unasked move, and then to a question."""
+    ahead = new_game("cruise", FOUR)
+    asked = []
+    while asked[-3:] != [True, False, True]:
+        asked.append(is_asked(ahead))
+        play_on(ahead, 1)
+    return play_on(new_game("cruise", FOUR, undo="fair"), len(asked) - 3)
+
+
+def make_the_first_move(room):
+    play_on(room.open_game, 1)
+    room.changed()
+    return room.version
+
+
+async def test_those_who_look_on_are_not_sent_a_position_that_an_unasked_move_ends():
+    async with table_of_four(before_an_unasked_move()) as (room, players, frames):
+        onlooker = (room.open_game.due[0] + 1) % 4 + 1
+        version = make_the_first_move(room)
+        await settle(players)
+        await room.clock.advance(1, partial(settle, players))
+        assert room.version == version + 1
+        assert frames.count(onlooker) == 1
+
+
+async def test_at_a_busy_server_an_unasked_move_waits_for_the_screens_in_the_queue():
+    async with table_of_four(before_an_unasked_move()) as (room, players, _):
+        served = crowd(room.clock, 5000)
+        version = make_the_first_move(room)
+        while len(served) < 4900:
+            await asyncio.sleep(0)
+        assert room.version == version
+        await room.clock.advance(1, partial(settle, players))
+        assert room.version == version + 1
+
+
+async def test_an_unasked_move_that_has_waited_does_not_end_a_vote_that_began_meanwhile():
+    async with table_of_four(before_an_unasked_move()) as (room, players, _):
+        ann, bo = (player.app.screen.session for player in players[:2])
+        served = crowd(room.clock, 20_000)
+        version = make_the_first_move(room)
+        while len(served) < 1000:
+            await asyncio.sleep(0)
+        await ann.perform("go_back", "0")
+        await settle(players)
+        assert bo.describe().ballot
+        assert room.version == version
+        await bo.perform("no", bo.describe().ballot.number)
+        await settle(players)
+        assert room.version == version + 1
 
 
 async def test_a_long_queue_leaves_no_time_for_animations():

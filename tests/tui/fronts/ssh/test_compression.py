@@ -27,6 +27,15 @@ def test_the_line_that_is_handed_out_compresses_and_one_without_its_flag_still_w
         assert re.search(rf"server->client .* compression: {method}", done.err)
 
 
+def test_no_empty_packet_goes_before_the_output(host):
+    assert host.run("ann", "version").status == 0
+    done = host.run("ann", "version", "-vvv")
+    after_login = done.err.partition("Authenticated to")[2]
+    assert "receive packet: type 97" in after_login
+    assert f"receive packet: type {_IGNORE}" not in after_login.splitlines()
+    assert "SSH2_MSG_IGNORE" not in after_login
+
+
 async def test_limits_hold_for_what_input_unpacks_to(host):
     async with host.connect("ann", compression_algs=["zlib@openssh.com"]) as connection:
         done = await ask(connection, "import", b" " * (limits.UPLOAD_BYTES + 1))

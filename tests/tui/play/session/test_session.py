@@ -1,5 +1,6 @@
 """A session's undos, votes and lessons, with no front end."""
 
+import random
 from pathlib import Path
 
 import pytest
@@ -86,3 +87,21 @@ async def test_a_lesson_is_given_until_its_kind_of_decision_has_been_answered():
         await moves_and_undoes(session, index)
     assert "caretakers" in session.describe().lesson.text
     assert Preferences(Path()).learned == {"cruise/roll"}
+
+
+@pytest.mark.parametrize("players", ["Ann,Bo", "Ann,bot:normal,bot:normal"])
+async def test_what_undo_would_take_back_is_named_rightly_after_any_moves_and_undos(
+    game_name, players
+):
+    opened = new_game(game_name, players, path="game.jsonl")
+    undoing = Home(SaveFolder(), Preferences(Path.cwd()), SetClock()).session(opened)._undoing
+    luck = random.Random(1)
+    names = set()
+    while opened.due and len(opened.history.entries) < 200:
+        if luck.random() < 0.2 and opened.history.head.step:
+            opened.commit(opened.plan_undo(opened.history.position(opened.history.head.parent)))
+        else:
+            opened.play(opened.due[0], luck.choice(opened.moves(opened.due[0])))
+        names.add(name := undoing.last_choice_in_words())
+        assert name == undoing._name_the_last_choice()
+    assert len(names) > 1

@@ -68,6 +68,26 @@ def test_sending_only_the_changes_gives_the_same_picture(first, second, look):
     assert on_a_terminal(look, drawn(first), drawn(second)) == on_a_terminal(look, drawn(second))
 
 
+PIECES = st.lists(st.tuples(st.integers(0, 11), st.text("ab ─", min_size=1), INKS, st.booleans()))
+
+
+@given(PIECES, st.integers(6, 12))
+def test_pieces_of_a_row_may_overlap_in_any_way_between_any_two_updates(pieces, width):
+    style = palette_for("light", "", 256).style
+    screen = pyte.Screen(width, 3)
+    stream = pyte.Stream(screen)
+    painter = Painter(256)
+    stream.feed(NO_WRAPPING + painted(painter, drawn([])))
+    for x, text, ink, is_sent in pieces:
+        painter.put([Control.move_to(x, 0).segment, Segment(text, style(ink))])
+        if is_sent:
+            stream.feed(painter.changes(width, 3, "unicode"))
+    stream.feed(painter.changes(width, 3, "unicode"))
+    whole = drawn((x, 0, text, ink) for x, text, ink, _ in pieces)
+    wanted = on_a_terminal((256, "unicode"), whole)[:width]
+    assert [what_shows(screen.buffer[0][x]) for x in range(width)] == wanted
+
+
 @given(TEXTS, st.integers(2, 9))
 def test_clipping_and_wrapping_keep_to_the_width(text, width):
     assert width_of(clip(text, width)) <= width

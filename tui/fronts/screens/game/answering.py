@@ -96,7 +96,12 @@ class Answering:
                 answer()
 
     async def _make_unasked_move(self, decision: Decision) -> None:
-        if decision is not self._session.describe().decision:
+        now = self._session.describe()
+        if decision is not now.decision:
+            return
+        if now.ballot:
+            # The vote began while this move waited for its turn.
+            self._is_being_answered = False
             return
         planned = [move for move in self._plan if move in decision.legal]
         move = planned[0] if planned else decision.sight.plain_answer(decision.legal)
