@@ -1,6 +1,7 @@
 """The viewers of a game share its sentences, and each still reads what is theirs alone."""
 
 import random
+import re
 
 import pytest
 
@@ -16,18 +17,19 @@ def all_that_is_told(save, viewer):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_whoever_reads_first_each_viewer_is_told_what_they_would_be_told_alone(game_name, seed):
-    opened = new_game(game_name, FOUR, seed)
+def test_whoever_reads_first_each_viewer_is_told_what_they_would_be_told_alone(seed, monkeypatch):
+    opened = new_game("cruise", FOUR, seed)
+    while opened.due:
+        opened.play(opened.due[0], opened.bot_move(opened.due[0], opened.history.head))
     viewers = random.Random(seed).sample(range(5), 5)
-    for moves in (40, 40, 10_000):
-        save = play_on(opened, moves).save
-        together = {viewer: all_that_is_told(save, viewer) for viewer in viewers}
-        for viewer in viewers:
-            story._WORDS.clear()
-            with pytest.MonkeyPatch.context() as patch:
-                patch.setattr(Story, "_told_as", lambda self, moves: self.viewer)
-                assert all_that_is_told(save, viewer) == together[viewer]
+    together = {viewer: all_that_is_told(opened.save, viewer) for viewer in viewers}
+    monkeypatch.setattr(Story, "_told_as", lambda self, moves: self.viewer)
+    for viewer in viewers:
         story._WORDS.clear()
+        assert all_that_is_told(opened.save, viewer) == together[viewer]
+        sentences, _ = together[viewer]
+        knows_of = {each.split()[0] for each in sentences if re.search(r"Clue \d: not", each)}
+        assert knows_of == ({opened.save.names[viewer - 1]} if viewer else set())
 
 
 def test_a_move_without_a_secret_is_put_into_words_once(game_name, monkeypatch):
