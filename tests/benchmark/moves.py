@@ -6,13 +6,15 @@ BASELINE names the command of that version. The servers play the same deals, and
 import asyncio
 import os
 from itertools import product
-from pathlib import Path
+from tempfile import mkdtemp
 
 from tests.benchmark.seats import Table, cpu_seconds
 from tests.support.ssh import Host
 
 TABLES = 8
 ROUNDS = 12
+# Without animations a run is short, and its ratio varies by a tenth.
+RUNS = 5
 
 
 async def play_by_the_fewest_keys(table):
@@ -50,16 +52,24 @@ async def side_by_side(sides, game, animations):
     return await asyncio.gather(*(milliseconds(*side, game, animations, turn) for side in sides))
 
 
-def measure(folder):
+def one_run(folder, game, animations):
+    """The ratio, and the two times that it is of."""
     baseline = os.environ.get("BASELINE", True)
     old_way = play_by_the_fewest_keys if baseline is True else play_by_enter
-    yield "a move at a table of four", "this version", "baseline", "ratio", "target"
-    for number, (game, animations) in enumerate(product(("jumanji", "cruise"), (False, True))):
-        with (
-            Host(folder, home=Path(folder, f"new{number}"), installed=True) as new,
-            Host(folder, home=Path(folder, f"old{number}"), installed=baseline) as old,
-        ):
-            sides = (new, play_by_the_fewest_keys), (old, old_way)
-            ours, theirs = asyncio.run(side_by_side(sides, game, animations))
+    with (
+        Host(folder, home=mkdtemp(dir=folder), installed=True) as new,
+        Host(folder, home=mkdtemp(dir=folder), installed=baseline) as old,
+    ):
+        sides = (new, play_by_the_fewest_keys), (old, old_way)
+        ours, theirs = asyncio.run(side_by_side(sides, game, animations))
+    return ours / theirs, ours, theirs
+
+
+def measure(folder):
+    yield "a move at a table of four", "this version", "baseline", "ratio", "range", "target"
+    for game, animations in product(("jumanji", "cruise"), (False, True)):
+        runs = sorted(one_run(folder, game, animations) for _ in range(1 if animations else RUNS))
+        ratio, ours, theirs = runs[len(runs) // 2]
         what = f"{game}, animated" if animations else game
-        yield what, f"{ours:.1f} ms", f"{theirs:.1f} ms", f"{ours / theirs:.2f}", "0.7"
+        spread = "" if animations else f"{runs[0][0]:.2f} to {runs[-1][0]:.2f}"
+        yield what, f"{ours:.1f} ms", f"{theirs:.1f} ms", f"{ratio:.2f}", spread, "0.7"
