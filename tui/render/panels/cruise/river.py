@@ -31,7 +31,9 @@ class RiverPanel(GamePanel[View]):
         view = scene.view
         boats = tuple(replace(boat, placard=(), flares=0) for boat in view.boats)
         view = replace(view, boats=boats, leg=Leg(), deck=(), tokens=(), lost=(), preferences=())
-        return replace(scene.at_rest(), view=replace(view, decision="roll", swaps_made=0))
+        view = replace(view, decision="roll", swaps_made=0)
+        tags = {name: tag for name, tag in scene.tags.items() if name in ("tips", "clue")}
+        return replace(scene.at_rest(), view=view, tags=tags)
 
     def draw(self, canvas: Canvas, scene: Scene[View]) -> None:
         draw_river(canvas, scene)
