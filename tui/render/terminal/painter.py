@@ -167,7 +167,6 @@ def _codes_for(
     out: list[str] = []
     # The column of the terminal's cursor, or -1 if that is not known.
     cursor = -1
-    has_odd_glyphs = not all(map(is_simple, set(glyphs)))
     for x in changed:
         glyph = glyphs[x]
         if not glyph:
@@ -179,13 +178,11 @@ def _codes_for(
         if shades[x] is not shade:
             code, shade = change_of_shade(shade, shades[x], glyph == " ")
             out.append(code)
-        cursor = x + 1
-        if has_odd_glyphs and cursor < len(glyphs) and not glyphs[cursor]:
+        cursor = x + 1 if is_simple(glyph) else -1
+        if cursor < 0 and glyphs[x + 1 : x + 2] == ("",):
             # Both columns of a wide letter are blanked first, in case it is shown narrow.
             out.append("  \b\b" if x + 2 < len(glyphs) else f"  \x1b[{left + x + 1}G")
         out.append(glyph)
-        if has_odd_glyphs and not is_simple(glyph):
-            cursor = -1
     return "".join(out), shade, has_spilled
 
 
