@@ -20,7 +20,6 @@ from tui.render.panels.picking import Picker, SpotClicked
 # With fewer rows than this, a boat is drawn with no rails.
 FULL_HEIGHT = 6
 FULL_WIDTH = 38
-LEAST_HEIGHT = 4
 # The share of the time for which a lost piece is in the air.
 _FALLING = 0.45
 
