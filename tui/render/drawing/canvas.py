@@ -54,8 +54,8 @@ class Rect(Struct, frozen=True, array_like=True, gc=False):
         return replace(self, x=x, y=y)
 
     def overlaps(self, other: "Rect") -> bool:
-        across = -other.width < other.x - self.x < self.width
-        return across and -other.height < other.y - self.y < self.height
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.bottom and other.y < self.bottom
 
     def row(self, index: int) -> "Rect":
         return Rect(self.x, self.y + index, self.width, 1)
